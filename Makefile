@@ -1,0 +1,95 @@
+# make         build the programs into build/
+# make deps    install the Debian packages that building and testing need
+# make run     host a server (ARGS='--port 7000' passes flags)
+# make demo    play a scripted match on a throwaway server
+# make test    run the tests under ASan and UBSan
+# docs/development.md has the other targets.
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 2)
+endif
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+VERSION := $(shell sed -n 's/.*INAROW_VERSION "\(.*\)"/\1/p' common/base/version.h)
+
+PACKAGES := gcc libc6-dev pkg-config libevent-dev libssl-dev libsqlite3-dev libncurses-dev \
+            libsodium-dev libutf8proc-dev uthash-dev ca-certificates
+DEV_PACKAGES :=
+
+COMMON_MODULES := libevent_core openssl libutf8proc
+SERVER_MODULES := $(COMMON_MODULES) libevent_extra sqlite3 libsodium
+CLIENT_MODULES := $(COMMON_MODULES) ncursesw
+MODULES := $(sort $(SERVER_MODULES) $(CLIENT_MODULES))
+
+# Expanded late, so that `make deps run` finds the libraries that it has just installed.
+libs = $(shell pkg-config --libs $(1)) -lm -pthread
+BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread \
+             $(filter-out -D_XOPEN_SOURCE%,$(shell pkg-config --cflags $(MODULES)))
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+            -Wformat=2 -Wno-format-nonliteral
+
+CFLAGS ?= -O2 -g
+HARDEN := -fPIE -fstack-protector-strong -fstack-clash-protection \
+          -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
+HARDEN_LINK := -pie -Wl,-z,relro,-z,now,--as-needed
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+
+sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+COMMON_SOURCES := $(call sources,common)
+SERVER_SOURCES := $(filter-out server/main.c,$(call sources,server))
+PBRAIN_SOURCES := $(call sources,client/pbrain)
+CLIENT_SOURCES := $(filter-out client/main.c $(PBRAIN_SOURCES),$(call sources,client))
+PROGRAMS := $(if $(wildcard server/main.c),inarowd) $(if $(wildcard client/main.c),inarow) $(if $(PBRAIN_SOURCES),pbrain-inarow)
+
+Q := $(if $(V),,@)
+
+# $(call flavour,FOLDER,COMPILER AND FLAGS,LINK FLAGS): one way of building everything.
+define flavour
+$(1)/obj/%.o: %.c | libraries
+	@mkdir -p $$(@D)
+	@echo "cc $$@"
+	$$(Q)$(2) $$(BASE_FLAGS) $$(WARNINGS) $$(EXTRA_FLAGS) -MMD -MP -c -o $$@ $$<
+$(1)/obj/common.a: $$(COMMON_SOURCES:%.c=$(1)/obj/%.o)
+$(1)/obj/server.a: $$(SERVER_SOURCES:%.c=$(1)/obj/%.o)
+$(1)/obj/client.a: $$(CLIENT_SOURCES:%.c=$(1)/obj/%.o)
+$(1)/obj/common.a $(1)/obj/server.a $(1)/obj/client.a:
+	$$(Q)rm -f $$@ && $$(AR) qcs $$@ $$^
+$(1)/inarowd: $(1)/obj/server/main.o $(1)/obj/server.a $(1)/obj/common.a
+	$$(Q)$(2) $(3) -o $$@ $$^ $$(call libs,$$(SERVER_MODULES))
+$(1)/inarow: $(1)/obj/client/main.o $(1)/obj/client.a $(1)/obj/common.a
+	$$(Q)$(2) $(3) -o $$@ $$^ $$(call libs,$$(CLIENT_MODULES))
+$(1)/pbrain-inarow: $$(PBRAIN_SOURCES:%.c=$(1)/obj/%.o) $(1)/obj/common.a
+	$$(Q)$(2) $(3) -o $$@ $$^ -lm -pthread
+endef
+
+$(eval $(call flavour,build,$$(CC) $$(CPPFLAGS) $$(CFLAGS) $$(HARDEN),$$(HARDEN_LINK) $$(LDFLAGS)))
+$(eval $(call flavour,build/san,$$(CC) $$(SANITIZE)))
+
+.PHONY: all run demo deps deps-dev libraries clean
+
+all: $(PROGRAMS:%=build/%)
+
+run: all
+	@exec build/inarowd $(ARGS)
+
+demo: all
+	@sh docs/examples/demo.sh build
+
+deps:
+	@.ci/deps install $(PACKAGES)
+
+deps-dev: deps
+	@.ci/deps install $(DEV_PACKAGES)
+
+# Everything that is compiled waits for this, and this waits for any installing that was asked for.
+libraries: $(filter deps deps-dev,$(MAKECMDGOALS))
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/deps check $(MODULES)
+
+clean:
+	rm -rf build
+
+include $(wildcard tests/*.mk tests/*/*.mk debian/*.mk)
+-include $(shell find build -name '*.d' -path '*/obj/*' 2>/dev/null)

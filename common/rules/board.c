@@ -1,0 +1,38 @@
+#include "common/rules/board.h"
+
+const struct cell DIRECTIONS[DIRECTION_COUNT] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+
+void board_set(struct board *board, struct cell cell, enum side side)
+{
+    uint32_t bit = UINT32_C(1) << cell.col;
+    board->stones[SIDE_O][cell.row] &= ~bit;
+    board->stones[SIDE_X][cell.row] &= ~bit;
+    if (side != SIDE_NONE)
+        board->stones[side][cell.row] |= bit;
+}
+
+struct cell board_centre(const struct board *board)
+{
+    return cell_at(board->width / 2, (board->height - 1) / 2);
+}
+
+struct run board_run(const struct board *board, struct cell cell, struct cell direction,
+                     enum side side)
+{
+    struct run run = {.first = cell, .direction = direction, .length = 1};
+    while (board_stone(board, run_before(run)) == side) {
+        run.first = run_before(run);
+        run.length++;
+    }
+    while (board_stone(board, run_after(run)) == side)
+        run.length++;
+    return run;
+}
+
+bool cell_list_has(const struct cell_list *list, struct cell cell)
+{
+    for (int i = 0; i < list->count; i++)
+        if (cell_equal(list->cells[i], cell))
+            return true;
+    return false;
+}

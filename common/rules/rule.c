@@ -1,0 +1,82 @@
+#include "common/rules/rule.h"
+
+#include "common/base/keyword.h"
+
+const struct rule RULES[RULE_COUNT] = {
+    {
+        .name = "tictactoe",
+        .summary = "three in a row",
+        .size = 3,
+        .k = 3,
+        .k_is_free = true,
+        .stones_per_turn = 1,
+        .uses_marks = true,
+    },
+    {
+        .name = "gomoku",
+        .summary = "five or more in a row",
+        .size = 15,
+        .k = 5,
+        .k_is_free = true,
+        .stones_per_turn = 1,
+    },
+    {
+        .name = "standard",
+        .summary = "exactly five in a row",
+        .size = 15,
+        .k = 5,
+        .wins = {RUN_EXACTLY_K, RUN_EXACTLY_K},
+        .stones_per_turn = 1,
+    },
+    {
+        .name = "renju",
+        .summary = "five in a row, with fouls for o",
+        .size = 15,
+        .k = 5,
+        .wins = {RUN_EXACTLY_K, RUN_K_OR_MORE},
+        .o_has_fouls = true,
+        .stones_per_turn = 1,
+    },
+    {
+        .name = "caro",
+        .summary = "five not blocked at both ends, or six",
+        .size = 15,
+        .k = 5,
+        .wins = {RUN_UNBLOCKED, RUN_UNBLOCKED},
+        .stones_per_turn = 1,
+    },
+    {
+        .name = "connect6",
+        .summary = "six in a row, two stones a turn",
+        .size = 19,
+        .k = 6,
+        .stones_per_turn = 2,
+    },
+};
+
+const struct rule *rule_find(const char *name)
+{
+    for (int i = 0; i < RULE_COUNT; i++)
+        if (keyword_is(name, RULES[i].name))
+            return &RULES[i];
+    return NULL;
+}
+
+enum side rule_stone(const struct rule *rule, int index)
+{
+    int turn = (index + rule->stones_per_turn - 1) / rule->stones_per_turn;
+    return turn % 2 == 0 ? SIDE_O : SIDE_X;
+}
+
+struct variant variant_default(const struct rule *rule)
+{
+    return (struct variant){.rule = rule, .width = rule->size, .height = rule->size, .k = rule->k};
+}
+
+bool variant_is_valid(struct variant variant)
+{
+    int shorter = variant.width < variant.height ? variant.width : variant.height;
+    int longer = variant.width + variant.height - shorter;
+    return shorter >= BOARD_MIN && longer <= BOARD_MAX && variant.k >= BOARD_MIN &&
+           variant.k <= longer && (variant.rule->k_is_free || variant.k == variant.rule->k);
+}

@@ -1,0 +1,28 @@
+# make lint      formatting, clang-tidy and the compiler's warnings as errors
+# make format    reformat the code in place
+
+DEV_PACKAGES += clang-format clang-tidy
+
+C_FILES := $(sort $(shell find common server client tests -name '*.[ch]' 2>/dev/null))
+
+.PHONY: lint lint-format format
+
+lint: lint-format $(patsubst %.c,build/lint/obj/%.ok,$(filter %.c,$(C_FILES)))
+
+lint-format: | libraries
+	@clang-format --dry-run --Werror $(C_FILES)
+
+# Criterion's macros don't survive -Wconversion, so tests are held to the other warnings only.
+build/lint/obj/tests/%.ok: EXTRA_FLAGS := -Wno-conversion
+
+build/lint/obj/%.ok: %.c .clang-tidy | libraries
+	@mkdir -p $(@D)
+	@echo "lint $<"
+	$(Q)$(CC) $(BASE_FLAGS) $(WARNINGS) $(EXTRA_FLAGS) -Werror -fsyntax-only \
+	    -MMD -MP -MF $(@:.ok=.d) -MT $@ $<
+	$(Q)clang-tidy --quiet $< -- $(BASE_FLAGS) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=10000
+	@touch $@
+
+format:
+	clang-format -i $(C_FILES)

@@ -1,0 +1,9 @@
+/* What every test file starts with. */
+#pragma once
+
+#include <criterion/criterion.h>
+
+/* Criterion loses track of mixed time-outs, so all suites share this one (seconds). */
+#define TEST_TIMEOUT 180
+
+#define SUITE(name, ...) TestSuite(name, .timeout = TEST_TIMEOUT, __VA_ARGS__)
