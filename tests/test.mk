@@ -8,7 +8,7 @@ TEST_PROGRAMS := $(foreach p,common server client,$(if $(wildcard tests/unit/$(p
 test_objects = $(patsubst %.c,build/san/obj/%.o,$(call sources,$(1)))
 
 build/san/obj/support.a: $(call test_objects,tests/support)
-	$(Q)rm -f $@ && $(AR) qcs $@ $^
+	$(Q)mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^
 
 build/san/test-common: $(call test_objects,tests/unit/common) build/san/obj/support.a
 build/san/test-server: $(call test_objects,tests/unit/server tests/fake) build/san/obj/support.a \
