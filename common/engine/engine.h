@@ -1,0 +1,79 @@
+/*
+ * The computer player, for every rule, size and opening. It does no I/O and has no clock of its
+ * own. An engine serves one thread at a time, and any number of games in turn.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/rules/game.h"
+#include "common/rules/opening.h"
+
+enum { ENGINE_MIN_LEVEL = 1, ENGINE_MAX_LEVEL = 5 };
+
+/* Scores beyond this, either way, are forced results. */
+enum { ENGINE_MAX_ESTIMATE = 20000 };
+
+struct engine_request {
+    const struct game *game;       /* not over; only its board and the next stone's side matter */
+    const struct opening *opening; /* NULL for none */
+    struct choices choices;
+    int level;
+
+    /*
+     * Levels 1 to 4 count nodes, not time, so the same position and seed give the same decision
+     * unless a limit below cuts them short. Level 5 also draws on its earlier searches: it repeats
+     * when max_nodes is its only limit, from a new engine or after engine_forget().
+     */
+    uint64_t seed;
+
+    int64_t budget_ms; /* the most that elapsed_ms may reach; 0 is "at once" */
+    int64_t max_nodes; /* 0 for no limit; level 5 sets its own if nothing else would stop it */
+
+    /* Each may be NULL, and is called about every millisecond, on the caller's thread. */
+    int64_t (*elapsed_ms)(void *context); /* since the request; without it there is no budget */
+    bool (*should_stop)(void *context);   /* true to get the best decision so far */
+    void *context;
+};
+
+struct engine_decision {
+    bool is_choice; /* exactly when opening_duty() says may_choose */
+    enum choice choice;
+    struct cell cell; /* one stone, also where a turn has two: ask again for the second */
+
+    /* For the side whose stone is next. About 200 is a clear edge. */
+    int score;
+    /*
+     * Positive if that side has a forced win, negative if a forced loss, else 0: the number of
+     * stones, both sides', up to and with the winning one. A shorter way may exist.
+     */
+    int forced_plies;
+    int depth;
+    int64_t nodes;
+};
+
+struct engine;
+
+/* Uses at most about `memory_bytes`, but needs 4 MiB. 0 is the default, which is under 64 MiB. */
+struct engine *engine_new(size_t memory_bytes);
+void engine_free(struct engine *engine);
+
+/* Drops what earlier searches found. Never needed for correct play. */
+void engine_forget(struct engine *engine);
+
+/* Always legal, however soon it is stopped. A forced move comes at once. */
+struct engine_decision engine_decide(struct engine *engine, const struct engine_request *request);
+
+#define ENGINE_NO_LIMIT INT64_MAX
+
+struct engine_clock {
+    int64_t left_ms; /* on the player's clock, or ENGINE_NO_LIMIT */
+    int64_t increment_ms;
+    int64_t per_move_ms; /* or ENGINE_NO_LIMIT */
+    int move_count;      /* stones on the board */
+};
+
+/* A budget_ms that keeps clear of both limits. With neither, it is a few seconds. */
+int64_t engine_budget_ms(struct engine_clock clock);
