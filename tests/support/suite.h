@@ -6,4 +6,4 @@
 /* Criterion loses track of mixed time-outs, so all suites share this one (seconds). */
 #define TEST_TIMEOUT 180
 
-#define SUITE(name, ...) TestSuite(name, .timeout = TEST_TIMEOUT, __VA_ARGS__)
+#define SUITE(...) TestSuite(__VA_ARGS__, .timeout = TEST_TIMEOUT)
