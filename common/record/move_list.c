@@ -1,0 +1,261 @@
+/*
+ * Move lists as people type them: "h8 i9", "h8i9", "1. h8 2. i9" or "1. h8 i9 2. j10". Text may
+ * come before and after the moves, but never between them, where it could be a mistyped move.
+ */
+#include <string.h>
+
+#include "common/base/number.h"
+#include "common/record/formats.h"
+#include "common/rules/notation.h"
+
+struct word {
+    const char *start; /* at the NUL, past the last word */
+    const char *end;
+    bool starts_line;
+};
+
+/* The length of the separator or comment at `at`, or 0. */
+static size_t gap_length(const char *at)
+{
+    /* What word processors and Chinese keyboards make of spaces, commas, dashes and arrows. */
+    static const char *const wide_gaps[] = {"\u00a0", "\u200b", "\u202f", "\u3000", "\u3001",
+                                            "\uff0c", "\u2013", "\u2014", "\u2192", "\u201c",
+                                            "\u201d", "\u2018", "\u2019"};
+    if (*at == '#' || (at[0] == '/' && at[1] == '/'))
+        return (size_t)(strchrnul(at, '\n') - at);
+    if (*at == '{') {
+        size_t length = strcspn(at + 1, "{}") + 1;
+        return at[length] == '}' ? length + 1 : 0;
+    }
+    if (*at && strchr(" \t\n\v\f,;.:)-/|>*!?\"'`[]", *at))
+        return 1;
+    for (size_t i = 0; (*at & 0x80) && i < COUNT_OF(wide_gaps); i++)
+        if (begins_with(at, wide_gaps[i]))
+            return strlen(wide_gaps[i]);
+    return 0;
+}
+
+static struct word word_from(const char *at)
+{
+    struct word word = {0};
+    for (size_t gap; (gap = gap_length(at)) > 0; at += gap)
+        word.starts_line |= *at == '\n';
+    word.start = at;
+    while (*at && !gap_length(at))
+        at++;
+    word.end = at;
+    return word;
+}
+
+static bool is_number(struct word word)
+{
+    return *word.start && word.start + strspn(word.start, "0123456789") == word.end;
+}
+
+/* Past the cells that the word starts with. */
+static const char *skip_cells(struct word word)
+{
+    struct cell cell;
+    const char *at = word.start;
+    while (cell_scan(&at, &cell))
+        continue;
+    return at;
+}
+
+static bool is_cells(struct word word)
+{
+    return *word.start && skip_cells(word) == word.end;
+}
+
+/* "Black:", or the "B" of "B h8", in front of a move. */
+static bool is_label(struct word word)
+{
+    const char *at = word.start;
+    while (is_letter(*at))
+        at++;
+    bool names_side = (at - word.start == 1 && strchr("bwoxBWOX", *word.start)) ||
+                      (at - word.start == 5 &&
+                       (begins_with(word.start, "black") || begins_with(word.start, "white")));
+    return at == word.end && at > word.start && (names_side || (*at == ':' && word.starts_line));
+}
+
+/* A cell, or the number or label in front of one. */
+static bool belongs_to_move(struct word word)
+{
+    if (is_number(word))
+        word = word_from(word.end);
+    if (is_label(word)) {
+        word = word_from(word.end);
+        if (word.starts_line)
+            return false;
+    }
+    return is_cells(word);
+}
+
+static struct word next_line(struct word word)
+{
+    do
+        word = word_from(word.end);
+    while (*word.start && !word.starts_line);
+    return word;
+}
+
+/* Whether at least half of the words from here to the end of the line are cells. */
+static bool is_mostly_moves(struct word word)
+{
+    int balance = 0;
+    bool has_cell = false;
+    for (const char *end = next_line(word).start; word.start < end; word = word_from(word.end)) {
+        has_cell |= is_cells(word);
+        balance += is_cells(word) ? 1 : is_number(word) ? 0 : -1;
+    }
+    return has_cell && balance >= 0;
+}
+
+/* Like "j1O", "jj10", "10j" or "h8i9j". */
+static bool is_mistyped_move(struct word word)
+{
+    size_t length = (size_t)(word.end - word.start);
+    size_t letters = 0;
+    size_t digits = 0;
+    for (size_t i = 0; i < length; i++) {
+        letters += !is_digit(word.start[i]) && (word.start[i] & 0xc0) != 0x80;
+        digits += is_digit(word.start[i]);
+    }
+    return skip_cells(word) > word.start || (letters > 0 && digits > 0 && letters + digits <= 4);
+}
+
+static bool refuse_word(const struct transcript *transcript, struct word word)
+{
+    const char *rest = skip_cells(word);
+    bool is_cut = !*word_from(word.end).start && word.end - rest == 1 && is_letter(*rest);
+    return transcript_fail(transcript, rest, "%s\"%s\" is not a move, such as h8",
+                           is_cut ? "the file is cut short: " : "",
+                           excerpt_of(rest, (size_t)(word.end - rest)).text);
+}
+
+static bool read_cells(struct transcript *transcript, struct word word)
+{
+    for (const char *at = word.start; at < word.end;) {
+        struct written_move move = {.side = SIDE_NONE, .place = at};
+        cell_scan(&at, &move.cell);
+        if (!transcript_add(transcript, move))
+            return false;
+    }
+    return true;
+}
+
+static int64_t value_of(struct word number)
+{
+    int64_t value = -1;
+    number_scan(&number.start, INT32_MAX, &value);
+    return value;
+}
+
+/* Numbers may count moves, turns or rounds; a gap that none of them explains is a lost line. */
+static bool is_due(const struct transcript *transcript, struct word word, int64_t last_number)
+{
+    int64_t number = value_of(word);
+    return number == last_number + 1 || number == transcript->move_count + 1 ||
+           (number == 0 && transcript->move_count == 0);
+}
+
+static void read_result(struct record *record, const char *at)
+{
+    if (begins_with(at, "1-0") || begins_with(at, "1:0"))
+        record->result = RESULT_O;
+    if (begins_with(at, "0-1") || begins_with(at, "0:1"))
+        record->result = RESULT_X;
+    if (begins_with(at, "1/2-1/2")) {
+        record->result = RESULT_DRAW;
+        record->ending = RECORD_END_AGREEMENT;
+    }
+}
+
+/* Everything from `first` on must be text that could not be taken for more moves. */
+static bool read_trailing_text(struct transcript *transcript, struct word first,
+                               int64_t last_number)
+{
+    struct word second = word_from(first.end);
+    if (last_number > 0 && is_number(first) && is_due(transcript, first, last_number)) {
+        if (!*second.start)
+            return transcript_fail(transcript, first.start,
+                                   "the file is cut short: this number has no move");
+        first = second;
+    }
+    bool is_alone =
+        first.end - first.start == 1 && is_letter(*first.start) &&
+        (next_line(first).start == word_from(first.end).start || is_number(word_from(first.end)));
+    if (is_alone || is_mistyped_move(first))
+        return refuse_word(transcript, first);
+    for (struct word word = first; *word.start; word = next_line(word))
+        if (belongs_to_move(word) || is_mostly_moves(word))
+            return refuse_word(transcript, first);
+    read_result(transcript->record, first.start);
+    if (transcript->record->result == RESULT_OPEN)
+        record_note(transcript->record, "line %d: the text after the last move is ignored: \"%s\"",
+                    transcript_line(transcript, first.start),
+                    excerpt_of(first.start, strcspn(first.start, "\n")).text);
+    return true;
+}
+
+/* On a 3x3 board the cells are also called 1 to 9. False, with nothing added, if they aren't. */
+static bool read_keypad(struct transcript *transcript, struct word first)
+{
+    struct record_hints hints = transcript->hints;
+    int size = hints.rule ? hints.rule->size : 0;
+    struct board board = {.width = (uint8_t)(hints.width ? hints.width : size),
+                          .height = (uint8_t)(hints.height ? hints.height : size)};
+    for (struct word word = first; *word.start; word = word_from(word.end)) {
+        struct written_move move = {.side = SIDE_NONE, .place = word.start};
+        if (word.end - word.start != 1 ||
+            !cell_parse((char[]){*word.start, 0}, &board, &move.cell) ||
+            !transcript_add(transcript, move)) {
+            transcript->move_count = 0;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool move_list_read(struct transcript *transcript)
+{
+    struct word first = word_from(transcript->text);
+    first.starts_line = true;
+    if (!*first.start)
+        return problem_set(transcript->problem, "the file holds no moves");
+    if (read_keypad(transcript, first))
+        return true;
+
+    struct word word = first;
+    for (; *word.start && !belongs_to_move(word); word = next_line(word))
+        if (is_mostly_moves(word) || (skip_cells(word) > word.start + 2 && is_mistyped_move(word)))
+            return refuse_word(transcript, is_number(word) ? word_from(word.end) : word);
+    if (!*word.start)
+        return transcript_fail(transcript, first.start,
+                               "\"%s\" is not SGF, Piskvork's format or a list of moves like h8 i9",
+                               excerpt_of(first.start, strcspn(first.start, "\n")).text);
+
+    int64_t last_number = 0;
+    for (; belongs_to_move(word); word = word_from(word.end)) {
+        if (is_cells(word) && !read_cells(transcript, word))
+            return false;
+        if (!is_number(word))
+            continue;
+        if (!is_due(transcript, word, last_number))
+            return transcript_fail(transcript, word.start,
+                                   "the numbering jumps to %s; is a move missing?",
+                                   excerpt_of(word.start, (size_t)(word.end - word.start)).text);
+        last_number = value_of(word);
+    }
+    return !*word.start || read_trailing_text(transcript, word, last_number);
+}
+
+void move_list_write(struct text *out, const struct record *record)
+{
+    for (int i = 0; i < record->game.move_count; i++) {
+        text_add(out, i ? " " : "");
+        text_add(out, cell_name(record->game.moves[i]).text);
+    }
+    text_add_char(out, '\n');
+}

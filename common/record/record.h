@@ -1,0 +1,57 @@
+/* Game records, from and to memory. docs/records.md describes the formats. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "common/base/problem.h"
+#include "common/base/text.h"
+#include "common/rules/game.h"
+
+enum {
+    RECORD_MAX_BYTES = 4 * 1024 * 1024,
+    RECORD_MAX_DEPTH = 1000, /* of SGF's variations */
+    RECORD_MAX_NOTES = 8,
+    RECORD_NAME_SIZE = 256,
+};
+
+enum record_format { RECORD_MOVES, RECORD_SGF, RECORD_PSQ };
+
+/* How a win or a draw came about. */
+enum record_ending {
+    RECORD_END_UNKNOWN, /* also for RESULT_OPEN and RESULT_VOID */
+    RECORD_END_BOARD,
+    RECORD_END_RESIGNATION,
+    RECORD_END_TIME,
+    RECORD_END_FORFEIT,
+    RECORD_END_AGREEMENT,
+};
+
+/* A value that owns nothing. Text that was read is valid UTF-8 without control characters. */
+struct record {
+    struct game game;
+    char names[2][RECORD_NAME_SIZE]; /* by side; empty if unknown */
+    char date[sizeof "YYYY-MM-DD"];  /* may stop after the year or the month; empty if unknown */
+    enum result result;              /* the game's own, if it ended on the board */
+    enum record_ending ending;
+    int note_count; /* what the reader assumed or left out, for the user to see */
+    struct problem notes[RECORD_MAX_NOTES];
+};
+
+/* What to assume where a file is silent. NULL and 0 leave it to the reader. */
+struct record_hints {
+    const struct rule *rule;
+    int width;
+    int height;
+    int k;
+};
+
+/* Tells the format and the encoding from the bytes. A problem starts with its place, if any. */
+bool record_read(const char *bytes, size_t length, struct record_hints hints, struct record *record,
+                 struct problem *problem);
+
+/* Appends whole lines that end in LF. A result on the board outranks `record->result`. */
+void record_write(struct text *out, const struct record *record, enum record_format format);
+
+/* "moves", "sgf" or "psq". */
+bool record_format_parse(const char *word, enum record_format *format);

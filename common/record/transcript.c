@@ -1,0 +1,144 @@
+#include "common/record/transcript.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static bool starts_character(char byte)
+{
+    return (byte & 0xc0) != 0x80;
+}
+
+int transcript_line(const struct transcript *transcript, const char *place)
+{
+    int line = 1;
+    for (const char *at = transcript->text; at < place; at++)
+        line += *at == '\n';
+    return line;
+}
+
+static int column_of(const struct transcript *transcript, const char *place)
+{
+    int column = 1;
+    for (; place > transcript->text && place[-1] != '\n'; place--)
+        column += starts_character(place[-1]);
+    return column;
+}
+
+bool transcript_fail(const struct transcript *transcript, const char *place, const char *format,
+                     ...)
+{
+    struct text cause = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&cause, format, arguments);
+    va_end(arguments);
+    problem_set(transcript->problem, "line %d, column %d: %s", transcript_line(transcript, place),
+                column_of(transcript, place), text_string(&cause));
+    text_free(&cause);
+    return false;
+}
+
+void record_note(struct record *record, const char *format, ...)
+{
+    if (record->note_count == RECORD_MAX_NOTES)
+        return;
+    struct text note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&note, format, arguments);
+    va_end(arguments);
+    problem_set(&record->notes[record->note_count++], "%s", text_string(&note));
+    text_free(&note);
+}
+
+bool transcript_add(struct transcript *transcript, struct written_move move)
+{
+    if (transcript->move_count == BOARD_MAX_CELLS)
+        return transcript_fail(transcript, move.place,
+                               "more than %d moves, which is all that the largest board holds",
+                               BOARD_MAX_CELLS);
+    transcript->moves[transcript->move_count++] = move;
+    return true;
+}
+
+bool transcript_set_size(struct transcript *transcript, const char *place, int64_t width,
+                         int64_t height)
+{
+    struct record_hints *stated = &transcript->stated;
+    if (width < BOARD_MIN || width > BOARD_MAX || height < BOARD_MIN || height > BOARD_MAX)
+        return transcript_fail(transcript, place,
+                               "the board is %" PRId64 "x%" PRId64 "; a side must be %d to %d",
+                               width, height, BOARD_MIN, BOARD_MAX);
+    if (stated->width && (stated->width != width || stated->height != height))
+        return transcript_fail(transcript, place, "the board was already given as %dx%d",
+                               stated->width, stated->height);
+    stated->width = (int)width;
+    stated->height = (int)height;
+    return true;
+}
+
+/* Copies whole characters, with none that could steer a terminal. False if some didn't fit. */
+static bool copy_safely(char *out, size_t size, const char *text, size_t length)
+{
+    size_t used = 0;
+    while (length > 0) {
+        utf8proc_int32_t point;
+        utf8proc_uint8_t bytes[4];
+        utf8proc_ssize_t step =
+            utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &point);
+        if (step < 0 || utf8proc_category(point) == UTF8PROC_CATEGORY_CC)
+            point = point == '\n' || point == '\t' ? ' ' : 0xfffd;
+        size_t count = (size_t)utf8proc_encode_char(point, bytes);
+        if (used + count >= size)
+            break;
+        memcpy(out + used, bytes, count);
+        used += count;
+        text += step < 0 ? 1 : step;
+        length -= step < 0 ? 1 : (size_t)step;
+    }
+    out[used] = '\0';
+    return length == 0;
+}
+
+void transcript_set_name(struct transcript *transcript, enum side side, const char *name,
+                         size_t length)
+{
+    char *kept = transcript->record->names[side];
+    if (!copy_safely(kept, RECORD_NAME_SIZE, name, length))
+        record_note(transcript->record, "a name was cut to %d bytes", RECORD_NAME_SIZE - 1);
+    if (!*skip_blanks(kept))
+        kept[0] = '\0';
+}
+
+struct excerpt excerpt_of(const char *start, size_t length)
+{
+    static const char more[] = "...";
+    struct excerpt excerpt;
+    if (!copy_safely(excerpt.text, sizeof excerpt.text - strlen(more), start, length))
+        memcpy(excerpt.text + strlen(excerpt.text), more, sizeof more);
+    return excerpt;
+}
+
+const char *skip_blanks(const char *at)
+{
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
+
+const char *skip_space(const char *at)
+{
+    while (*at == ' ' || (*at >= '\t' && *at <= '\r'))
+        at++;
+    return at;
+}
+
+bool begins_with(const char *at, const char *prefix)
+{
+    for (; *prefix; at++, prefix++)
+        if (*at != *prefix && !(is_letter(*at) && *at - 'A' + 'a' == *prefix))
+            return false;
+    return true;
+}
