@@ -1,17 +1,13 @@
 #include "common/base/problem.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-bool problem_set(struct problem *problem, const char *format, ...)
+void problem_vset(struct problem *problem, const char *format, va_list arguments)
 {
     /* Written aside first, as the arguments may quote the problem's old text. */
     char text[sizeof problem->text + 1] = "";
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
 
     /* A sentence that doesn't fit is cut between characters, never inside one. */
     size_t length = strnlen(text, sizeof problem->text - 1);
@@ -19,5 +15,13 @@ bool problem_set(struct problem *problem, const char *format, ...)
         length--;
     memcpy(problem->text, text, length);
     problem->text[length] = '\0';
+}
+
+bool problem_set(struct problem *problem, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    problem_vset(problem, format, arguments);
+    va_end(arguments);
     return false;
 }

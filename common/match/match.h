@@ -1,0 +1,151 @@
+/*
+ * A game between two players, with its clocks, offers and result.
+ *
+ * A match changes only by events. match_step() (step.h) decides which events an action causes,
+ * and match_apply() makes one happen. The server commits them in between; a client applies the
+ * ones that it is sent, and so holds the same match.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/match/clock.h"
+#include "common/match/terms.h"
+#include "common/rules/game.h"
+#include "common/rules/opening.h"
+
+enum { NAME_SIZE = 256 };
+
+enum {
+    FIRST_ACT_MS = 60 * 1000,           /* in a game with a clock, before the clocks start */
+    IDLE_CLAIM_MS = 10 * 60 * 1000,     /* in a game without one */
+    ADJOURNED_MS = 24 * 60 * 60 * 1000, /* until an adjourned game is void */
+};
+
+#define NEVER INT64_MAX
+
+enum offer { OFFER_NONE, OFFER_DRAW, OFFER_UNDO, OFFER_RESTART, OFFER_REMATCH };
+
+/* REASON_UNKNOWN is for an open game, and for a reason from a newer server. */
+enum reason {
+    REASON_UNKNOWN,
+    REASON_LINE,
+    REASON_FULL,
+    REASON_RESIGN,
+    REASON_AGREED,
+    REASON_TIME,
+    REASON_LEFT,
+    REASON_RESTART,
+    REASON_ABORTED,
+};
+
+/* Where two players stand, by seat. */
+struct standing {
+    int64_t wins[2];
+    int64_t draws;
+    int32_t ratings[2]; /* in rated games */
+    bool provisional[2];
+};
+
+/* Arrays of two are indexed by seat. */
+struct match {
+    int64_t id;
+    struct terms terms;
+    struct choices choices;
+    enum result result;
+    enum reason reason;
+    enum offer offers[2];
+    bool acted[2];
+    bool gone[2];
+    bool adjourned; /* from when both are gone until both are back */
+    bool stalled;   /* the clock is held because moves can't be stored */
+    int64_t grace_ends_ms[2];
+    int64_t adjourned_ms;
+    struct game_clock clock;
+    struct standing standing;
+    struct game game;
+    char names[2][NAME_SIZE];
+};
+
+enum match_event_kind {
+    EVENT_MOVED,
+    EVENT_CHOSE,
+    EVENT_UNDONE,
+    EVENT_SIDES, /* an undo took back a swap; changes nothing itself */
+    EVENT_OFFER,
+    EVENT_DECLINED,
+    EVENT_WITHDRAWN,
+    EVENT_OVER,
+    EVENT_GONE,
+    EVENT_BACK,
+    EVENT_STALLED,
+    EVENT_UNSTALLED,
+};
+
+struct match_event {
+    enum match_event_kind kind;
+    enum seat seat;     /* who did it */
+    int64_t left_ms[2]; /* the clocks afterwards: moved, chose, undone, over */
+    union {
+        struct cell cell;   /* moved */
+        enum choice choice; /* chose */
+        int move_count;     /* undone: how many moves are left */
+        enum offer offer;   /* offer, declined, withdrawn */
+        struct {
+            int64_t grace_ms;
+            int64_t silent_ms; /* how long ago anyone was last heard from */
+        } gone;
+        struct {
+            enum result result;
+            enum reason reason;
+            struct standing standing;
+        } over;
+    };
+};
+
+/* The caller fills in the id, the names and the standing. */
+void match_start(struct match *match, const struct terms *terms, int64_t now_ms);
+
+/* Returns false, and changes nothing, if the event can't happen in this match. */
+bool match_apply(struct match *match, const struct match_event *event, int64_t now_ms);
+
+/* Sets up a position in a match that has just started. False if it could not have arisen. */
+bool match_restore(struct match *match, const struct cell *moves, int move_count,
+                   struct choices choices);
+
+static inline bool match_is_over(const struct match *match)
+{
+    return match->result != RESULT_OPEN;
+}
+
+/* Until then the clocks don't run, and any ending makes the game void. */
+static inline bool match_both_acted(const struct match *match)
+{
+    return match->acted[SEAT_FIRST] && match->acted[SEAT_SECOND];
+}
+
+/* Its seat is SEAT_NONE once the game is over. */
+struct duty match_duty(const struct match *match);
+
+/* SIDE_NONE and SEAT_NONE map to each other. */
+enum side match_side_of(const struct match *match, enum seat seat);
+enum seat match_seat_of(const struct match *match, enum side side);
+
+/* The side of the player who must act. */
+enum side match_next(const struct match *match);
+
+/* Who played the move with this index, counting from 0. */
+enum seat match_mover(const struct match *match, int index);
+
+/* The index of this seat's last move, or -1. */
+int match_last_move_by(const struct match *match, enum seat seat);
+
+/* The free cells that the next stone may not take, by a foul or by the opening. */
+void match_forbidden(const struct match *match, struct cell_list *cells);
+
+/* What this seat's clock shows. */
+int64_t match_time_left(const struct match *match, enum seat seat, int64_t now_ms);
+
+/* How long the player who must act still has for it, or NEVER. */
+int64_t match_time_to_act(const struct match *match, int64_t now_ms);

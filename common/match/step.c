@@ -1,0 +1,355 @@
+#include "common/match/step.h"
+
+#include <assert.h>
+
+#include "common/base/number.h"
+#include "common/rules/notation.h"
+
+/* One call of match_step(). */
+struct referee {
+    struct match *match;
+    int64_t now_ms;
+    struct step *step;
+    struct refusal *refusal;
+};
+
+static void emit(const struct referee *referee, struct match_event event)
+{
+    assert(referee->step->event_count < STEP_MAX_EVENTS);
+    referee->step->events[referee->step->event_count++] = event;
+    bool applied = match_apply(referee->match, &event, referee->now_ms);
+    assert(applied);
+    (void)applied;
+}
+
+/* Emits an event that ends the turn, charging it to whoever had to act. */
+static void emit_with_clocks(const struct referee *referee, struct match_event event)
+{
+    const struct match *match = referee->match;
+    const struct game_clock *clock = &match->clock;
+    enum seat actor = match_duty(match).seat;
+    event.left_ms[SEAT_FIRST] = clock->left_ms[SEAT_FIRST];
+    event.left_ms[SEAT_SECOND] = clock->left_ms[SEAT_SECOND];
+
+    if (actor != SEAT_NONE && match_both_acted(match) &&
+        (time_has_bank(match->terms.time) || event.kind == EVENT_OVER)) {
+        int64_t charge = max64(0, clock_spent(clock, referee->now_ms) - clock_refund(clock, actor));
+        event.left_ms[actor] = max64(0, event.left_ms[actor] - charge);
+        if (event.kind == EVENT_MOVED)
+            event.left_ms[actor] += match->terms.time.increment_ms;
+    }
+    emit(referee, event);
+}
+
+static void end_game(const struct referee *referee, enum result result, enum reason reason)
+{
+    const struct match *match = referee->match;
+    if (!match_both_acted(match) && result != RESULT_VOID) {
+        result = RESULT_VOID;
+        reason = REASON_ABORTED;
+    }
+    struct standing standing = match->standing;
+    if (result == RESULT_DRAW)
+        standing.draws++;
+    else if (result != RESULT_VOID)
+        standing.wins[match_seat_of(match, result_winner(result))]++;
+    emit_with_clocks(referee, (struct match_event){.kind = EVENT_OVER,
+                                                   .seat = SEAT_NONE,
+                                                   .over = {result, reason, standing}});
+}
+
+static void lose(const struct referee *referee, enum seat loser, enum reason reason)
+{
+    end_game(referee, result_win_for(match_side_of(referee->match, seat_other(loser))), reason);
+}
+
+static void emit_offer(const struct referee *referee, enum match_event_kind kind, enum seat seat,
+                       enum offer offer)
+{
+    emit(referee, (struct match_event){.kind = kind, .seat = seat, .offer = offer});
+}
+
+static bool refuse_game_over(struct refusal *refusal)
+{
+    return refuse(refusal, ERROR_GAME_OVER, "The game is over; rematch asks for another.");
+}
+
+static bool check_turn(const struct match *match, enum seat seat, struct refusal *refusal)
+{
+    enum seat actor = match_duty(match).seat;
+    if (actor == SEAT_NONE)
+        return refuse_game_over(refusal);
+    if (actor != seat)
+        return refuse(refusal, ERROR_NOT_YOUR_TURN, "It is %s's turn; wait for yours.",
+                      match->names[actor]);
+    return true;
+}
+
+static bool refuse_by_opening(const struct match *match, struct cell cell, struct refusal *refusal)
+{
+    struct zone zone = match->terms.opening->zones[match->game.move_count];
+    struct cell_name centre = cell_name(board_centre(&match->game.board));
+    if (zone.farthest == 0)
+        return refuse(refusal, ERROR_FORBIDDEN, "opening: the first stone goes on the centre, %s.",
+                      centre.text);
+    return refuse(refusal, ERROR_FORBIDDEN,
+                  "opening: %s is too near; this stone goes at least %d steps from %s.",
+                  cell_name(cell).text, zone.nearest, centre.text);
+}
+
+static bool refuse_foul(const char *kind, struct cell cell, struct refusal *refusal)
+{
+    return refuse(refusal, ERROR_FORBIDDEN, "%s: %s is a foul for o in renju; play elsewhere.",
+                  kind, cell_name(cell).text);
+}
+
+bool match_check_move(const struct match *match, enum seat seat, struct cell cell,
+                      struct refusal *refusal)
+{
+    if (!check_turn(match, seat, refusal))
+        return false;
+    const struct board *board = &match->game.board;
+    switch (game_check(&match->game, cell)) {
+    case MOVE_OK:
+        break;
+    case MOVE_GAME_OVER:
+        return refuse_game_over(refusal);
+    case MOVE_OFF_BOARD:
+        if (cell.col >= board->width)
+            return refuse(refusal, ERROR_OFF_BOARD,
+                          "There is no column %c; this board runs from a1 to %s.", 'a' + cell.col,
+                          cell_name(cell_at(board->width - 1, board->height - 1)).text);
+        return refuse(refusal, ERROR_OFF_BOARD,
+                      "There is no such row; this board runs from a1 to %s.",
+                      cell_name(cell_at(board->width - 1, board->height - 1)).text);
+    case MOVE_OCCUPIED:
+        return refuse(refusal, ERROR_OCCUPIED, "%s is taken by %s; pick a free cell.",
+                      cell_name(cell).text, side_name(board_stone(board, cell)));
+    case MOVE_DOUBLE_THREE:
+        return refuse_foul("double-three", cell, refusal);
+    case MOVE_DOUBLE_FOUR:
+        return refuse_foul("double-four", cell, refusal);
+    case MOVE_OVERLINE:
+        return refuse_foul("overline", cell, refusal);
+    }
+    return opening_allows(match->terms.opening, &match->game, cell) ||
+           refuse_by_opening(match, cell, refusal);
+}
+
+/* Playing on turns down the opponent's offer, and drops one's own request to take a move back. */
+static void drop_offers(const struct referee *referee, enum seat seat)
+{
+    const enum offer *offers = referee->match->offers;
+    if (offers[seat_other(seat)] != OFFER_NONE)
+        emit_offer(referee, EVENT_DECLINED, seat, offers[seat_other(seat)]);
+    if (offers[seat] == OFFER_UNDO)
+        emit_offer(referee, EVENT_WITHDRAWN, seat, OFFER_UNDO);
+}
+
+static void emit_choice(const struct referee *referee, enum seat seat, enum choice choice)
+{
+    emit_with_clocks(referee,
+                     (struct match_event){.kind = EVENT_CHOSE, .seat = seat, .choice = choice});
+}
+
+static bool is_repeat(const struct match *match, const struct action *action)
+{
+    int index = action->number - 1;
+    return index >= 0 && index < match->game.move_count &&
+           cell_equal(match->game.moves[index], action->cell) &&
+           match_mover(match, index) == action->seat;
+}
+
+static bool move(const struct referee *referee, const struct action *action)
+{
+    const struct match *match = referee->match;
+    int next_number = match->game.move_count + 1;
+    if (is_repeat(match, action))
+        return true;
+    if (action->number && action->number != next_number && !match_is_over(match))
+        return refuse(referee->refusal, ERROR_STALE, "The next move is number %d, not %d.",
+                      next_number, action->number);
+    if (!match_check_move(match, action->seat, action->cell, referee->refusal))
+        return false;
+
+    drop_offers(referee, action->seat);
+    if (match_duty(match).may_choose)
+        emit_choice(referee, action->seat,
+                    game_next_stone(&match->game) == SIDE_O ? CHOICE_O : CHOICE_X);
+    emit_with_clocks(referee, (struct match_event){
+                                  .kind = EVENT_MOVED, .seat = action->seat, .cell = action->cell});
+    enum result result = match->game.result;
+    if (result != RESULT_OPEN)
+        end_game(referee, result, result == RESULT_DRAW ? REASON_FULL : REASON_LINE);
+    return true;
+}
+
+static bool choose(const struct referee *referee, const struct action *action)
+{
+    struct duty duty = match_duty(referee->match);
+    if (!check_turn(referee->match, action->seat, referee->refusal))
+        return false;
+    if (!duty.may_choose)
+        return refuse(referee->refusal, ERROR_USAGE,
+                      "There is no side to choose now; it is your turn to place a stone.");
+    if (action->choice == CHOICE_MORE && !duty.may_ask_more)
+        return refuse(referee->refusal, ERROR_USAGE,
+                      "No more stones can be asked for; choose o or choose x.");
+    drop_offers(referee, action->seat);
+    emit_choice(referee, action->seat, action->choice);
+    return true;
+}
+
+static void undo(const struct referee *referee, enum seat asker)
+{
+    bool was_swapped = match_duty(referee->match).swapped;
+    int move_count = match_last_move_by(referee->match, asker);
+    emit_with_clocks(referee, (struct match_event){
+                                  .kind = EVENT_UNDONE, .seat = asker, .move_count = move_count});
+    if (match_duty(referee->match).swapped != was_swapped)
+        emit(referee, (struct match_event){.kind = EVENT_SIDES, .seat = asker});
+}
+
+static void accept_offer(const struct referee *referee, enum seat asker)
+{
+    switch (referee->match->offers[asker]) {
+    case OFFER_DRAW:
+        end_game(referee, RESULT_DRAW, REASON_AGREED);
+        break;
+    case OFFER_UNDO:
+        undo(referee, asker);
+        break;
+    case OFFER_RESTART:
+        end_game(referee, RESULT_VOID, REASON_RESTART);
+        referee->step->sequel = SEQUEL_SAME_SEATS;
+        break;
+    case OFFER_REMATCH:
+        referee->step->sequel = SEQUEL_OTHER_SEATS;
+        break;
+    case OFFER_NONE:
+        break;
+    }
+}
+
+static bool offer(const struct referee *referee, enum seat seat, enum offer kind)
+{
+    const struct match *match = referee->match;
+    if (kind == OFFER_REMATCH && !match_is_over(match))
+        return refuse(referee->refusal, ERROR_BUSY,
+                      "A rematch follows a finished game; restart asks to begin this one again.");
+    if (kind != OFFER_REMATCH && match_is_over(match))
+        return refuse_game_over(referee->refusal);
+    if (match->terms.rated && (kind == OFFER_UNDO || kind == OFFER_RESTART))
+        return refuse(referee->refusal, ERROR_DENIED, "Rated games allow no undo or restart.");
+
+    if (match->offers[seat_other(seat)] == kind)
+        accept_offer(referee, seat_other(seat));
+    else if (kind == OFFER_UNDO && match_last_move_by(match, seat) < 0)
+        return refuse(referee->refusal, ERROR_DENIED, "You have no move to take back yet.");
+    else if (match->offers[seat] != kind)
+        emit_offer(referee, EVENT_OFFER, seat, kind);
+    return true;
+}
+
+static bool close_offer(const struct referee *referee, const struct action *action)
+{
+    bool own = action->kind == ACTION_WITHDRAW;
+    enum offer open = referee->match->offers[own ? action->seat : seat_other(action->seat)];
+    if (open == OFFER_NONE)
+        return refuse(referee->refusal, ERROR_NOT_FOUND, "There is no offer to %s.",
+                      own ? "cancel" : "decline");
+    emit_offer(referee, own ? EVENT_WITHDRAWN : EVENT_DECLINED, action->seat, open);
+    return true;
+}
+
+static bool claim(const struct referee *referee, enum seat seat)
+{
+    const struct match *match = referee->match;
+    if (!match->adjourned) {
+        int64_t short_ms = IDLE_CLAIM_MS - clock_spent(&match->clock, referee->now_ms);
+        if (time_is_limited(match->terms.time))
+            return refuse(referee->refusal, ERROR_DENIED,
+                          "This game has a clock, which ends it if your opponent doesn't move.");
+        if (match_duty(match).seat == seat)
+            return refuse(referee->refusal, ERROR_DENIED,
+                          "It is your turn; claim is for an opponent who doesn't move.");
+        if (short_ms > 0)
+            return refuse(referee->refusal, ERROR_DENIED,
+                          "You can claim if your opponent stays idle for %d more seconds.",
+                          (int)((short_ms + 999) / 1000));
+    }
+    end_game(referee, RESULT_VOID, REASON_ABORTED);
+    return true;
+}
+
+static int64_t flag_falls_ms(const struct match *match)
+{
+    const struct game_clock *clock = &match->clock;
+    int64_t to_act_ms = match_time_to_act(match, clock->since_ms);
+    if (to_act_ms == NEVER || clock->stopped)
+        return NEVER;
+    return clock->since_ms + to_act_ms + clock_refund(clock, match_duty(match).seat);
+}
+
+/* Outside an adjournment, at most one player is gone. */
+static enum seat absentee(const struct match *match)
+{
+    return match->gone[SEAT_FIRST]    ? SEAT_FIRST
+           : match->gone[SEAT_SECOND] ? SEAT_SECOND
+                                      : SEAT_NONE;
+}
+
+int64_t match_deadline(const struct match *match)
+{
+    if (match_is_over(match))
+        return NEVER;
+    if (match->adjourned)
+        return match->adjourned_ms + ADJOURNED_MS;
+    enum seat gone = absentee(match);
+    return min64(flag_falls_ms(match), gone == SEAT_NONE ? NEVER : match->grace_ends_ms[gone]);
+}
+
+static void tick(const struct referee *referee)
+{
+    const struct match *match = referee->match;
+    int64_t deadline_ms = match_deadline(match);
+    if (referee->now_ms < deadline_ms)
+        return;
+    if (match->adjourned)
+        end_game(referee, RESULT_VOID, REASON_ABORTED);
+    else if (deadline_ms == flag_falls_ms(match))
+        lose(referee, match_duty(match).seat, REASON_TIME);
+    else
+        lose(referee, absentee(match), REASON_LEFT);
+}
+
+bool match_step(struct match *match, const struct action *action, int64_t now_ms, struct step *step,
+                struct refusal *refusal)
+{
+    const struct referee referee = {match, now_ms, step, refusal};
+    step->event_count = 0;
+    step->sequel = SEQUEL_NONE;
+
+    switch (action->kind) {
+    case ACTION_MOVE:
+        return move(&referee, action);
+    case ACTION_CHOOSE:
+        return choose(&referee, action);
+    case ACTION_OFFER:
+        return offer(&referee, action->seat, action->offer);
+    case ACTION_DECLINE:
+    case ACTION_WITHDRAW:
+        return close_offer(&referee, action);
+    case ACTION_RESIGN:
+        if (match_is_over(match))
+            return refuse_game_over(refusal);
+        lose(&referee, action->seat, REASON_RESIGN);
+        return true;
+    case ACTION_CLAIM:
+        return match_is_over(match) ? refuse_game_over(refusal) : claim(&referee, action->seat);
+    case ACTION_TICK:
+        tick(&referee);
+        return true;
+    }
+    return true;
+}

@@ -1,0 +1,50 @@
+/* The referee: what follows from a player's action, or from time passing. */
+#pragma once
+
+#include "common/match/match.h"
+#include "common/match/refusal.h"
+
+enum action_kind {
+    ACTION_MOVE,
+    ACTION_CHOOSE,
+    ACTION_OFFER, /* or accept, if the opponent has offered the same */
+    ACTION_DECLINE,
+    ACTION_WITHDRAW,
+    ACTION_RESIGN,
+    ACTION_CLAIM,
+    ACTION_TICK, /* nobody's; ends the game if match_deadline() has passed */
+};
+
+struct action {
+    enum action_kind kind;
+    enum seat seat;
+    struct cell cell;   /* move */
+    int number;         /* move: which it must be, from 1; 0 for whichever is next */
+    enum choice choice; /* choose */
+    enum offer offer;   /* offer */
+};
+
+/* Whether the players have agreed on another game, and how they sit in it. */
+enum sequel { SEQUEL_NONE, SEQUEL_SAME_SEATS, SEQUEL_OTHER_SEATS };
+
+enum { STEP_MAX_EVENTS = 5 };
+
+struct step {
+    int event_count; /* may be 0, as when a move is sent twice */
+    struct match_event events[STEP_MAX_EVENTS];
+    enum sequel sequel;
+};
+
+/*
+ * Applies the action to the match, and lists the events that it took. A refused action changes
+ * nothing. To see what would happen, step a copy. Run ACTION_TICK first if the deadline has passed.
+ */
+bool match_step(struct match *match, const struct action *action, int64_t now_ms, struct step *step,
+                struct refusal *refusal);
+
+/* Whether this seat could play there now. */
+bool match_check_move(const struct match *match, enum seat seat, struct cell cell,
+                      struct refusal *refusal);
+
+/* When the game ends if nobody does anything, or NEVER. */
+int64_t match_deadline(const struct match *match);

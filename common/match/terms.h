@@ -1,0 +1,68 @@
+/* What a game is played under, and how two players' wishes become that. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/match/refusal.h"
+#include "common/rules/opening.h"
+#include "common/rules/rule.h"
+
+/* All zero for a game with no clock. */
+struct time_control {
+    int32_t base_ms;
+    int32_t increment_ms;
+    int32_t permove_ms;
+};
+
+struct terms {
+    struct variant variant;
+    const struct opening *opening; /* never NULL */
+    struct time_control time;
+    bool rated;
+};
+
+enum { ROOM_SIZE = 65, BOT_LEVEL_MAX = 5 };
+
+/* What one player asks for. Whatever they left out is zero or NULL. */
+struct wish {
+    const struct rule *rule;
+    uint8_t width;
+    uint8_t height;
+    uint8_t k;
+    const struct opening *opening;
+    struct time_control time;
+    bool rated;
+    bool wants_side;
+    enum side side;
+    uint8_t bot_level;
+    char room[ROOM_SIZE];
+};
+
+/* Whether there is time for the whole game, as opposed to a limit on each move. */
+static inline bool time_has_bank(struct time_control time)
+{
+    return time.base_ms > 0 || time.increment_ms > 0;
+}
+
+static inline bool time_is_limited(struct time_control time)
+{
+    return time_has_bank(time) || time.permove_ms > 0;
+}
+
+bool terms_equal(const struct terms *a, const struct terms *b);
+
+/* Fills in the defaults, and checks the outcome. */
+bool wish_settle(const struct wish *wish, struct terms *terms, struct refusal *refusal);
+
+/* For a wish that a friend's may yet complete: whether any could make it valid. */
+bool wish_is_possible(const struct wish *wish, struct refusal *refusal);
+
+/* Each takes from the other what it left out. A refusal is worded for the newcomer. */
+bool wish_merge(const struct wish *waiting, const struct wish *newcomer, struct terms *terms,
+                struct refusal *refusal);
+
+bool wish_sides_clash(const struct wish *a, const struct wish *b);
+
+/* The side of whoever waited: o, unless either of them asked otherwise. */
+enum side wish_waiting_side(const struct wish *waiting, const struct wish *newcomer);

@@ -1,0 +1,108 @@
+#include "common/tls/stream.h"
+
+#include <errno.h>
+#include <openssl/err.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+
+enum { RECORD_MAX_BYTES = SSL3_RT_MAX_PLAIN_LENGTH };
+
+static _Thread_local const char *last_failure = "";
+
+void stream_configure(SSL_CTX *context)
+{
+    SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+    SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20");
+    SSL_CTX_set_ciphersuites(
+        context, "TLS_AES_128_GCM_SHA256:TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256");
+    /* ncat ends its input with a bare FIN, which OpenSSL would otherwise treat as fatal. */
+    SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION |
+                                     SSL_OP_NO_COMPRESSION);
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
+    /* One read() then fetches a record's header and its body. */
+    SSL_CTX_set_read_ahead(context, 1);
+}
+
+void stream_open(struct stream *stream, SSL_CTX *context, int fd)
+{
+    *stream = (struct stream){
+        .ssl = must_have(SSL_new(context)),
+        .inbox = {.bytes = must_have(evbuffer_new())},
+        .outbox = must_have(evbuffer_new()),
+    };
+    BIO *socket = must_have(BIO_new_socket(fd, BIO_NOCLOSE));
+    SSL_set_bio(stream->ssl, socket, socket);
+    if (SSL_is_server(stream->ssl))
+        SSL_set_accept_state(stream->ssl);
+    else
+        SSL_set_connect_state(stream->ssl);
+}
+
+void stream_close(struct stream *stream)
+{
+    SSL_free(stream->ssl);
+    evbuffer_free(stream->inbox.bytes);
+    evbuffer_free(stream->outbox);
+    *stream = (struct stream){0};
+}
+
+/* Leaves OpenSSL's error queue empty: a stale entry would be blamed on the next stream. */
+static enum stream_status status_of(int error)
+{
+    if (error == SSL_ERROR_WANT_READ)
+        return STREAM_WANTS_READ;
+    if (error == SSL_ERROR_WANT_WRITE)
+        return STREAM_WANTS_WRITE;
+    last_failure = ERR_reason_error_string(ERR_peek_error());
+    if (!last_failure)
+        last_failure =
+            error == SSL_ERROR_SYSCALL && errno ? strerror(errno) : "the connection was closed";
+    ERR_clear_error();
+    return STREAM_FAILED;
+}
+
+const char *stream_failure(void)
+{
+    return last_failure;
+}
+
+enum stream_status stream_handshake(struct stream *stream)
+{
+    errno = 0;
+    int outcome = SSL_do_handshake(stream->ssl);
+    return outcome == 1 ? STREAM_DONE : status_of(SSL_get_error(stream->ssl, outcome));
+}
+
+enum stream_status stream_fill(struct stream *stream)
+{
+    /* What OpenSSL has read ahead would never wake the loop, so all of that is taken now. */
+    do {
+        char record[RECORD_MAX_BYTES];
+        int length = SSL_read(stream->ssl, record, sizeof record);
+        if (length > 0) {
+            evbuffer_add(stream->inbox.bytes, record, (size_t)length);
+            continue;
+        }
+        int error = SSL_get_error(stream->ssl, length);
+        if (error != SSL_ERROR_ZERO_RETURN)
+            return status_of(error) == STREAM_FAILED ? STREAM_FAILED : STREAM_DONE;
+        stream->inbox.end = BIO_eof(SSL_get_rbio(stream->ssl)) ? INPUT_CUT : INPUT_CLOSED;
+        break;
+    } while (SSL_has_pending(stream->ssl));
+    return STREAM_DONE;
+}
+
+enum stream_status stream_flush(struct stream *stream)
+{
+    for (size_t length; (length = evbuffer_get_length(stream->outbox)) > 0;) {
+        if (length > RECORD_MAX_BYTES)
+            length = RECORD_MAX_BYTES;
+        const void *bytes = must_have(evbuffer_pullup(stream->outbox, (ev_ssize_t)length));
+        int written = SSL_write(stream->ssl, bytes, (int)length);
+        if (written <= 0)
+            return status_of(SSL_get_error(stream->ssl, written));
+        evbuffer_drain(stream->outbox, (size_t)written);
+    }
+    return STREAM_DONE;
+}

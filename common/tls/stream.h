@@ -1,0 +1,44 @@
+/*
+ * TLS over a non-blocking socket. The stream does the reading and writing; its owner watches the
+ * socket and says when. Going straight to OpenSSL takes three system calls a move where libevent's
+ * bufferevents take eight, and lets us go on writing after the peer's input has ended.
+ */
+#pragma once
+
+#include <openssl/ssl.h>
+
+#include "common/tls/inbox.h"
+
+struct stream {
+    SSL *ssl;
+    struct inbox inbox;
+    struct evbuffer *outbox;
+};
+
+enum stream_status {
+    STREAM_DONE,
+    STREAM_WANTS_READ,
+    STREAM_WANTS_WRITE,
+    STREAM_FAILED, /* stream_failure() says why */
+};
+
+/* Sets what a stream relies on: TLS 1.2 or later, forward-secret AEAD suites, and its modes. */
+void stream_configure(SSL_CTX *context);
+
+/* The socket stays the caller's to close. */
+void stream_open(struct stream *stream, SSL_CTX *context, int fd);
+void stream_close(struct stream *stream);
+
+enum stream_status stream_handshake(struct stream *stream);
+
+/*
+ * Reads what has come into the inbox, and notes there if the input has ended. Call it when the
+ * socket is readable, and once after the handshake if SSL_has_pending().
+ */
+enum stream_status stream_fill(struct stream *stream);
+
+/* Writes as much of the outbox as the socket takes. */
+enum stream_status stream_flush(struct stream *stream);
+
+/* Why the last call on this thread failed, in OpenSSL's or the system's words. */
+const char *stream_failure(void);

@@ -1,0 +1,237 @@
+#include "common/wire/terms.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/keyword.h"
+#include "common/base/number.h"
+#include "common/rules/notation.h"
+#include "common/wire/unicode.h"
+
+enum {
+    SECOND_MS = 1000,
+    MINUTE_MS = 60 * SECOND_MS,
+    HOUR_MS = 60 * MINUTE_MS,
+    DAY_MS = 24 * HOUR_MS
+};
+
+static bool read_size(struct wish *wish, const char *value)
+{
+    int64_t width;
+    if (!number_scan(&value, BOARD_MAX, &width) || width < BOARD_MIN)
+        return false;
+    int64_t height = width;
+    if (*value && ((*value != 'x' && *value != 'X') ||
+                   !number_parse(value + 1, BOARD_MIN, BOARD_MAX, &height)))
+        return false;
+    wish->width = (uint8_t)width;
+    wish->height = (uint8_t)height;
+    return true;
+}
+
+static bool read_small_number(const char *value, int min, int max, uint8_t *into)
+{
+    int64_t number;
+    if (!number_parse(value, min, max, &number))
+        return false;
+    *into = (uint8_t)number;
+    return true;
+}
+
+static bool read_k(struct wish *wish, const char *value)
+{
+    return read_small_number(value, BOARD_MIN, BOARD_MAX, &wish->k);
+}
+
+static bool read_bot(struct wish *wish, const char *value)
+{
+    return read_small_number(value, 1, BOT_LEVEL_MAX, &wish->bot_level);
+}
+
+static bool read_opening(struct wish *wish, const char *value)
+{
+    wish->opening = opening_find(value);
+    return wish->opening != NULL;
+}
+
+static bool read_clock(struct wish *wish, const char *value)
+{
+    int64_t base_ms;
+    int64_t increment_ms = 0;
+    if (!decimal_scan(&value, MINUTE_MS, DAY_MS, &base_ms) ||
+        (*value && (*value != '+' || !decimal_parse(value + 1, SECOND_MS, HOUR_MS, &increment_ms))))
+        return false;
+    wish->time.base_ms = (int32_t)base_ms;
+    wish->time.increment_ms = (int32_t)increment_ms;
+    return time_has_bank(wish->time);
+}
+
+static bool read_permove(struct wish *wish, const char *value)
+{
+    int64_t permove_ms;
+    if (!decimal_parse(value, SECOND_MS, DAY_MS, &permove_ms) || permove_ms == 0)
+        return false;
+    wish->time.permove_ms = (int32_t)permove_ms;
+    return true;
+}
+
+static bool read_rated(struct wish *wish, const char *value)
+{
+    wish->rated = keyword_is(value, "yes");
+    return wish->rated || keyword_is(value, "no");
+}
+
+static bool read_side(struct wish *wish, const char *value)
+{
+    wish->wants_side = side_parse(value, &wish->side) && wish->side != SIDE_NONE;
+    return wish->wants_side;
+}
+
+static bool is_room(const char *word)
+{
+    size_t length = strlen(word);
+    return length > 0 && length < ROOM_SIZE && !strpbrk(word, " \t") &&
+           unicode_check(word, length) == TEXT_CLEAN;
+}
+
+static bool read_room(struct wish *wish, const char *value)
+{
+    if (!is_room(value))
+        return false;
+    memcpy(wish->room, value, strlen(value) + 1);
+    return true;
+}
+
+#define ROOM_EXPECTED "one word of at most 64 bytes"
+
+static const struct term {
+    const char *key;
+    bool (*read)(struct wish *wish, const char *value);
+    bool of_the_game; /* as opposed to whom it is played with */
+    const char *expected;
+} TERMS[] = {
+    {"size", read_size, true, "N or WxH, from 3 to 26, as in size=15 or size=7x6"},
+    {"k", read_k, true, "how many in a row win, from 3 to the board's longer side"},
+    {"opening", read_opening, true, "pro, longpro, swap, swap2 or none"},
+    {"clock", read_clock, true, "MINUTES+SECONDS, as in clock=5+3, up to 1440+3600"},
+    {"permove", read_permove, true, "seconds, as in permove=30, up to 86400"},
+    {"rated", read_rated, true, "yes or no"},
+    {"side", read_side, false, "o or x"},
+    {"bot", read_bot, false, "a level from 1 to 5"},
+    {"room", read_room, false, ROOM_EXPECTED},
+};
+
+bool room_check(const char *word, struct refusal *refusal)
+{
+    return is_room(word) || refuse(refusal, ERROR_USAGE, "A room is " ROOM_EXPECTED ".");
+}
+
+void rule_names_write(struct text *out)
+{
+    for (int i = 0; i < RULE_COUNT; i++)
+        text_addf(out, "%s%s", i == 0 ? "" : i == RULE_COUNT - 1 ? " or " : ", ", RULES[i].name);
+}
+
+const struct rule *rule_read(const char *word, struct refusal *refusal)
+{
+    const struct rule *rule = rule_find(word);
+    if (!rule) {
+        struct text names = {0};
+        rule_names_write(&names);
+        refuse(refusal, ERROR_TERMS, "There is no rule \"%s\"; try %s.", excerpt(word).text,
+               names.bytes);
+        text_free(&names);
+    }
+    return rule;
+}
+
+bool wish_read_term(struct wish *wish, const char *key, const char *value, struct refusal *refusal)
+{
+    if (!key || keyword_is(key, "rule")) {
+        if (wish->rule)
+            return refuse(
+                refusal, ERROR_USAGE,
+                "Name one rule, and write terms as KEY=VALUE; \"%s\" is one word too many.",
+                excerpt(value).text);
+        wish->rule = rule_read(value, refusal);
+        return wish->rule != NULL;
+    }
+    for (const struct term *term = TERMS; term < TERMS + COUNT_OF(TERMS); term++)
+        if (keyword_is(key, term->key))
+            return term->read(wish, value) ||
+                   refuse(refusal, ERROR_TERMS, "%s=%s won't do; %s= takes %s.", term->key,
+                          excerpt(value).text, term->key, term->expected);
+    return refuse(refusal, ERROR_USAGE,
+                  "There is no term \"%s\"; try size, k, side, room, vs, bot, clock, permove, "
+                  "opening or rated.",
+                  excerpt(key).text);
+}
+
+bool wish_read_word(struct wish *wish, const char *word, struct refusal *refusal)
+{
+    const char *equals = strchr(word, '=');
+    if (!equals)
+        return wish_read_term(wish, NULL, word, refusal);
+    char *key = must_have(strndup(word, (size_t)(equals - word)));
+    bool read = wish_read_term(wish, key, equals + 1, refusal);
+    free(key);
+    return read;
+}
+
+void wish_write(struct text *out, const struct wish *wish)
+{
+    if (wish->rule)
+        text_addf(out, " rule=%s", wish->rule->name);
+    if (wish->width)
+        text_addf(out, " size=%dx%d", wish->width, wish->height);
+    if (wish->k)
+        text_addf(out, " k=%d", wish->k);
+    if (wish->opening)
+        text_addf(out, " opening=%s", wish->opening->name);
+    if (time_has_bank(wish->time)) {
+        text_add(out, " clock=");
+        decimal_write(out, wish->time.base_ms, MINUTE_MS);
+        text_add_char(out, '+');
+        decimal_write(out, wish->time.increment_ms, SECOND_MS);
+    }
+    if (wish->time.permove_ms) {
+        text_add(out, " permove=");
+        decimal_write(out, wish->time.permove_ms, SECOND_MS);
+    }
+    if (wish->rated)
+        text_add(out, " rated=yes");
+    if (wish->wants_side)
+        text_addf(out, " side=%s", side_name(wish->side));
+    if (wish->bot_level)
+        text_addf(out, " bot=%d", wish->bot_level);
+    if (wish->room[0])
+        text_addf(out, " room=%s", wish->room);
+}
+
+void terms_write(struct text *out, const struct terms *terms)
+{
+    const struct wish wish = {
+        .rule = terms->variant.rule,
+        .width = terms->variant.width,
+        .height = terms->variant.height,
+        .k = terms->variant.k,
+        .opening = terms->opening == &OPENINGS[0] ? NULL : terms->opening,
+        .time = terms->time,
+        .rated = terms->rated,
+    };
+    wish_write(out, &wish);
+}
+
+bool terms_read(const struct line *line, struct terms *terms)
+{
+    const char *rule = line_field(line, "rule");
+    struct wish wish = {.rule = rule ? rule_find(rule) : NULL};
+    for (const struct term *term = TERMS; term < TERMS + COUNT_OF(TERMS); term++) {
+        const char *value = term->of_the_game ? line_field(line, term->key) : NULL;
+        if (value && !term->read(&wish, value))
+            return false;
+    }
+    struct refusal refusal;
+    return wish.rule && wish_settle(&wish, terms, &refusal);
+}

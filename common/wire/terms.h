@@ -1,0 +1,30 @@
+/* The terms of a game as words: `gomoku size=19 clock=5+3`. */
+#pragma once
+
+#include "common/base/text.h"
+#include "common/match/terms.h"
+#include "common/wire/line.h"
+
+/* Adds one KEY=VALUE to a wish. A NULL key means that the value is a bare word: a rule's name. */
+bool wish_read_term(struct wish *wish, const char *key, const char *value, struct refusal *refusal);
+
+/* The same, for a word that may be either, as on a command line. */
+bool wish_read_word(struct wish *wish, const char *word, struct refusal *refusal);
+
+/* Writes " rule=... size=..." for what the wish names, as `play` takes it. */
+void wish_write(struct text *out, const struct wish *wish);
+
+/* Writes " rule=... size=WxH k=N", then each other term that isn't the default. */
+void terms_write(struct text *out, const struct terms *terms);
+
+/* Reads what terms_write() wrote, passing over the line's other fields. */
+bool terms_read(const struct line *line, struct terms *terms);
+
+/* Checks the word of room=. */
+bool room_check(const char *word, struct refusal *refusal);
+
+/* Writes "tictactoe, gomoku, ... or connect6". */
+void rule_names_write(struct text *out);
+
+/* NULL, with a refusal that lists the rules, if there is no such rule. */
+const struct rule *rule_read(const char *word, struct refusal *refusal);
