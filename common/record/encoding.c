@@ -145,6 +145,27 @@ static bool is_cjk(const char *charset)
            begins_with(charset, "euc") || begins_with(charset, "cp9");
 }
 
+/* Whether SGF could go on like this after a value. */
+static bool continues_sgf(const char *at, const char *end)
+{
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    const char *name = at;
+    while (at < end && is_letter(*at))
+        at++;
+    return at == end || *at == '[' || (at == name && strchr(";()\r\n", *at));
+}
+
+/* In an undeclared Asian charset, a `\` or `]` after a high byte may be half a character. */
+static bool is_second_half(const char *at, const char *end)
+{
+    if (!(at[-1] & 0x80))
+        return false;
+    if (*at == '\\')
+        return at + 1 < end && at[1] == ']' && continues_sgf(at + 2, end);
+    return *at == ']' && !continues_sgf(at + 1, end);
+}
+
 /* Keeps the lines that are UTF-8, as two programs may have written one file. */
 static void guess_line_by_line(const char *bytes, size_t length, struct text *out)
 {
@@ -154,6 +175,10 @@ static void guess_line_by_line(const char *bytes, size_t length, struct text *ou
         end = newline ? (size_t)(newline - bytes) + 1 : length;
         bool is_utf8 = longest_utf8_character(bytes + start, end - start) > 0;
         for (size_t i = start; i < end; i++) {
+            if (!is_utf8 && i > start && is_second_half(bytes + i, bytes + end)) {
+                text_add(out, REPLACEMENT_CHARACTER);
+                continue;
+            }
             if (is_utf8 || !(bytes[i] & 0x80)) {
                 text_add_char(out, bytes[i]);
                 continue;

@@ -67,29 +67,25 @@ static bool is_cells(struct word word)
     return *word.start && skip_cells(word) == word.end;
 }
 
-/* "Black:", or the "B" of "B h8", in front of a move. */
-static bool is_label(struct word word)
+/* The side that "Black:" or the "B" of "B h8" names, or SIDE_NONE. */
+static enum side side_named(struct word word)
 {
-    const char *at = word.start;
-    while (is_letter(*at))
-        at++;
-    bool names_side = (at - word.start == 1 && strchr("bwoxBWOX", *word.start)) ||
-                      (at - word.start == 5 &&
-                       (begins_with(word.start, "black") || begins_with(word.start, "white")));
-    return at == word.end && at > word.start && (names_side || (*at == ':' && word.starts_line));
+    static const char *const names[] = {"o", "x", "b", "w", "black", "white"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (word.start + strlen(names[i]) == word.end && begins_with(word.start, names[i]))
+            return i % 2 ? SIDE_X : SIDE_O;
+    return SIDE_NONE;
 }
 
-/* A cell, or the number or label in front of one. */
+/* A cell, or the number or side in front of one. */
 static bool belongs_to_move(struct word word)
 {
     if (is_number(word))
         word = word_from(word.end);
-    if (is_label(word)) {
-        word = word_from(word.end);
-        if (word.starts_line)
-            return false;
-    }
-    return is_cells(word);
+    if (side_named(word) == SIDE_NONE)
+        return is_cells(word);
+    word = word_from(word.end);
+    return is_cells(word) && !word.starts_line;
 }
 
 static struct word next_line(struct word word)
@@ -100,16 +96,28 @@ static struct word next_line(struct word word)
     return word;
 }
 
-/* Whether at least half of the words from here to the end of the line are cells. */
+/* Of the words from here to the end of the line, numbers aside. */
+struct tally {
+    int cells;
+    int others;
+    bool ends_in_cell;
+};
+
+static struct tally tally_line(struct word word)
+{
+    struct tally tally = {0};
+    for (const char *end = next_line(word).start; word.start < end; word = word_from(word.end)) {
+        tally.ends_in_cell = is_cells(word);
+        tally.cells += is_cells(word);
+        tally.others += !is_cells(word) && !is_number(word);
+    }
+    return tally;
+}
+
 static bool is_mostly_moves(struct word word)
 {
-    int balance = 0;
-    bool has_cell = false;
-    for (const char *end = next_line(word).start; word.start < end; word = word_from(word.end)) {
-        has_cell |= is_cells(word);
-        balance += is_cells(word) ? 1 : is_number(word) ? 0 : -1;
-    }
-    return has_cell && balance >= 0;
+    struct tally tally = tally_line(word);
+    return tally.cells > 0 && tally.cells >= tally.others;
 }
 
 /* Like "j1O", "jj10", "10j" or "h8i9j". */
@@ -129,15 +137,15 @@ static bool refuse_word(const struct transcript *transcript, struct word word)
 {
     const char *rest = skip_cells(word);
     bool is_cut = !*word_from(word.end).start && word.end - rest == 1 && is_letter(*rest);
-    return transcript_fail(transcript, rest, "%s\"%s\" is not a move, such as h8",
-                           is_cut ? "the file is cut short: " : "",
-                           excerpt_of(rest, (size_t)(word.end - rest)).text);
+    return transcript_fail(transcript, rest, "\"%s\" is not a move, such as h8%s",
+                           excerpt_of(rest, (size_t)(word.end - rest)).text,
+                           is_cut ? "; is the file cut short?" : "");
 }
 
-static bool read_cells(struct transcript *transcript, struct word word)
+static bool read_cells(struct transcript *transcript, struct word word, enum side side)
 {
     for (const char *at = word.start; at < word.end;) {
-        struct written_move move = {.side = SIDE_NONE, .place = at};
+        struct written_move move = {.side = side, .place = at};
         cell_scan(&at, &move.cell);
         if (!transcript_add(transcript, move))
             return false;
@@ -145,19 +153,28 @@ static bool read_cells(struct transcript *transcript, struct word word)
     return true;
 }
 
-static int64_t value_of(struct word number)
-{
-    int64_t value = -1;
-    number_scan(&number.start, INT32_MAX, &value);
-    return value;
-}
+/* Numbers may count moves, pairs, or Connect6's turns. If none of these fits, a move is lost. */
+struct numbering {
+    bool has_begun;
+    bool from_zero;
+    bool ruled_out[3];
+};
 
-/* Numbers may count moves, turns or rounds; a gap that none of them explains is a lost line. */
-static bool is_due(const struct transcript *transcript, struct word word, int64_t last_number)
+static bool numbering_takes(struct numbering *numbering, struct word word, int move_count)
 {
-    int64_t number = value_of(word);
-    return number == last_number + 1 || number == transcript->move_count + 1 ||
-           (number == 0 && transcript->move_count == 0);
+    int64_t number;
+    if (!number_scan(&word.start, INT32_MAX, &number))
+        return false;
+    numbering->from_zero |= number == 0 && !numbering->has_begun;
+    numbering->has_begun = true;
+    int64_t before = numbering->from_zero ? number : number - 1;
+    const int64_t moves_before[] = {before, 2 * before, before ? 2 * before - 1 : 0};
+    bool fits = false;
+    for (size_t i = 0; i < COUNT_OF(moves_before); i++) {
+        numbering->ruled_out[i] |= moves_before[i] != move_count;
+        fits |= !numbering->ruled_out[i];
+    }
+    return fits;
 }
 
 static void read_result(struct record *record, const char *at)
@@ -174,10 +191,11 @@ static void read_result(struct record *record, const char *at)
 
 /* Everything from `first` on must be text that could not be taken for more moves. */
 static bool read_trailing_text(struct transcript *transcript, struct word first,
-                               int64_t last_number)
+                               struct numbering numbering)
 {
     struct word second = word_from(first.end);
-    if (last_number > 0 && is_number(first) && is_due(transcript, first, last_number)) {
+    if (numbering.has_begun && is_number(first) &&
+        numbering_takes(&numbering, first, transcript->move_count)) {
         if (!*second.start)
             return transcript_fail(transcript, first.start,
                                    "the file is cut short: this number has no move");
@@ -218,37 +236,58 @@ static bool read_keypad(struct transcript *transcript, struct word first)
     return true;
 }
 
+/* Moves *word past a title, and past a label such as "Moves:", to the first move. */
+static bool skip_leading_text(struct transcript *transcript, struct word *word)
+{
+    struct word first = *word;
+    struct excerpt title = excerpt_of(first.start, strcspn(first.start, "\n"));
+    for (; !belongs_to_move(*word); *word = next_line(*word)) {
+        if (!*word->start)
+            return transcript_fail(
+                transcript, first.start,
+                "\"%s\" is not SGF, Piskvork's format or a list of moves like h8 i9", title.text);
+        bool is_label = *word->end == ':' && is_letter(word->end[-1]) && !is_mistyped_move(*word);
+        if (is_label && belongs_to_move(word_from(word->end))) {
+            *word = word_from(word->end);
+            break;
+        }
+        struct word head = is_number(*word) ? word_from(word->end) : *word;
+        struct tally tally = tally_line(*word);
+        if (is_mostly_moves(*word) || tally.ends_in_cell ||
+            (tally.others == 1 && is_mistyped_move(head)) ||
+            skip_cells(head) >= head.start + strlen("h8i9"))
+            return refuse_word(transcript, head);
+    }
+    if (word->start >= next_line(first).start)
+        record_note(transcript->record, "the text before the first move is ignored: \"%s\"",
+                    title.text);
+    return true;
+}
+
 bool move_list_read(struct transcript *transcript)
 {
-    struct word first = word_from(transcript->text);
-    first.starts_line = true;
-    if (!*first.start)
-        return problem_set(transcript->problem, "the file holds no moves");
-    if (read_keypad(transcript, first))
-        return true;
-
-    struct word word = first;
-    for (; *word.start && !belongs_to_move(word); word = next_line(word))
-        if (is_mostly_moves(word) || (skip_cells(word) > word.start + 2 && is_mistyped_move(word)))
-            return refuse_word(transcript, is_number(word) ? word_from(word.end) : word);
+    struct word word = word_from(transcript->text);
     if (!*word.start)
-        return transcript_fail(transcript, first.start,
-                               "\"%s\" is not SGF, Piskvork's format or a list of moves like h8 i9",
-                               excerpt_of(first.start, strcspn(first.start, "\n")).text);
+        return problem_set(transcript->problem, "the file holds no moves");
+    if (read_keypad(transcript, word))
+        return true;
+    if (!skip_leading_text(transcript, &word))
+        return false;
 
-    int64_t last_number = 0;
+    struct numbering numbering = {0};
+    enum side side = SIDE_NONE; /* a named side holds to the end of its line */
     for (; belongs_to_move(word); word = word_from(word.end)) {
-        if (is_cells(word) && !read_cells(transcript, word))
+        if (word.starts_line || !is_cells(word))
+            side = side_named(word);
+        if (is_cells(word) && !read_cells(transcript, word, side))
             return false;
-        if (!is_number(word))
-            continue;
-        if (!is_due(transcript, word, last_number))
+        if (is_number(word) && !numbering_takes(&numbering, word, transcript->move_count))
             return transcript_fail(transcript, word.start,
-                                   "the numbering jumps to %s; is a move missing?",
-                                   excerpt_of(word.start, (size_t)(word.end - word.start)).text);
-        last_number = value_of(word);
+                                   "the number %s doesn't fit after %d moves; is one missing?",
+                                   excerpt_of(word.start, (size_t)(word.end - word.start)).text,
+                                   transcript->move_count);
     }
-    return !*word.start || read_trailing_text(transcript, word, last_number);
+    return !*word.start || read_trailing_text(transcript, word, numbering);
 }
 
 void move_list_write(struct text *out, const struct record *record)

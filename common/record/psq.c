@@ -12,6 +12,13 @@
 
 enum { LAST_ERROR_CODE = 2, FAR_OFF_BOARD = 99 };
 
+/* The number that starts the league line, as in the Gomocup archives of 2023 and 2024. */
+static const char WINNERS[] = {[RESULT_OPEN] = '0',
+                               [RESULT_O] = '2',
+                               [RESULT_X] = '1',
+                               [RESULT_DRAW] = '0',
+                               [RESULT_VOID] = '0'};
+
 /* Without the space around it. Only the line past the end of the file is empty. */
 struct line {
     const char *start;
@@ -24,7 +31,7 @@ static struct line line_from(const char *at)
     struct line line = {.start = skip_space(at)};
     line.end = strchrnul(line.start, '\n');
     line.is_whole = *line.end == '\n';
-    while (line.end > line.start && skip_blanks(line.end - 1) >= line.end)
+    while (line.end > line.start && (line.end[-1] == ' ' || line.end[-1] == '\t'))
         line.end--;
     return line;
 }
@@ -32,6 +39,11 @@ static struct line line_from(const char *at)
 static size_t line_length(struct line line)
 {
     return (size_t)(line.end - line.start);
+}
+
+static bool has_comma(struct line line)
+{
+    return memchr(line.start, ',', line_length(line)) != NULL;
 }
 
 static bool is_header(struct line line)
@@ -53,7 +65,7 @@ const char *psq_find(const char *text)
     return NULL;
 }
 
-/* A line of numbers, parted by commas or by what a spreadsheet makes of them. */
+/* A line of numbers. Other separators than commas count too, so that they can be refused. */
 struct numbers {
     int count; /* 0 if the line holds anything else */
     int64_t values[3];
@@ -73,11 +85,11 @@ static struct numbers numbers_in(struct line line)
     return numbers;
 }
 
-static bool is_code(struct line line)
+static bool is_code(struct line line, int64_t max)
 {
     const char *at = line.start + (*line.start == '-');
     int64_t code;
-    return number_scan(&at, LAST_ERROR_CODE, &code) && at == line.end;
+    return number_scan(&at, max, &code) && at == line.end;
 }
 
 /* What follows "2,", or NULL if the line doesn't start so. */
@@ -126,7 +138,7 @@ static bool read_moves(struct transcript *transcript, struct line *line)
     int fields_before = 3;
     for (struct numbers numbers; (numbers = numbers_in(*line)).count >= 2;) {
         /* "8,1" may be all that is left of "8,12,0". */
-        if (!line->is_whole && numbers.count < fields_before)
+        if (!has_comma(*line) || (!line->is_whole && numbers.count < fields_before))
             return refuse_line(transcript, *line);
         struct cell cell = cell_at((int)min64(numbers.values[0], FAR_OFF_BOARD) - 1,
                                    (int)min64(numbers.values[1], FAR_OFF_BOARD) - 1);
@@ -145,36 +157,69 @@ static void read_name(struct transcript *transcript, enum side side, struct line
                         line_length(line) - (is_quoted ? 2 : 0));
 }
 
+/* Readers disagree on what Gomocup's number means, so it counts only before our own spelling. */
+static void read_league(struct transcript *transcript, struct line line)
+{
+    const char *league = after_number_and_comma(line.start);
+    if (!league || !is_letter(*league))
+        return;
+    if (!rule_label_read(league, &transcript->stated)) {
+        record_note(transcript->record, "\"%s\" is not a known rule, and is ignored",
+                    excerpt_of(league, (size_t)(line.end - league)).text);
+        return;
+    }
+    const char *ours = transcript->stated.rule->name;
+    for (enum result result = RESULT_O; result <= RESULT_X; result++)
+        if (*line.start == WINNERS[result] && strncmp(league, ours, strlen(ours)) == 0)
+            transcript->record->result = result;
+}
+
 /* After the error code: perhaps a league, and then anything but more of this game. */
 static bool read_remainder(struct transcript *transcript, struct line line)
 {
-    const char *league = after_number_and_comma(line.start);
-    if (league && is_letter(*league))
-        rule_label_read(league, &transcript->stated);
+    read_league(transcript, line);
     for (; *line.start; line = line_from(line.end)) {
         if (is_header(line)) {
             record_note(transcript->record, "only the first game is read; another is on line %d",
                         transcript_line(transcript, line.start));
             break;
         }
-        if (numbers_in(line).count == 3 && memchr(line.start, ',', line_length(line)))
+        if (numbers_in(line).count >= 2 && has_comma(line))
             return transcript_fail(transcript, line.start, "a move after the game's closing lines");
     }
     return true;
 }
 
-/* With no error code to vouch for the trailer, it may be a damaged move, or hide more of them. */
+/* Like "12" or "x,8,0": a lone number, or commas with hardly a letter. */
+static bool is_damaged_move(struct line line)
+{
+    int letters = 0;
+    int commas = 0;
+    for (const char *at = line.start; at < line.end; at++) {
+        letters += is_letter(*at);
+        commas += *at == ',';
+    }
+    return numbers_in(line).count == 1 || (commas >= 2 && letters <= 2);
+}
+
+/* Lines that are not two names and a code may be a damaged move, or hide more moves. */
 static bool read_loose_trailer(struct transcript *transcript, struct line first)
 {
-    size_t digits = strspn(first.start, "0123456789");
-    if (*first.start && digits == line_length(first))
+    if (is_damaged_move(first))
         return refuse_line(transcript, first);
     struct line line = first;
-    for (; *line.start && !is_header(line); line = line_from(line.end))
-        if (numbers_in(line).count >= 2 || is_code(line))
+    for (; *line.start && !is_header(line) && !is_code(line, LAST_ERROR_CODE);
+         line = line_from(line.end))
+        if (numbers_in(line).count >= 2)
             return refuse_line(transcript, first);
-    transcript->may_be_cut = !*first.start;
-    return read_remainder(transcript, line);
+    if (line.start > first.start)
+        record_note(transcript->record, "line %d: the text after the last move is ignored: \"%s\"",
+                    transcript_line(transcript, first.start),
+                    excerpt_of(first.start, line_length(first)).text);
+    if (!*line.start)
+        record_note(transcript->record,
+                    "the closing line, such as -1, is missing; is the file cut short?");
+    return read_remainder(transcript, is_header(line) ? line : line_from(line.end));
 }
 
 static bool read_trailer(struct transcript *transcript, struct line first, bool second_began)
@@ -183,13 +228,14 @@ static bool read_trailer(struct transcript *transcript, struct line first, bool 
     struct line third = line_from(second.end);
     if (after_number_and_comma(first.start))
         return refuse_line(transcript, first);
-    if (is_code(third) && numbers_in(second).count < 2) {
+    if (is_code(third, INT32_MAX) && numbers_in(second).count < 2) {
         read_name(transcript, second_began ? SIDE_X : SIDE_O, first);
         read_name(transcript, second_began ? SIDE_O : SIDE_X, second);
         return read_remainder(transcript, line_from(third.end));
     }
     /* A last "1" with no newline may be all that is left of "12,8,0". */
-    if (is_code(first) && (first.is_whole || *first.start == '-' || *first.start == '0'))
+    if (is_code(first, LAST_ERROR_CODE) &&
+        (first.is_whole || *first.start == '-' || *first.start == '0'))
         return read_remainder(transcript, second);
     return read_loose_trailer(transcript, first);
 }
@@ -219,8 +265,6 @@ static void write_name(struct text *out, const char *name)
 
 void psq_write(struct text *out, const struct record *record)
 {
-    /* As Gomocup's archives number the winner. */
-    static const int winners[RESULT_VOID + 1] = {[RESULT_O] = 2, [RESULT_X] = 1};
     const struct game *game = &record->game;
     text_addf(out, "Piskvorky %dx%d, 11:11, 0\n", game->board.width, game->board.height);
     for (int i = 0; i < game->move_count; i++)
@@ -230,7 +274,7 @@ void psq_write(struct text *out, const struct record *record)
         write_name(out, record->names[SIDE_O]);
         write_name(out, record->names[SIDE_X]);
     }
-    text_addf(out, "-1\n%d,", winners[record->result]);
+    text_addf(out, "-1\n%c,", WINNERS[record->result]);
     rule_label_write(out, game->variant);
     text_add_char(out, '\n');
 }

@@ -156,12 +156,8 @@ static void note_guesses(const struct transcript *transcript, struct record_hint
                     variant.width, variant.height);
 }
 
-static void settle_result(const struct transcript *transcript)
+static void settle_result(struct record *record)
 {
-    struct record *record = transcript->record;
-    if (record->game.result == RESULT_OPEN && transcript->may_be_cut)
-        record_note(record,
-                    "the game is unfinished and has no closing lines; is the file cut short?");
     if (record->game.result == RESULT_OPEN)
         return;
     if (record->result != RESULT_OPEN && record->result != record->game.result)
@@ -170,9 +166,30 @@ static void settle_result(const struct transcript *transcript)
     record->ending = RECORD_END_BOARD;
 }
 
+/*
+ * Moves that spill over 15x15 may be gomoku on a guessed board, or a rule whose own board is
+ * larger. The second needs no guess, so it is believed if it plays out to a win.
+ */
+static const struct rule *rule_won_on_a_larger_board(const struct transcript *transcript)
+{
+    if (extent(transcript) <= USUAL_SIZES[0])
+        return NULL;
+    for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
+        if (rule->size > USUAL_SIZES[0] && play_through(transcript, variant_default(rule)) &&
+            transcript->record->game.result != RESULT_OPEN) {
+            record_note(transcript->record, "no rule is named; read as %s (--rule sets another)",
+                        rule->name);
+            return rule;
+        }
+    }
+    return NULL;
+}
+
 bool referee_replay(struct transcript *transcript)
 {
     struct record_hints known = merge(transcript);
+    if (!known.rule && !known.width && !known.k)
+        known.rule = rule_won_on_a_larger_board(transcript);
     struct problem first_refusal;
     struct problem best_refusal; /* of the rule that got furthest */
     int furthest = -1;
@@ -185,7 +202,7 @@ bool referee_replay(struct transcript *transcript)
                                rule->name, variant.k, variant.width, variant.height);
         if (play_through(transcript, variant)) {
             note_guesses(transcript, known, furthest >= 0 ? &first_refusal : NULL);
-            settle_result(transcript);
+            settle_result(transcript->record);
             return true;
         }
         if (furthest < 0)

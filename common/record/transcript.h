@@ -17,7 +17,6 @@ struct transcript {
     struct record_hints stated;
     bool rows_from_top; /* so a cell has no name until the board's height is known */
     bool is_foreign;    /* the file doesn't claim to hold one of our games */
-    bool may_be_cut;    /* it lacks an optional ending, which matters if the game is still open */
     int move_count;
     struct written_move moves[BOARD_MAX_CELLS];
 };
