@@ -67,35 +67,44 @@ static bool makes_five(const struct board *board, struct cell cell)
     return false;
 }
 
-static enum foul judge(struct board *board, struct cell cell);
+/* The board with the stones that are being tried out. */
+struct trial {
+    struct board board;
+    int64_t judgements;
+};
+
+static enum foul judge(struct trial *trial, struct cell cell);
 
 /* A three is false unless o could really go on to the straight four, without winning by it. */
-static bool is_real(struct board *board, const struct three *three)
+static bool is_real(struct trial *trial, const struct three *three)
 {
     for (int i = 0; i < three->point_count; i++)
-        if (!makes_five(board, three->points[i]) && judge(board, three->points[i]) == FOUL_NONE)
+        if (!makes_five(&trial->board, three->points[i]) &&
+            judge(trial, three->points[i]) == FOUL_NONE)
             return true;
     return false;
 }
 
 /* Recurses only while the answer is open: most cells never look like two threes at all. */
-static bool has_two_threes(struct board *board, const struct run runs[DIRECTION_COUNT])
+static bool has_two_threes(struct trial *trial, const struct run runs[DIRECTION_COUNT])
 {
     struct three threes[DIRECTION_COUNT];
     int apparent = 0;
     for (int i = 0; i < DIRECTION_COUNT; i++) {
-        threes[apparent] = find_three(board, runs[i]);
+        threes[apparent] = find_three(&trial->board, runs[i]);
         apparent += threes[apparent].point_count > 0;
     }
     int real = 0;
     for (int i = 0; real < 2 && real + apparent - i >= 2; i++)
-        real += is_real(board, &threes[i]);
+        real += is_real(trial, &threes[i]);
     return real == 2;
 }
 
 /* For a cell that makes no five. The board is as it was on return. */
-static enum foul judge(struct board *board, struct cell cell)
+static enum foul judge(struct trial *trial, struct cell cell)
 {
+    struct board *board = &trial->board;
+    trial->judgements++;
     struct run runs[DIRECTION_COUNT];
     for (int i = 0; i < DIRECTION_COUNT; i++) {
         runs[i] = run_through(board, cell, DIRECTIONS[i]);
@@ -110,7 +119,7 @@ static enum foul judge(struct board *board, struct cell cell)
     enum foul foul = FOUL_NONE;
     if (fours >= 2)
         foul = FOUL_DOUBLE_FOUR;
-    else if (has_two_threes(board, runs))
+    else if (has_two_threes(trial, runs))
         foul = FOUL_DOUBLE_THREE;
     board_set(board, cell, SIDE_NONE);
     return foul;
@@ -118,6 +127,14 @@ static enum foul judge(struct board *board, struct cell cell)
 
 enum foul renju_foul(const struct board *board, struct cell cell)
 {
-    struct board scratch = *board;
-    return makes_five(board, cell) ? FOUL_NONE : judge(&scratch, cell);
+    struct trial trial = {.board = *board};
+    return makes_five(board, cell) ? FOUL_NONE : judge(&trial, cell);
+}
+
+int64_t renju_cost(const struct board *board, struct cell cell)
+{
+    struct trial trial = {.board = *board};
+    if (!makes_five(board, cell))
+        judge(&trial, cell);
+    return trial.judgements;
 }

@@ -1,0 +1,11 @@
+# make bench-renju    search for the boards on which renju's fouls cost most to judge
+
+RENJU_ROUNDS ?= 40
+
+.PHONY: bench-renju
+
+build/bench-renju: build/obj/tests/bench/renju_cost.o build/obj/common.a
+	$(Q)$(CC) $(HARDEN_LINK) $(LDFLAGS) -o $@ $^
+
+bench-renju: build/bench-renju
+	@$< 15 $(RENJU_ROUNDS) && $< 26 $(RENJU_ROUNDS)
