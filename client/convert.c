@@ -41,7 +41,7 @@ static bool parse_arguments(int argc, char **argv, struct request *request, stru
         }
         if (option == ':')
             return problem_set(problem, "%s needs a value", argv[optind - 1]);
-        if (option == '?' && optopt)
+        if (option == '?' && optopt && optopt != 'h')
             return problem_set(problem, "there is no option -%c", optopt);
         if (option == '?')
             return problem_set(problem, "there is no option %s", argv[optind - 1]);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
 
 static bool starts_character(char byte)
 {
@@ -79,46 +78,33 @@ bool transcript_set_size(struct transcript *transcript, const char *place, int64
     return true;
 }
 
-/* Copies whole characters, with none that could steer a terminal. False if some didn't fit. */
-static bool copy_safely(char *out, size_t size, const char *text, size_t length)
-{
-    size_t used = 0;
-    while (length > 0) {
-        utf8proc_int32_t point;
-        utf8proc_uint8_t bytes[4];
-        utf8proc_ssize_t step =
-            utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &point);
-        if (step < 0 || utf8proc_category(point) == UTF8PROC_CATEGORY_CC)
-            point = point == '\n' || point == '\t' ? ' ' : 0xfffd;
-        size_t count = (size_t)utf8proc_encode_char(point, bytes);
-        if (used + count >= size)
-            break;
-        memcpy(out + used, bytes, count);
-        used += count;
-        text += step < 0 ? 1 : step;
-        length -= step < 0 ? 1 : (size_t)step;
-    }
-    out[used] = '\0';
-    return length == 0;
-}
-
 void transcript_set_name(struct transcript *transcript, enum side side, const char *name,
                          size_t length)
 {
-    char *kept = transcript->record->names[side];
-    if (!copy_safely(kept, RECORD_NAME_SIZE, name, length))
+    struct text safe = {0};
+    for (const char *end = name + length; name < end && safe.length < RECORD_NAME_SIZE;) {
+        const char *newline = memchr(name, '\n', (size_t)(end - name));
+        text_add_safe(&safe, name, (size_t)((newline ? newline : end) - name));
+        text_add(&safe, newline ? " " : "");
+        name = newline ? newline + 1 : end;
+    }
+    size_t kept = safe.length;
+    if (kept >= RECORD_NAME_SIZE) {
         record_note(transcript->record, "a name was cut to %d bytes", RECORD_NAME_SIZE - 1);
-    if (!*skip_blanks(kept))
-        kept[0] = '\0';
+        for (kept = RECORD_NAME_SIZE - 1; !starts_character(safe.bytes[kept]);)
+            kept--;
+    }
+    snprintf(transcript->record->names[side], kept + 1, "%s", text_string(&safe));
+    if (!*skip_blanks(transcript->record->names[side]))
+        transcript->record->names[side][0] = '\0';
+    text_free(&safe);
 }
 
 struct excerpt excerpt_of(const char *start, size_t length)
 {
-    static const char more[] = "...";
-    struct excerpt excerpt;
-    if (!copy_safely(excerpt.text, sizeof excerpt.text - strlen(more), start, length))
-        memcpy(excerpt.text + strlen(excerpt.text), more, sizeof more);
-    return excerpt;
+    char piece[2 * sizeof(struct excerpt)] = "";
+    memcpy(piece, start, length < sizeof piece ? length : sizeof piece - 1);
+    return excerpt(piece);
 }
 
 const char *skip_blanks(const char *at)

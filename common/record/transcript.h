@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/record/record.h"
+#include "common/wire/unicode.h"
 
 struct written_move {
     struct cell cell;
@@ -36,10 +37,6 @@ void transcript_set_name(struct transcript *transcript, enum side side, const ch
                          size_t length);
 
 /* A short piece of the file that is safe to show. */
-struct excerpt {
-    char text[48];
-};
-
 struct excerpt excerpt_of(const char *start, size_t length);
 
 static inline bool is_digit(char character)

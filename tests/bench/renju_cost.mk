@@ -1,6 +1,6 @@
-# make bench-renju    search for the boards on which renju's fouls cost most to judge
+# make bench-renju    search for the boards on which renju's fouls cost most (minutes)
 
-RENJU_ROUNDS ?= 40
+RENJU_ROUNDS ?= 200
 
 .PHONY: bench-renju
 

@@ -1,9 +1,9 @@
 /* Any bytes give safe text, and a game that every format then carries unchanged. */
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #include "common/record/record.h"
+#include "common/wire/unicode.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
@@ -15,12 +15,7 @@ static void require(bool condition)
 
 static void require_safe(const char *text)
 {
-    while (*text) {
-        utf8proc_int32_t point;
-        utf8proc_ssize_t step = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &point);
-        require(step > 0 && utf8proc_category(point) != UTF8PROC_CATEGORY_CC);
-        text += step;
-    }
+    require(unicode_check(text, strlen(text)) == TEXT_CLEAN && !strchr(text, '\t'));
 }
 
 static void require_round_trip(const struct record *record, enum record_format format)
