@@ -148,6 +148,12 @@ static int by_definition(struct board board, struct cell cell)
     return threes >= 2 ? FOUL_DOUBLE_THREE : FOUL_NONE;
 }
 
+static enum foul foul_by_definition(const struct board *board, struct cell cell)
+{
+    int defined = by_definition(*board, cell);
+    return defined == DEFINED_WIN ? FOUL_NONE : (enum foul)defined;
+}
+
 /* Far more o than x, since threes and fours need room. */
 static struct board crowded_board(int size, struct random *random)
 {
@@ -166,7 +172,7 @@ static struct board crowded_board(int size, struct random *random)
 Test(renju, crowded_boards_agree_with_the_definitions_in_every_orientation)
 {
     struct random random = {2};
-    int seen[DEFINED_WIN + 1] = {0};
+    int seen[FOUL_OVERLINE + 1] = {0};
     int deep = 0;
     for (int round = 0; round < 320; round++) {
         int size = 9 + round % 10;
@@ -180,18 +186,56 @@ Test(renju, crowded_boards_agree_with_the_definitions_in_every_orientation)
             struct cell cell = cell_at(i % size, i / size);
             if (!board_is_free(&board, cell))
                 continue;
-            int defined = by_definition(board, cell);
-            enum foul foul = defined == DEFINED_WIN ? FOUL_NONE : (enum foul)defined;
+            enum foul foul = foul_by_definition(&board, cell);
             if (renju_foul(&board, cell) != foul ||
                 renju_foul(&image, cell_turned(cell, size, symmetry)) != foul)
                 cr_assert_fail("round %d, %s", round, cell_name(cell).text);
-            seen[defined]++;
+            seen[foul]++;
             deep += renju_cost(&board, cell) > 4;
         }
     }
     for (size_t i = 0; i < COUNT_OF(seen); i++)
         cr_assert_gt(seen[i], 50, "verdict %zu is too rare to be tested", i);
     cr_assert_gt(deep, 50);
+}
+
+/* The dearest 15x15 board that `make bench-renju` finds. */
+Test(renju, the_worst_known_board_stays_cheap_and_right)
+{
+    /* clang-format off */
+    static const char *const rows[] = {
+        ".o...oo.oo..oo.",
+        "o.......o......",
+        ".x....o........",
+        ".o.............",
+        ".o.o..oo.....o.",
+        ".o..o....oo....",
+        ".oo.o.ooo.oooo.",
+        ".....oo....ooo.",
+        "..oo....oo...x.",
+        "......o.....ox.",
+        "oo.....o....oo.",
+        "...oo....oo..o.",
+        "ooxoo.ooo.oo...",
+        "oo...oo....o.o.",
+        "..o.....x.....o",
+    };
+    /* clang-format on */
+    struct board board = {.width = 15, .height = 15};
+    for (int i = 0; i < 15 * 15; i++)
+        if (rows[i / 15][i % 15] != '.')
+            board_set(&board, cell_at(i % 15, 14 - i / 15),
+                      rows[i / 15][i % 15] == 'o' ? SIDE_O : SIDE_X);
+    int64_t cost = 0;
+    for (int i = 0; i < 15 * 15; i++) {
+        struct cell cell = cell_at(i % 15, i / 15);
+        if (!board_is_free(&board, cell))
+            continue;
+        cost += renju_cost(&board, cell);
+        cr_assert_eq(renju_foul(&board, cell), foul_by_definition(&board, cell), "%s",
+                     cell_name(cell).text);
+    }
+    cr_assert_leq(cost, 1365);
 }
 
 static const char *fouls_of(const struct game *game)
