@@ -6,7 +6,7 @@
 #include <utf8proc.h>
 
 #include "common/base/keyword.h"
-#include "common/record/transcript.h"
+#include "common/record/formats.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
@@ -86,7 +86,14 @@ static size_t longest_utf8_character(const char *bytes, size_t length)
 /* SGF's CA[...] has to be found before parsing: in Shift JIS, half a character can be a `]`. */
 static bool find_declared_name(const char *bytes, size_t length, char name[CHARSET_NAME_SIZE])
 {
-    for (size_t i = 1; i + 3 < length; i++) {
+    /* It must be inside a tree, and not a player's name in Piskvork's format. */
+    const char *tree = memchr(bytes, '(', length);
+    if (!tree)
+        return false;
+    for (const char *at = bytes; at < tree; at++)
+        if (begins_with(at, PSQ_MAGIC))
+            return false;
+    for (size_t i = (size_t)(tree - bytes) + 1; i + 3 < length; i++) {
         if (is_letter(bytes[i - 1]) || !begins_with(bytes + i, "ca["))
             continue;
         size_t used = 0;

@@ -7,6 +7,8 @@ const char *sgf_find(const char *text);
 bool sgf_read(struct transcript *transcript, const char *start);
 void sgf_write(struct text *out, const struct record *record);
 
+#define PSQ_MAGIC "piskvork"
+
 const char *psq_find(const char *text);
 bool psq_read(struct transcript *transcript, const char *start);
 void psq_write(struct text *out, const struct record *record);

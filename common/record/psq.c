@@ -8,8 +8,6 @@
 #include "common/record/formats.h"
 #include "common/record/rule_label.h"
 
-#define MAGIC "piskvork"
-
 enum { LAST_ERROR_CODE = 2, FAR_OFF_BOARD = 99 };
 
 /* The number that starts the league line, as in the Gomocup archives of 2023 and 2024. */
@@ -48,7 +46,7 @@ static bool has_comma(struct line line)
 
 static bool is_header(struct line line)
 {
-    if (!begins_with(line.start, MAGIC))
+    if (!begins_with(line.start, PSQ_MAGIC))
         return false;
     const char *at = line.start;
     while (is_letter(*at))

@@ -57,7 +57,7 @@ static void make_awkward_name(char name[RECORD_NAME_SIZE], struct random *random
         " c",
         "d ",
         "#",
-        "CA[koi8-r]",
+        "CA[gb2312]",
         "Piskvorky 9x9",
         "\u00eb",
         "\u8868",

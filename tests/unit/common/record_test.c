@@ -303,6 +303,7 @@ Test(record, names_are_decoded_and_made_safe)
         {SGF "PW[\x83\x5d]PB[\x95\x5c];B[hh])", GOMOKU "h8 | \u2022\ufffd | \u0192\ufffd | note*"},
         {SGF "CA[UTF-16]PB[Zo\xeb]PW[b])", GOMOKU "- | Zo\u00eb | b | note*"},
         {SGF "CA[nonesuch]PB[Zo\xeb]PW[b])", GOMOKU "- | Zo\u00eb | b | note*"},
+        {PSQ "(;CA[gb2312]\nZo\u00eb\n-1\n", GOMOKU "- | (;CA[gb2312] | Zo\u00eb"},
         {PSQ "Zo\xeb\nZo\u00eb\n-1\n", GOMOKU "- | Zo\u00eb | Zo\u00eb | note*"},
         {SGF "PB[\x1b[2J]PW[\xc2\x9b\x7f\u2028])", GOMOKU "- | \ufffd[2J | \ufffd\ufffd\ufffd"},
         {SGF ";B[\x1b[2J])", "refused: line 1, column 20: B[\ufffd[2J] is not a point*"},
