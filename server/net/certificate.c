@@ -1,0 +1,180 @@
+#include "server/net/certificate.h"
+
+#include <errno.h>
+#include <openssl/err.h>
+#include <sys/stat.h>
+
+#include "common/base/alloc.h"
+#include "common/base/files.h"
+#include "common/tls/stream.h"
+#include "server/net/pem.h"
+#include "server/net/self_made.h"
+
+/* P-384 would cost a handshake nine times as much. A certificate may still be on any curve. */
+#define KEY_EXCHANGE_GROUPS "X25519:P-256"
+
+#define SIGNATURES                                                                                 \
+    "ECDSA+SHA256:ECDSA+SHA384:ECDSA+SHA512:ed25519:ed448:"                                        \
+    "rsa_pss_rsae_sha256:rsa_pss_rsae_sha384:rsa_pss_rsae_sha512:"                                 \
+    "rsa_pss_pss_sha256:rsa_pss_pss_sha384:rsa_pss_pss_sha512:RSA+SHA256:RSA+SHA384:RSA+SHA512"
+
+struct identity {
+    const char *cert_file;
+    const char *key_file;
+    EVP_PKEY *key;
+    STACK_OF(X509) * chain; /* the server's own certificate first */
+    bool renewed;
+};
+
+static X509 *leaf_of(const struct identity *identity)
+{
+    return sk_X509_value(identity->chain, 0);
+}
+
+static bool read_identity(struct identity *identity, struct problem *problem)
+{
+    identity->chain = pem_read_chain(identity->cert_file, problem);
+    identity->key = identity->chain ? pem_read_key(identity->key_file, problem) : NULL;
+    if (!identity->key)
+        return false;
+    return X509_check_private_key(leaf_of(identity), identity->key) == 1 ||
+           problem_set(problem, "the key %s does not match the %scertificate in %s",
+                       identity->key_file, sk_X509_num(identity->chain) > 1 ? "first " : "",
+                       identity->cert_file);
+}
+
+/* A link that leads nowhere is not missing: someone put it there. */
+static bool is_missing(const char *path)
+{
+    return lstat(path, &(struct stat){0}) != 0 && errno == ENOENT;
+}
+
+static bool find_or_make_key(struct identity *identity, struct problem *problem)
+{
+    if (!is_missing(identity->key_file)) {
+        identity->key = pem_read_key(identity->key_file, problem);
+        return identity->key != NULL;
+    }
+    identity->key = must_have(EVP_EC_gen("P-256"));
+    return pem_write_key(identity->key_file, identity->key, problem);
+}
+
+static bool make_certificate(struct identity *identity, const char *advertised_host,
+                             struct problem *problem)
+{
+    X509 *made = self_made_new(identity->key, advertised_host, time(NULL));
+    if (!made)
+        return problem_set(problem, "the key %s is of a kind that cannot sign", identity->key_file);
+    sk_X509_pop_free(identity->chain, X509_free);
+    identity->chain = must_have(sk_X509_new_null());
+    sk_X509_push(identity->chain, made);
+    identity->renewed = true;
+    return pem_write_certificate(identity->cert_file, made, problem);
+}
+
+/* The key is written first, so a crash between the two files leaves what the next start can use. */
+static bool keep_own_identity(struct identity *identity, const char *advertised_host,
+                              struct problem *problem)
+{
+    if (is_missing(identity->cert_file))
+        return find_or_make_key(identity, problem) &&
+               make_certificate(identity, advertised_host, problem);
+    if (is_missing(identity->key_file))
+        return problem_set(problem,
+                           "the key %s is missing; put it back, or remove %s to start with a new "
+                           "key, which changes the pin that players know",
+                           identity->key_file, identity->cert_file);
+    if (!read_identity(identity, problem))
+        return false;
+
+    X509 *leaf = leaf_of(identity);
+    bool outdated = self_made_is_due(leaf, time(NULL)) ||
+                    (advertised_host && !certificate_covers(leaf, advertised_host));
+    return !outdated || !is_self_made(leaf) || make_certificate(identity, advertised_host, problem);
+}
+
+static SSL_CTX *new_context(void)
+{
+    SSL_CTX *context = must_have(SSL_CTX_new(TLS_server_method()));
+    stream_configure(context);
+    SSL_CTX_set1_groups_list(context, KEY_EXCHANGE_GROUPS);
+    SSL_CTX_set1_sigalgs_list(context, SIGNATURES);
+    /* A client that puts ChaCha first has no AES hardware. */
+    SSL_CTX_set_options(context, SSL_OP_CIPHER_SERVER_PREFERENCE | SSL_OP_PRIORITIZE_CHACHA);
+
+    /* Connections are long and few resume, so tickets would only make each handshake dearer. */
+    SSL_CTX_set_options(context, SSL_OP_NO_TICKET);
+    SSL_CTX_set_num_tickets(context, 0);
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+
+    /* Or OpenSSL tries to build a chain for a lone certificate in every handshake. */
+    SSL_CTX_set_mode(context, SSL_MODE_NO_AUTO_CHAIN);
+    return context;
+}
+
+static bool present(const struct identity *identity, SSL_CTX *context, struct problem *problem)
+{
+    ERR_clear_error();
+    bool accepted = SSL_CTX_use_certificate(context, leaf_of(identity)) == 1 &&
+                    SSL_CTX_use_PrivateKey(context, identity->key) == 1;
+    for (int i = 1; accepted && i < sk_X509_num(identity->chain); i++)
+        accepted = SSL_CTX_add1_chain_cert(context, sk_X509_value(identity->chain, i)) == 1;
+    if (accepted)
+        return true;
+    const char *reason = ERR_reason_error_string(ERR_peek_error());
+    return problem_set(problem, "cannot use the certificate %s: %s", identity->cert_file,
+                       reason ? reason : "OpenSSL refuses it");
+}
+
+static bool describe(const struct identity *identity, struct certificate *certificate,
+                     struct problem *problem)
+{
+    SSL_CTX *context = new_context();
+    if (!present(identity, context, problem)) {
+        SSL_CTX_free(context);
+        return false;
+    }
+    X509 *leaf = leaf_of(identity);
+    struct tm end = {0};
+    ASN1_TIME_to_tm(X509_get0_notAfter(leaf), &end);
+    *certificate = (struct certificate){
+        .context = context,
+        .pin = pin_of(leaf),
+        .self_signed = X509_self_signed(leaf, 0) == 1,
+        .renewed = identity->renewed,
+        .expires = timegm(&end),
+    };
+    return true;
+}
+
+bool certificate_load(const struct certificate_source *source, struct certificate *certificate,
+                      struct problem *problem)
+{
+    struct identity identity = {.cert_file = source->cert_file, .key_file = source->key_file};
+    char *own_cert = NULL, *own_key = NULL;
+    bool loaded;
+    if (source->cert_file) {
+        loaded = read_identity(&identity, problem);
+    } else {
+        identity.cert_file = own_cert = xasprintf("%s/" SELF_MADE_CERT_FILE, source->data_folder);
+        identity.key_file = own_key = xasprintf("%s/" SELF_MADE_KEY_FILE, source->data_folder);
+        loaded = make_folders(source->data_folder, problem) &&
+                 keep_own_identity(&identity, source->advertised_host, problem);
+    }
+    loaded = loaded && describe(&identity, certificate, problem);
+
+    EVP_PKEY_free(identity.key);
+    sk_X509_pop_free(identity.chain, X509_free);
+    free(own_cert);
+    free(own_key);
+    /* A stale entry would be blamed on the next connection that this thread serves. */
+    ERR_clear_error();
+    return loaded;
+}
+
+bool certificate_is_due(const struct certificate_source *source,
+                        const struct certificate *certificate)
+{
+    X509 *leaf = SSL_CTX_get0_certificate(certificate->context);
+    return !source->cert_file && is_self_made(leaf) && self_made_is_due(leaf, time(NULL));
+}

@@ -1,0 +1,204 @@
+#include "server/net/invitation.h"
+
+#include <arpa/inet.h>
+#include <openssl/x509v3.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/net/self_made.h"
+
+/* Where players can find the server, best first. */
+struct places {
+    int count;
+    struct address list[MAX_OWN_ADDRESSES + 2];
+};
+
+static void add_place(struct places *places, const char *host, uint16_t port)
+{
+    for (int i = 0; i < places->count; i++)
+        if (places->list[i].port == port && strcmp(places->list[i].host, host) == 0)
+            return;
+    struct address *place = &places->list[places->count++];
+    snprintf(place->host, sizeof place->host, "%s", host);
+    place->port = port;
+}
+
+static bool is_ipv6(const char *host)
+{
+    return strchr(host, ':') != NULL;
+}
+
+static void add_listening(struct places *places, const struct invitation *invitation,
+                          const struct own_addresses *own)
+{
+    const char *host = invitation->listen_host;
+    bool every_ipv4 = host && strcmp(host, "0.0.0.0") == 0;
+    if (host && !every_ipv4 && strcmp(host, "::") != 0) {
+        add_place(places, host, invitation->port);
+        return;
+    }
+    for (int i = 0; i < own->count; i++)
+        if (!every_ipv4 || !is_ipv6(own->list[i].text))
+            add_place(places, own->list[i].text, invitation->port);
+    add_place(places, "localhost", invitation->port);
+}
+
+static X509 *leaf_of(const struct invitation *invitation)
+{
+    return SSL_CTX_get0_certificate(invitation->certificate->context);
+}
+
+/* Brackets are a pattern to the shell, and zsh refuses one that matches no file. */
+static void write_play(struct text *out, const struct address *place, const struct pin *pin)
+{
+    text_addf(out, is_ipv6(place->host) ? "    inarow play '%s'" : "    inarow play %s",
+              address_name(place->host, place->port).text);
+    if (pin)
+        text_addf(out, " --pin %s", pin->text);
+    text_add_char(out, '\n');
+}
+
+static void write_heading(struct text *out, const struct address *place)
+{
+    static const char *const headings[] = {
+        [REACH_INTERNET] = "To play from anywhere:",
+        [REACH_LOCAL_NETWORK] = "To play on the local network only:",
+        [REACH_LINK] = "To play on this network link only:",
+        [REACH_MACHINE] = "To play on this machine only:",
+    };
+    text_addf(out, "\n%s\n", headings[reach_of(place->host)]);
+}
+
+static void write_netcat(struct text *out, const struct invitation *invitation,
+                         const struct address *place)
+{
+    bool self_signed = invitation->certificate->self_signed;
+    text_addf(out, "\nOr with no client, by netcat:\n    ncat --ssl %s%s %u\n",
+              self_signed ? "" : "--ssl-verify ", place->host, place->port);
+    if (self_signed && certificate_covers(leaf_of(invitation), place->host))
+        text_addf(out,
+                  "That trusts any server. To check it, add --ssl-verify --ssl-trustfile and a "
+                  "copy of\n%s\n",
+                  invitation->cert_file);
+}
+
+/* What stands between the internet and the server. `listening` is never empty. */
+static void write_way_in(struct text *out, const struct invitation *invitation,
+                         const struct places *listening, const struct address *announced)
+{
+    const struct address *inner = &listening->list[0];
+    for (int i = listening->count - 1; i >= 0; i--)
+        if (!is_ipv6(listening->list[i].host) && reach_of(listening->list[i].host) < REACH_LINK)
+            inner = &listening->list[i];
+    enum reach reach = reach_of(inner->host);
+
+    if (reach >= REACH_LINK) {
+        text_add(out, invitation->listen_host && strcmp(inner->host, "localhost") != 0
+                          ? "\nOther machines can't connect directly. To let them, leave out "
+                            "--listen.\n"
+                          : "\nThis machine is on no network that others could join it by.\n");
+    } else if (reach == REACH_INTERNET) {
+        text_addf(out, "\nAny firewall must let in TCP port %u.\n", inner->port);
+    } else if (!announced) {
+        text_addf(out,
+                  "\nFor players on the internet, forward TCP port %u on your router to %s,\n"
+                  "and start again with --advertise and your public address or name.\n",
+                  inner->port, inner->host);
+    } else if (reach_of(announced->host) == REACH_INTERNET) {
+        text_addf(out, "\nTCP port %u of %s must be forwarded to %s.\n", announced->port,
+                  announced->host, address_name(inner->host, inner->port).text);
+    }
+}
+
+static bool read_name(const GENERAL_NAME *name, int type, struct address *place)
+{
+    if (name->type != type)
+        return false;
+    const ASN1_STRING *value = GENERAL_NAME_get0_value(name, NULL);
+    const unsigned char *bytes = ASN1_STRING_get0_data(value);
+    int length = ASN1_STRING_length(value);
+    if (type == GEN_IPADD)
+        return (length == 4 || length == 16) &&
+               inet_ntop(length == 4 ? AF_INET : AF_INET6, bytes, place->host, sizeof place->host);
+    /* This refuses a wildcard, and anything else that wouldn't be safe to paste into a shell. */
+    return address_parse((const char *)bytes, place->port, place, &(struct problem){0});
+}
+
+/* The first name that the certificate is for, or else its first address. */
+static bool find_certified_host(const X509 *leaf, struct address *place)
+{
+    GENERAL_NAMES *names = X509_get_ext_d2i(leaf, NID_subject_alt_name, NULL, NULL);
+    bool found = false;
+    for (int i = 0; !found && i < sk_GENERAL_NAME_num(names); i++)
+        found = read_name(sk_GENERAL_NAME_value(names, i), GEN_DNS, place);
+    for (int i = 0; !found && i < sk_GENERAL_NAME_num(names); i++)
+        found = read_name(sk_GENERAL_NAME_value(names, i), GEN_IPADD, place);
+    GENERAL_NAMES_free(names);
+    return found;
+}
+
+/* An authority vouches for a name, and the key may change at each renewal: so no pin. */
+static void invite_by_name(struct text *out, const struct invitation *invitation,
+                           const struct places *listening, const struct address *advertised)
+{
+    struct address place = {.port = invitation->port};
+    if (advertised) {
+        place = *advertised;
+    } else if (!find_certified_host(leaf_of(invitation), &place)) {
+        text_add(out, "\nThe certificate names no single host. Start again with --advertise and "
+                      "the name\nthat players should use.\n");
+        return;
+    }
+    write_heading(out, &place);
+    write_play(out, &place, NULL);
+    text_add(out, "If the certificate's authority is a private one, add --ca and its file.\n");
+    write_netcat(out, invitation, &place);
+    if (!certificate_covers(leaf_of(invitation), place.host))
+        text_addf(out, "\nThe certificate is not valid for %s, so clients will refuse it.\n",
+                  place.host);
+    write_way_in(out, invitation, listening, &place);
+}
+
+static void invite_by_pin(struct text *out, const struct invitation *invitation,
+                          const struct places *listening, const struct address *advertised)
+{
+    struct places places = {0};
+    if (advertised)
+        add_place(&places, advertised->host, advertised->port);
+    for (int i = 0; i < listening->count; i++)
+        add_place(&places, listening->list[i].host, listening->list[i].port);
+
+    for (int i = 0; i < places.count; i++) {
+        const struct address *place = &places.list[i];
+        if (i == 0 || reach_of(place->host) != reach_of(place[-1].host))
+            write_heading(out, place);
+        write_play(out, place, &invitation->certificate->pin);
+    }
+    write_netcat(out, invitation, &places.list[0]);
+    write_way_in(out, invitation, listening, advertised);
+}
+
+void invitation_write_for(struct text *out, const struct invitation *invitation,
+                          const struct own_addresses *own)
+{
+    struct places listening = {0};
+    add_listening(&listening, invitation, own);
+
+    struct address with_port;
+    const struct address *advertised = invitation->advertised;
+    if (advertised && advertised->port == 0) {
+        with_port = *advertised;
+        with_port.port = invitation->port;
+        advertised = &with_port;
+    }
+    if (invitation->certificate->self_signed)
+        invite_by_pin(out, invitation, &listening, advertised);
+    else
+        invite_by_name(out, invitation, &listening, advertised);
+}
+
+void invitation_write(struct text *out, const struct invitation *invitation)
+{
+    struct own_addresses own = own_addresses();
+    invitation_write_for(out, invitation, &own);
+}

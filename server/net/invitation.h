@@ -1,0 +1,21 @@
+/* What the host reads at start-up: the commands that players can paste, and where each works. */
+#pragma once
+
+#include "common/base/text.h"
+#include "common/wire/address.h"
+#include "server/net/certificate.h"
+#include "server/net/interfaces.h"
+
+struct invitation {
+    const char *listen_host; /* the numeric address bound, or NULL for every address */
+    uint16_t port;
+    const struct address *advertised; /* or NULL; its port 0 means `port` */
+    const struct certificate *certificate;
+    const char *cert_file; /* the path that netcat users need */
+};
+
+void invitation_write(struct text *out, const struct invitation *invitation);
+
+/* The same, for a machine with these addresses. */
+void invitation_write_for(struct text *out, const struct invitation *invitation,
+                          const struct own_addresses *own);
