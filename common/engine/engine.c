@@ -3,77 +3,155 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
-#include "common/base/random.h"
+#include "common/base/number.h"
+#include "common/engine/five/search.h"
+#include "common/engine/general/search.h"
+#include "common/engine/novice.h"
+#include "common/engine/swap.h"
+
+enum {
+    MIB = 1 << 20,
+    DEFAULT_BYTES = 36 * MIB,
+    LEAST_BYTES = 4 * MIB,
+    MOST_BYTES = 1024 * MIB,
+    BYTES_BESIDE_TABLE = 3 * MIB,
+    SCRATCH_TABLE_BYTES = MIB / 4,
+
+    UNLIMITED_NODES = 2000000, /* for a request that sets no limit at all */
+    EARLY_STONES = 4,
+    EARLY_NOISE = 25,
+};
+
+struct level {
+    int haze_percent; /* if not 0, the novice plays, and the search only judges openings */
+    bool sees_threes;
+    int max_depth;
+    int noise;
+    int64_t nodes;
+};
+
+static const struct level LEVELS[ENGINE_MAX_LEVEL + 1] = {
+    [1] = {.haze_percent = 60, .max_depth = 1, .noise = 300, .nodes = 500},
+    [2] = {.haze_percent = 25, .sees_threes = true, .max_depth = 1, .noise = 200, .nodes = 500},
+    [3] = {.max_depth = 1, .noise = 250, .nodes = 2000},
+    [4] = {.max_depth = 5, .noise = 60, .nodes = 8000},
+    [5] = {.max_depth = MAX_PLY / 2, .noise = 2, .nodes = INT64_MAX},
+};
 
 struct engine {
-    struct random random;
+    struct five_search *five;
+    struct general_search *general;
+    struct table lasting; /* level 5's */
+    struct table
+        scratch; /* the other levels', emptied for each decision so that a seed repeats it */
 };
 
 struct engine *engine_new(size_t memory_bytes)
 {
-    (void)memory_bytes;
-    return xcalloc(1, sizeof(struct engine));
+    size_t bytes = memory_bytes == 0 ? DEFAULT_BYTES : memory_bytes;
+    bytes = bytes < LEAST_BYTES ? LEAST_BYTES : bytes > MOST_BYTES ? MOST_BYTES : bytes;
+    struct engine *engine = xcalloc(1, sizeof *engine);
+    engine->five = five_search_new();
+    engine->general = general_search_new();
+    table_init(&engine->lasting, bytes - BYTES_BESIDE_TABLE);
+    table_init(&engine->scratch, SCRATCH_TABLE_BYTES);
+    return engine;
 }
 
 void engine_free(struct engine *engine)
 {
+    if (!engine)
+        return;
+    table_free(&engine->lasting);
+    table_free(&engine->scratch);
+    free(engine->five);
+    free(engine->general);
     free(engine);
 }
 
 void engine_forget(struct engine *engine)
 {
-    engine->random.state = 0;
+    table_clear(&engine->lasting);
 }
 
-/* Every k cells in a row through `cell` that `side` could still fill, weighted by its stones. */
-static int promise(const struct game *game, struct cell cell, enum side side)
+static bool find_winning_cell(const struct job *job, struct cell *cell)
 {
-    int k = game->variant.k;
-    int total = 0;
-    for (int i = 0; i < DIRECTION_COUNT; i++) {
-        for (int start = 1 - k; start <= 0; start++) {
-            int missing = k;
-            bool open = true;
-            for (int step = start; open && step < start + k; step++) {
-                struct cell other = cell_step(cell, DIRECTIONS[i], step);
-                enum side stone = board_stone(&game->board, other);
-                open = board_contains(&game->board, other) && stone != side_other(side);
-                missing -= stone == side;
-            }
-            if (open)
-                total += missing > 5 ? 4 : 4 << 2 * (5 - missing);
-        }
+    const struct game *game = job->game;
+    enum side mover = game_next_stone(game);
+    for (int i = 0; i < game->board.width * game->board.height; i++) {
+        *cell = cell_at(i % game->board.width, i / game->board.width);
+        if (board_is_free(&game->board, *cell) && game_wins_at(game, *cell, mover) &&
+            is_allowed(game, job->opening, *cell))
+            return true;
     }
-    return total + (game_wins_at(game, cell, side) ? 1 << 20 : 0);
+    return false;
+}
+
+static bool win_at_once(const struct job *job, struct engine_decision *decision)
+{
+    *decision = (struct engine_decision){.score = SCORE_WIN - 1, .forced_plies = 1, .depth = 1};
+    return find_winning_cell(job, &decision->cell);
+}
+
+static struct engine_decision search(void *context, const struct job *job, int64_t nodes)
+{
+    struct engine *engine = context;
+    struct engine_decision decision;
+    if (win_at_once(job, &decision))
+        return decision;
+    effort_allow(job->effort, nodes);
+    struct variant variant = job->game->variant;
+    if (variant.k == 5 && variant.rule->stones_per_turn == 1)
+        return five_search_run(engine->five, job);
+    return general_search_run(engine->general, job);
+}
+
+static struct engine_decision decide(struct engine *engine, const struct job *job,
+                                     const struct level *level)
+{
+    const struct engine_request *request = job->effort->request;
+    bool is_limited = request->max_nodes > 0 || request->elapsed_ms || request->should_stop;
+    struct analyst analyst = {.search = search,
+                              .context = engine,
+                              .job = job,
+                              .nodes =
+                                  is_limited ? level->nodes : min64(level->nodes, UNLIMITED_NODES)};
+
+    struct duty duty = opening_duty(job->opening, job->game->variant.rule, request->choices,
+                                    job->game->move_count);
+    if (duty.may_choose)
+        return swap_choose(&analyst, duty);
+    if (!duty.settled)
+        return swap_place(&analyst);
+    if (level->haze_percent == 0)
+        return search(engine, job, analyst.nodes);
+    struct engine_decision decision;
+    return win_at_once(job, &decision)
+               ? decision
+               : novice_decide(job, level->haze_percent, level->sees_threes);
 }
 
 struct engine_decision engine_decide(struct engine *engine, const struct engine_request *request)
 {
-    const struct game *game = request->game;
-    const struct opening *opening = request->opening ? request->opening : &OPENINGS[0];
-    enum side side = game_next_stone(game);
-    struct engine_decision decision = {.depth = 1};
-    if (opening_duty(opening, game->variant.rule, request->choices, game->move_count).may_choose) {
-        decision.is_choice = true;
-        decision.choice = side == SIDE_O ? CHOICE_O : CHOICE_X;
-        return decision;
-    }
+    int number = clamp_int(request->level, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL);
+    const struct level *level = &LEVELS[number];
+    struct effort effort = {.request = request};
+    struct job job = {
+        .game = request->game,
+        .opening = request->opening ? request->opening : &OPENINGS[0],
+        .table = number == ENGINE_MAX_LEVEL ? &engine->lasting : &engine->scratch,
+        .effort = &effort,
+        .max_depth = level->max_depth,
+        .noise = max_int(level->noise, request->game->move_count < EARLY_STONES ? EARLY_NOISE : 0),
+        /* So that one seed can serve a whole game. */
+        .seed = scramble(scramble(request->seed) + (uint64_t)request->game->move_count),
+    };
+    if (number == ENGINE_MAX_LEVEL)
+        table_grow_older(job.table);
+    else
+        table_clear(job.table);
 
-    engine->random.state = request->seed;
-    int best = -1;
-    for (int i = 0; i < game->board.width * game->board.height; i++) {
-        struct cell cell = cell_at(i % game->board.width, i / game->board.width);
-        if (game_check(game, cell) != MOVE_OK || !opening_allows(opening, game, cell))
-            continue;
-        int value = 5 * promise(game, cell, side) + 3 * promise(game, cell, side_other(side)) +
-                    random_below(&engine->random, 8);
-        decision.nodes++;
-        if (value > best) {
-            best = value;
-            decision.cell = cell;
-        }
-    }
-    decision.forced_plies = game_wins_at(game, decision.cell, side);
-    decision.score = decision.forced_plies ? ENGINE_MAX_ESTIMATE + 1 : 0;
+    struct engine_decision decision = decide(engine, &job, level);
+    decision.nodes = effort.nodes;
     return decision;
 }

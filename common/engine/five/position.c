@@ -1,0 +1,232 @@
+#include "common/engine/five/position.h"
+
+#include <string.h>
+
+#include "common/rules/renju.h"
+
+static inline void count_threat(struct tally *tally, int index, enum side side, uint8_t before,
+                                uint8_t after)
+{
+    tally->threat_counts[side][before]--;
+    tally->threat_counts[side][after]++;
+    uint64_t flips = (before >= THREAT_FOUR) != (after >= THREAT_FOUR);
+    tally->fours[side][(unsigned)index / 64] ^= flips << (unsigned)index % 64;
+}
+
+/* Gives a cell one new ray, and all that follows from it. */
+static inline void set_ray(const struct patterns *patterns, struct spot *spot, enum side side,
+                           unsigned heading, uint8_t ray)
+{
+    /* A pattern is the same from either end. */
+    struct pattern pattern = patterns->lines[ray][spot->rays[side][heading ^ 1]];
+    unsigned shift = SHAPE_BITS * (heading / 2);
+    int shapes = (spot->shapes[side] & ~(SHAPE_MASK << shift)) | pattern.shape << shift;
+    spot->rays[side][heading] = ray;
+    spot->features.of[side][heading / 2] = pattern.feature;
+    spot->shapes[side] = (uint16_t)shapes;
+    spot->threats[side] = patterns->threats[shapes];
+}
+
+/* A byte for each heading, with a bit for each free cell on the side's ray. */
+static inline uint64_t free_steps(const struct spot *spot, enum side side)
+{
+    uint64_t steps = 0;
+#pragma GCC unroll 8
+    for (int heading = 0; heading < HEADING_COUNT; heading++) {
+        unsigned ray = spot->rays[side][heading];
+        steps |= (uint64_t)(~ray & ((1U << ray_length(ray)) - 1)) << 8 * heading;
+    }
+    return steps;
+}
+
+/* The hottest loop of all, so it has no branch but its own. Returns the end of the changes. */
+static inline __attribute__((always_inline)) struct change *
+show_stone(struct position *position, int index, enum side side, struct change *change)
+{
+    enum side enemy = side_other(side);
+    const struct patterns *own = position->patterns[side];
+    const struct patterns *other = position->patterns[enemy];
+    struct spot *taken = &position->spots[index];
+
+    /* The cells that see the stone are those that it sees, as either side. */
+    for (uint64_t steps = free_steps(taken, side) | free_steps(taken, enemy); steps != 0;
+         steps &= steps - 1, change++) {
+        unsigned bit = (unsigned)__builtin_ctzll(steps);
+        unsigned step = bit % 8;
+        unsigned back = bit / 8 ^ 1;
+        int near = index + position->offsets[bit];
+        struct spot *spot = &position->spots[near];
+        change->before = *spot;
+        change->index = near;
+        set_ray(own, spot, side, back, own->with_own[step][spot->rays[side][back]]);
+        set_ray(other, spot, enemy, back, other->with_enemy[step][spot->rays[enemy][back]]);
+    }
+    *taken = (struct spot){0};
+    return change;
+}
+
+static void place(struct position *position, struct tally *tally, int index)
+{
+    struct change *change = &position->changes[tally->change_count];
+    change->before = position->spots[index];
+    change->index = index;
+    const struct change *end = position->mover == SIDE_O
+                                   ? show_stone(position, index, SIDE_O, change + 1)
+                                   : show_stone(position, index, SIDE_X, change + 1);
+    for (; change < end; change++) {
+        const struct spot *spot = &position->spots[change->index];
+        change->after = spot->features;
+        if (memcmp(spot->threats, change->before.threats, sizeof spot->threats) == 0)
+            continue;
+        for (enum side side = SIDE_O; side <= SIDE_X; side++)
+            count_threat(tally, change->index, side, change->before.threats[side],
+                         spot->threats[side]);
+    }
+    tally->change_count = (int)(end - position->changes);
+    tally->key ^= stone_key(index, position->mover);
+    tally->last_move = index;
+}
+
+static void set_geometry(struct position *position, const struct board *board)
+{
+    position->stride = board->width + RAY_REACH;
+    position->first_index = RAY_REACH * position->stride + RAY_REACH;
+    position->end_index = position->first_index + board->height * position->stride;
+    for (int i = 0; i < DIRECTION_COUNT; i++) {
+        position->steps[i] = DIRECTIONS[i].row * position->stride + DIRECTIONS[i].col;
+        for (int step = 0; step < RAY_REACH; step++) {
+            position->offsets[8 * 2 * i + step] = -(step + 1) * position->steps[i];
+            position->offsets[8 * (2 * i + 1) + step] = (step + 1) * position->steps[i];
+        }
+    }
+}
+
+/* A cell's ray is its neighbour's, one step longer. `owners` has 0 off the board, else side + 1. */
+static void trace_rays(struct position *position, const uint8_t *owners, enum side side,
+                       unsigned heading)
+{
+    const struct patterns *patterns = position->patterns[side];
+    int offset = position->offsets[8 * heading];
+    int count = position->end_index - position->first_index;
+    int order = offset < 0 ? 1 : -1;
+    int index = offset < 0 ? position->first_index : position->end_index - 1;
+    uint8_t rays[SPOT_COUNT];
+    unsigned far = 1U << position->reach;
+    for (; count > 0; count--, index += order) {
+        int owner = owners[index + offset];
+        if (owners[index] == 0)
+            continue;
+        unsigned ray = 1;
+        if (owner == (int)side_other(side) + 1) {
+            ray = patterns->with_enemy[0][far];
+        } else if (owner != 0) {
+            unsigned next = rays[index + offset];
+            ray = (next % RAY_ENDS_AT_ENEMY) << 1 | (owner == (int)side + 1);
+            ray = ray >= far ? ray % far | far : ray | (next & RAY_ENDS_AT_ENEMY);
+        }
+        rays[index] = (uint8_t)ray;
+        if (owners[index] == SIDE_NONE + 1)
+            set_ray(patterns, &position->spots[index], side, heading, (uint8_t)ray);
+    }
+}
+
+static void set_stones(struct position *position, struct tally *tally)
+{
+    const struct board *board = &position->board;
+    uint8_t owners[SPOT_COUNT] = {0};
+    memset(position->spots, 0, sizeof position->spots);
+    for (int row = 0; row < board->height; row++) {
+        for (int col = 0; col < board->width; col++) {
+            int index = position_index(position, cell_at(col, row));
+            enum side stone = board_stone(board, cell_at(col, row));
+            owners[index] = (uint8_t)(stone + 1);
+            position->spots[index].is_free = stone == SIDE_NONE;
+            tally->key ^= stone == SIDE_NONE ? 0 : stone_key(index, stone);
+        }
+    }
+    for (enum side side = SIDE_O; side <= SIDE_X; side++) {
+        for (unsigned heading = 0; heading < HEADING_COUNT; heading++)
+            trace_rays(position, owners, side, heading);
+        for (int index = position->first_index; index < position->end_index; index++)
+            if (position->spots[index].threats[side] != THREAT_NONE)
+                count_threat(tally, index, side, THREAT_NONE, position->spots[index].threats[side]);
+    }
+}
+
+void position_set(struct position *position, struct pattern_library *library,
+                  const struct game *game)
+{
+    const struct rule *rule = game->variant.rule;
+    bool is_plain = rule->wins[SIDE_O] == RUN_K_OR_MORE && rule->wins[SIDE_X] == RUN_K_OR_MORE;
+    position->patterns[SIDE_O] = patterns_for(library, rule, SIDE_O);
+    position->patterns[SIDE_X] = patterns_for(library, rule, SIDE_X);
+    position->board = game->board;
+    position->reach = is_plain ? RAY_REACH - 1 : RAY_REACH;
+    position->mover = rule_stone(rule, game->move_count);
+    position->ply = 0;
+    position->tallies[0] = (struct tally){.key = game_key(game)};
+    set_geometry(position, &game->board);
+    set_stones(position, &position->tallies[0]);
+}
+
+/* Only the judge of fouls reads the plain board. */
+static void mirror(struct position *position, int index, enum side side)
+{
+    if (position->patterns[SIDE_O]->has_fouls)
+        board_set(&position->board, position_cell(position, index), side);
+}
+
+void position_play(struct position *position, int index)
+{
+    struct tally *tally = &position->tallies[++position->ply];
+    *tally = tally[-1];
+    place(position, tally, index);
+    mirror(position, index, position->mover);
+    position->mover = side_other(position->mover);
+}
+
+void position_undo(struct position *position)
+{
+    const struct tally *tally = &position->tallies[position->ply--];
+    for (int i = tally[-1].change_count; i < tally->change_count; i++)
+        position->spots[position->changes[i].index] = position->changes[i].before;
+    mirror(position, tally->last_move, SIDE_NONE);
+    position->mover = side_other(position->mover);
+}
+
+void position_list_fours(const struct position *position, enum side side, enum threat least,
+                         struct index_list *list)
+{
+    const uint64_t *words = position_tally(position)->fours[side];
+    list->count = 0;
+    for (int word = position->first_index / 64; word * 64 < position->end_index; word++) {
+        for (uint64_t bits = words[word]; bits != 0; bits &= bits - 1) {
+            int index = word * 64 + __builtin_ctzll(bits);
+            if (position->spots[index].threats[side] >= least)
+                index_list_add(list, index);
+        }
+    }
+}
+
+void position_list_active(const struct position *position, struct index_list *list)
+{
+    /* Without a branch, which would be a guess every time. An active cell implies a taken one. */
+    int count = 0;
+    for (int index = position->first_index; index < position->end_index; index++) {
+        list->indexes[count] = (int16_t)index;
+        count += features_are_active(position->spots[index].features);
+    }
+    list->count = count;
+}
+
+bool position_is_foul(const struct position *position, enum side side, int index)
+{
+    if (!position->patterns[side]->has_fouls)
+        return false;
+    const struct spot *spot = &position->spots[index];
+    /* A three can be false because of other lines, which the tables cannot see. */
+    return spot->threats[side] == THREAT_FOUL ||
+           (spot->threats[side] != THREAT_NONE &&
+            count_shapes(spot->shapes[side], SHAPE_OPEN_THREE) > 1 &&
+            renju_foul(&position->board, position_cell(position, index)) != FOUL_NONE);
+}

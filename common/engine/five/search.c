@@ -1,0 +1,321 @@
+/*
+ * Principal variation search. The network's ranking decides how deep each move is searched, and
+ * answers to threats cost little or nothing, so lines of threes and fours run far beyond the
+ * nominal depth. No move is skipped while all the others lose: that makes forced scores proofs.
+ */
+#include "common/engine/five/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/engine/five/network.h"
+#include "common/engine/five/tactics.h"
+#include "common/engine/five/tuning.h"
+#include "common/engine/ranking.h"
+
+enum { HISTORY_LIMIT = 4096, MAX_LEAD = 192 };
+
+struct five_search {
+    struct network network;
+    struct position position;
+    struct pattern_library library;
+    const struct job *job;
+    int16_t history[2][SPOT_COUNT]; /* how well each move has done elsewhere */
+    int killers[MAX_PLY];           /* the move that last refuted a sibling */
+};
+
+/* A position that is being searched. */
+struct node {
+    int depth;
+    int alpha;
+    int beta;
+    enum pressure pressure;
+    struct finding known;
+    int best_score;
+    int best_move;
+};
+
+struct five_search *five_search_new(void)
+{
+    struct five_search *search =
+        must_have(aligned_alloc(alignof(struct five_search), sizeof *search));
+    memset(search, 0, sizeof *search);
+    return search;
+}
+
+static int search_node(struct five_search *search, int depth, int alpha, int beta);
+
+static void play(struct five_search *search, int move)
+{
+    struct position *position = &search->position;
+    uint64_t key = position_tally(position)->key ^ stone_key(move, position->mover);
+    __builtin_prefetch(table_bucket(search->job->table, key));
+    position_play(position, move);
+}
+
+static void undo(struct five_search *search)
+{
+    network_undo(&search->network);
+    position_undo(&search->position);
+}
+
+static int win_in(const struct five_search *search, int plies)
+{
+    return SCORE_WIN - search->position.ply - plies;
+}
+
+/* With no defence left: any move, then the enemy's five, or its open four and five. */
+static int score_without_moves(const struct five_search *search, enum pressure pressure)
+{
+    return pressure == PRESSURE_NONE ? 0 : -win_in(search, pressure == PRESSURE_FOUR ? 2 : 4);
+}
+
+static int answer_four(struct five_search *search, int depth, int alpha, int beta)
+{
+    struct position *position = &search->position;
+    struct index_list blocks;
+    tactics_list_moves(position, PRESSURE_FOUR, &blocks);
+    int best = score_without_moves(search, PRESSURE_FOUR);
+    for (int i = 0; i < blocks.count && best < beta; i++) {
+        if (position_is_foul(position, position->mover, blocks.indexes[i]))
+            continue;
+        play(search, blocks.indexes[i]);
+        best =
+            max_int(best, -search_node(search, depth + FOUR_BONUS, -beta, -max_int(alpha, best)));
+        undo(search);
+    }
+    return best;
+}
+
+/* Returns the best promise. */
+static int rank_moves(struct five_search *search, struct node *node, struct ranking *ranking)
+{
+    const struct position *position = &search->position;
+    struct index_list moves;
+    int promises[BOARD_MAX_CELLS];
+    tactics_list_moves(position, node->pressure, &moves);
+    network_rate_moves(&search->network, &moves, promises);
+    const int16_t *history = search->history[position->mover];
+    int killer = search->killers[position->ply];
+    int best = -MAX_PROMISE;
+    int second = -MAX_PROMISE;
+    ranking->count = 0;
+    for (int i = 0; i < moves.count; i++) {
+        int move = moves.indexes[i];
+        int promise = promises[i] + history[move] * HISTORY_BONUS / HISTORY_LIMIT +
+                      (move == killer ? KILLER_BONUS : 0);
+        second = max_int(second, min_int(best, promise));
+        best = max_int(best, promise);
+        if (move != node->known.move)
+            ranking_add(ranking, move, promise);
+    }
+    node->known.lead = (uint8_t)min_int(best - second, MAX_LEAD);
+    return best;
+}
+
+/* For a move that is `lag` less promising than the best, with `rank` moves tried before it. */
+static int reduction_for(const struct node *node, int lag, int rank)
+{
+    int depth = max_int(node->depth, 0);
+    int per_lag = node->pressure == PRESSURE_THREE ? DEFENCE_REDUCTION : QUIET_REDUCTION;
+    int doublings = 31 - __builtin_clz((unsigned)rank + 1);
+    int reduction =
+        lag * (per_lag + depth * DEEP_REDUCTION / 256) / 256 + doublings * RANK_REDUCTION / 4;
+    return node->beta - node->alpha > 1 ? reduction * PV_PERCENT / 100 : reduction;
+}
+
+/* The depth that a move uses up at the least. */
+static int cost_of(const struct node *node)
+{
+    int cost = node->pressure == PRESSURE_THREE ? DEFENCE_COST : QUIET_COST;
+    return max_int(cost - node->known.lead * LEAD_BONUS / MAX_LEAD, 1);
+}
+
+static void learn(struct five_search *search, int move, int change)
+{
+    int16_t *history = &search->history[search->position.mover][move];
+    *history = (int16_t)(*history + change - *history * abs(change) / HISTORY_LIMIT);
+}
+
+static void try_move(struct five_search *search, struct node *node, int move, int reduction)
+{
+    if (position_is_foul(&search->position, search->position.mover, move))
+        return;
+    int alpha = max_int(node->alpha, node->best_score);
+    int depth = node->depth - cost_of(node);
+    bool is_first = node->best_score == -SCORE_INFINITE;
+
+    play(search, move);
+    int score = alpha + 1;
+    if (reduction > 0 && depth > 0 && !is_first)
+        score = -search_node(search, depth - reduction, -alpha - 1, -alpha);
+    if (score > alpha && !is_first && node->beta > alpha + 1)
+        score = -search_node(search, depth, -alpha - 1, -alpha);
+    if (score > alpha)
+        score = -search_node(search, depth, -node->beta, -alpha);
+    undo(search);
+
+    node->best_score = max_int(node->best_score, score);
+    if (score > alpha)
+        node->best_move = move;
+    if (node->pressure == PRESSURE_NONE)
+        learn(search, move,
+              (score > alpha ? HISTORY_GAIN : -HISTORY_LOSS) * (1 + max_int(depth, 0) / PLY));
+}
+
+static bool is_settled(const struct five_search *search, const struct node *node)
+{
+    return node->best_score >= node->beta || score_is_win(node->best_score) ||
+           search->job->effort->stopped;
+}
+
+static void try_moves(struct five_search *search, struct node *node)
+{
+    /* The table's move often cuts off before the others are even listed. */
+    int first = node->known.move;
+    if (first != NO_MOVE && search->position.spots[first].is_free)
+        try_move(search, node, first, 0);
+    if (is_settled(search, node))
+        return;
+
+    struct ranking ranking;
+    int best_promise = rank_moves(search, node, &ranking);
+    int tried = first != NO_MOVE;
+    while (ranking.count > 0 && !is_settled(search, node)) {
+        struct ranked_move next = ranking_take(&ranking);
+        int reduction = reduction_for(node, best_promise - next.promise, tried);
+        if (reduction >
+                node->depth + PRUNING_SLACK +
+                    clamp_int(node->known.estimate - node->alpha, -400, 0) * BEHIND_PRUNING / 400 &&
+            !score_is_loss(node->best_score))
+            break;
+        try_move(search, node, next.move, reduction);
+        tried++;
+    }
+}
+
+/* What a position is worth before any search: a win by fours, or the network's estimate. */
+static struct finding first_look(struct five_search *search)
+{
+    struct finding finding = {.move = NO_MOVE};
+    int plies = tactics_win_by_fours(&search->position, search->job->effort);
+    if (plies > 0) {
+        finding.score = (int16_t)win_in(search, plies);
+        finding.bound = BOUND_EXACT;
+    } else {
+        int noise = job_noise(search->job, position_tally(&search->position)->key);
+        finding.estimate = (int16_t)(network_evaluate(&search->network) + noise);
+    }
+    return finding;
+}
+
+static int search_node(struct five_search *search, int depth, int alpha, int beta)
+{
+    struct position *position = &search->position;
+    struct table *table = search->job->table;
+    if (!effort_spend(search->job->effort))
+        return 0;
+    int plies = tactics_plain_win(position);
+    if (plies > 0)
+        return win_in(search, plies);
+    if (position->ply + 1 >= MAX_PLY)
+        return 0;
+
+    struct node node = {.depth = depth,
+                        .alpha = alpha,
+                        .beta = beta,
+                        .pressure = tactics_pressure(position),
+                        .best_score = -SCORE_INFINITE,
+                        .best_move = NO_MOVE};
+    if (node.pressure == PRESSURE_FOUR)
+        return answer_four(search, depth, alpha, beta);
+
+    uint64_t key = position_tally(position)->key;
+    if (!table_find(table, key, position->ply, &node.known)) {
+        node.known = first_look(search);
+        table_store(table, key, position->ply, node.known);
+    }
+    if (finding_settles(node.known, depth, alpha, beta))
+        return node.known.score;
+    int estimate = node.known.estimate;
+    if (depth <= (node.pressure == PRESSURE_THREE ? LEAF_DEFENCE : 0))
+        return estimate;
+    if (!score_is_forced(node.known.score) &&
+        node.known.bound & (node.known.score > estimate ? BOUND_LOWER : BOUND_UPPER))
+        estimate += (node.known.score - estimate) * TRUST_PERCENT / 100;
+    if (beta - alpha == 1 && !score_is_forced(beta)) {
+        int ahead = max_int(depth, 0);
+        if (estimate - (node.pressure == PRESSURE_THREE ? FUTILITY_PRESSED : FUTILITY_BASE) -
+                FUTILITY_PER_PLY * ahead / PLY >=
+            beta)
+            return estimate;
+        if (estimate + RAZOR_BASE + RAZOR_PER_PLY * ahead / PLY <= alpha)
+            return estimate;
+    }
+
+    try_moves(search, &node);
+    if (search->job->effort->stopped)
+        return 0;
+    if (node.best_score == -SCORE_INFINITE)
+        node.best_score = score_without_moves(search, node.pressure);
+    if (node.best_score >= beta && node.best_move != NO_MOVE)
+        search->killers[position->ply] = node.best_move;
+
+    struct finding found = node.known;
+    found.score = (int16_t)node.best_score;
+    found.depth = (int16_t)node.depth;
+    found.bound = (uint8_t)(score_is_win(node.best_score) && node.best_score > alpha
+                                ? BOUND_EXACT
+                                : bound_of(node.best_score, alpha, beta));
+    if (node.best_move != NO_MOVE)
+        found.move = (int16_t)node.best_move;
+    table_store(table, key, position->ply, found);
+    return node.best_score;
+}
+
+static int try_root_move(void *context, struct cell cell, int depth, int alpha, int beta)
+{
+    struct five_search *search = context;
+    play(search, position_index(&search->position, cell));
+    int score = -search_node(search, depth - PLY, -beta, -alpha);
+    undo(search);
+    return score;
+}
+
+static void add_root_moves(struct five_search *search, enum pressure pressure, struct root *root)
+{
+    struct ranking ranking;
+    struct node node = {.pressure = pressure, .known.move = NO_MOVE};
+    int best_promise = rank_moves(search, &node, &ranking);
+    while (ranking.count > 0) {
+        struct ranked_move next = ranking_take(&ranking);
+        root_add(root, position_cell(&search->position, next.move),
+                 reduction_for(&node, best_promise - next.promise, root->count) * ROOT_PERCENT /
+                     100);
+    }
+}
+
+struct engine_decision five_search_run(struct five_search *search, const struct job *job)
+{
+    struct position *position = &search->position;
+    search->job = job;
+    memset(search->history, 0, sizeof search->history);
+    for (int ply = 0; ply < MAX_PLY; ply++)
+        search->killers[ply] = NO_MOVE;
+    position_set(position, &search->library, job->game);
+    network_attach(&search->network, position);
+
+    struct root root = {.job = job, .try_move = try_root_move, .search = search};
+    enum pressure pressure = tactics_pressure(position);
+    add_root_moves(search, pressure, &root);
+    if (root.count == 0 && pressure != PRESSURE_NONE) {
+        /* All is lost, but standing in the way looks better than standing by. */
+        struct index_list dangers;
+        position_list_fours(position, side_other(position->mover),
+                            pressure == PRESSURE_FOUR ? THREAT_FIVE : THREAT_UNSTOPPABLE, &dangers);
+        for (int i = 0; i < dangers.count; i++)
+            root_add(&root, position_cell(position, dangers.indexes[i]), 0);
+    }
+    return root_search(&root);
+}

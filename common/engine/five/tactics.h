@@ -1,0 +1,26 @@
+/* What threats force: wins that need no search, the only defences, and wins by fours alone. */
+#pragma once
+
+#include "common/engine/effort.h"
+#include "common/engine/five/position.h"
+
+enum pressure {
+    PRESSURE_NONE,
+    PRESSURE_THREE, /* the enemy's next stone would be unstoppable */
+    PRESSURE_FOUR,  /* or would win */
+};
+
+enum pressure tactics_pressure(const struct position *position);
+
+/* The plies in which the mover wins by what is on the board already, or 0. */
+int tactics_plain_win(const struct position *position);
+
+/*
+ * The moves worth trying; under pressure, all others lose by force. Fouls are still among them,
+ * as most moves are never tried.
+ */
+void tactics_list_moves(const struct position *position, enum pressure pressure,
+                        struct index_list *moves);
+
+/* The plies in which the mover wins by continuous fours, each building on the last, or 0. */
+int tactics_win_by_fours(struct position *position, struct effort *effort);

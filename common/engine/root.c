@@ -1,0 +1,147 @@
+#include "common/engine/root.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FIRST_ASPIRATION_DEPTH = 4,
+    ASPIRATION_WINDOW = 30,
+    NODES_FOR_A_FORCED_MOVE = 400, /* only to put a score on it */
+    STEADY_ITERATIONS = 5,
+    STEADY_BUDGET_PERCENT = 80,
+};
+
+void root_add(struct root *root, struct cell cell, int reduction)
+{
+    if (is_allowed(root->job->game, root->job->opening, cell))
+        root->moves[root->count++] = (struct root_move){.cell = cell, .reduction = reduction};
+}
+
+static void add_central_move(struct root *root)
+{
+    const struct game *game = root->job->game;
+    struct cell centre = board_centre(&game->board);
+    struct cell best = centre;
+    int nearest = INT_MAX;
+    for (int col = 0; col < game->board.width; col++) {
+        for (int row = 0; row < game->board.height; row++) {
+            int distance = abs(col - centre.col) + abs(row - centre.row);
+            if (distance < nearest && is_allowed(game, root->job->opening, cell_at(col, row))) {
+                nearest = distance;
+                best = cell_at(col, row);
+            }
+        }
+    }
+    root->moves[root->count++] = (struct root_move){.cell = best};
+}
+
+/* A move that has once been the best is never reduced again. */
+static void promote(struct root *root, int rank)
+{
+    struct root_move move = {.cell = root->moves[rank].cell};
+    memmove(&root->moves[1], &root->moves[0], (size_t)rank * sizeof move);
+    root->moves[0] = move;
+}
+
+static int score_move(struct root *root, int rank, int depth, int alpha, int beta)
+{
+    struct root_move move = root->moves[rank];
+    if (rank > 0) {
+        int score =
+            root->try_move(root->search, move.cell, depth - move.reduction, alpha, alpha + 1);
+        if (score > alpha && move.reduction > 0)
+            score = root->try_move(root->search, move.cell, depth, alpha, alpha + 1);
+        if (score <= alpha || score >= beta)
+            return score;
+    }
+    return root->try_move(root->search, move.cell, depth, alpha, beta);
+}
+
+/* Even when it is stopped midway, the first move is the best known, and *known is its score. */
+static int search_moves(struct root *root, int depth, int alpha, int beta, int *known)
+{
+    int best = -SCORE_INFINITE;
+    for (int rank = 0; rank < root->count && best < beta; rank++) {
+        if (root->moves[rank].loses && best > -ENGINE_MAX_ESTIMATE)
+            continue;
+        int score = score_move(root, rank, depth, alpha, beta);
+        if (root->job->effort->stopped)
+            break;
+        root->moves[rank].loses = score_is_loss(score);
+        best = max_int(best, score);
+        if (score > alpha) {
+            alpha = score;
+            promote(root, rank);
+            root->moves[0].loses = score_is_loss(score);
+            *known = max_int(score, -ENGINE_MAX_ESTIMATE);
+        }
+    }
+    return best;
+}
+
+/* Guesses that the score will stay near *score, and widens the window until it does. */
+static void search_to_depth(struct root *root, int depth, int *score)
+{
+    int window = depth < FIRST_ASPIRATION_DEPTH ? 2 * SCORE_INFINITE : ASPIRATION_WINDOW;
+    int alpha = max_int(*score - window, -SCORE_INFINITE);
+    int beta = min_int(*score + window, SCORE_INFINITE);
+    for (;; window *= 2) {
+        int best = search_moves(root, depth * PLY, alpha, beta, score);
+        if (root->job->effort->stopped || score_is_win(best))
+            return;
+        if (best <= alpha) {
+            alpha = score_is_loss(best) ? -SCORE_INFINITE : max_int(best - window, -SCORE_INFINITE);
+        } else if (best >= beta) {
+            beta = min_int(best + window, SCORE_INFINITE);
+        } else {
+            *score = root->is_partial ? max_int(best, -ENGINE_MAX_ESTIMATE) : best;
+            return;
+        }
+    }
+}
+
+static int count_hopes(const struct root *root)
+{
+    int count = 0;
+    for (int i = 0; i < root->count; i++)
+        count += !root->moves[i].loses;
+    return count;
+}
+
+/* A search that is stopped just after its best move was refuted must play another. */
+static struct cell best_cell(const struct root *root)
+{
+    for (int i = 0; i < root->count; i++)
+        if (!root->moves[i].loses)
+            return root->moves[i].cell;
+    return root->moves[0].cell;
+}
+
+struct engine_decision root_search(struct root *root)
+{
+    struct effort *effort = root->job->effort;
+    if (root->count == 0)
+        add_central_move(root);
+    if (root->count == 1 && effort->max_nodes - effort->nodes > NODES_FOR_A_FORCED_MOVE)
+        effort_allow(effort, NODES_FOR_A_FORCED_MOVE);
+
+    struct engine_decision decision = {0};
+    int steady = 0;
+    while (decision.depth < root->job->max_depth) {
+        struct cell before = root->moves[0].cell;
+        search_to_depth(root, decision.depth + 1, &decision.score);
+        if (effort->stopped)
+            break;
+        decision.depth++;
+        steady = cell_equal(before, root->moves[0].cell) ? steady + 1 : 0;
+        if (score_is_win(decision.score) || count_hopes(root) < min_int(root->count, 2) ||
+            (steady >= STEADY_ITERATIONS && effort_has_used(effort, STEADY_BUDGET_PERCENT)))
+            break;
+    }
+
+    decision.cell = best_cell(root);
+    if (score_is_forced(decision.score))
+        decision.forced_plies = (decision.score > 0 ? SCORE_WIN : -SCORE_WIN) - decision.score;
+    return decision;
+}

@@ -1,0 +1,51 @@
+/* Iterative deepening over the moves at the root, for either of the two searches. */
+#pragma once
+
+#include "common/engine/effort.h"
+#include "common/engine/table.h"
+
+/* What a search is given. */
+struct job {
+    const struct game *game;
+    const struct opening *opening;
+    struct table *table;
+    struct effort *effort;
+    int max_depth; /* in whole plies */
+    int noise;     /* evaluations are off by up to this much, as the seed has it */
+    uint64_t seed;
+};
+
+struct root_move {
+    struct cell cell;
+    int reduction; /* less depth, unless the move turns out well */
+    bool loses;
+};
+
+struct root {
+    const struct job *job;
+    int count;
+    struct root_move moves[BOARD_MAX_CELLS]; /* the most promising first */
+    bool is_partial;                         /* a move that was left out might avoid a loss */
+
+    /* Plays the cell, searches on, takes it back, and returns its score for the mover. */
+    int (*try_move)(void *search, struct cell cell, int depth, int alpha, int beta);
+    void *search;
+};
+
+/* Adds the move if the rules and the opening allow it. */
+void root_add(struct root *root, struct cell cell, int reduction);
+
+/* With no move added, it takes the legal one nearest to the centre. */
+struct engine_decision root_search(struct root *root);
+
+static inline int job_noise(const struct job *job, uint64_t key)
+{
+    uint64_t spread = 2 * (uint64_t)job->noise + 1;
+    return (int)((scramble(key ^ job->seed) >> 32) * spread >> 32) - job->noise;
+}
+
+static inline bool is_allowed(const struct game *game, const struct opening *opening,
+                              struct cell cell)
+{
+    return game_check(game, cell) == MOVE_OK && opening_allows(opening, game, cell);
+}

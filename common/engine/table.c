@@ -1,0 +1,111 @@
+#include "common/engine/table.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+
+void table_init(struct table *table, size_t bytes)
+{
+    size_t line = sizeof(struct bucket);
+    *table = (struct table){.bucket_count = bytes / line, .age = 1};
+    /* Unlike aligned_alloc() and memset(), this leaves pages untouched until they are needed. */
+    table->memory = xcalloc(table->bucket_count + 1, line);
+    table->buckets = (void *)((char *)table->memory + line - (uintptr_t)table->memory % line);
+}
+
+void table_free(struct table *table)
+{
+    free(table->memory);
+}
+
+void table_clear(struct table *table)
+{
+    memset(table->buckets, 0, table->bucket_count * sizeof(struct bucket));
+    table->age = 1;
+}
+
+void table_grow_older(struct table *table)
+{
+    table->age = (uint16_t)(table->age % UINT16_MAX + 1);
+}
+
+/* In the table, a forced score counts from its own position. */
+static int16_t shift_score(int score, int plies)
+{
+    return (int16_t)(score_is_win(score)    ? score + plies
+                     : score_is_loss(score) ? score - plies
+                                            : score);
+}
+
+static bool holds(const struct entry *entry, uint64_t key)
+{
+    return entry->check == (uint32_t)key && entry->age != 0;
+}
+
+bool table_find(const struct table *table, uint64_t key, int ply, struct finding *finding)
+{
+    const struct entry *entries = table_bucket(table, key)->entries;
+    for (int i = 0; i < BUCKET_SIZE; i++) {
+        if (holds(&entries[i], key)) {
+            *finding = entries[i].finding;
+            finding->score = shift_score(finding->score, -ply);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int worth(const struct table *table, const struct entry *entry)
+{
+    if (entry->age == 0)
+        return INT_MIN;
+    return entry->finding.depth - 4 * PLY * (uint16_t)(table->age - entry->age);
+}
+
+void table_store(struct table *table, uint64_t key, int ply, struct finding finding)
+{
+    struct entry *entries = table_bucket(table, key)->entries;
+    struct entry *victim = entries;
+    for (int i = 0; i < BUCKET_SIZE && !holds(victim, key); i++)
+        if (holds(&entries[i], key) || worth(table, &entries[i]) < worth(table, victim))
+            victim = &entries[i];
+    finding.score = shift_score(finding.score, ply);
+    *victim = (struct entry){.check = (uint32_t)key, .finding = finding, .age = table->age};
+}
+
+bool finding_settles(struct finding finding, int depth, int alpha, int beta)
+{
+    bool at_least = finding.bound & BOUND_LOWER;
+    bool at_most = finding.bound & BOUND_UPPER;
+    if ((at_least && score_is_win(finding.score)) || (at_most && score_is_loss(finding.score)))
+        return at_least == at_most || (at_least ? finding.score >= beta : finding.score <= alpha);
+    return finding.depth >= depth && beta - alpha == 1 &&
+           (finding.score >= beta ? at_least : at_most);
+}
+
+uint64_t game_key(const struct game *game)
+{
+    struct variant variant = game->variant;
+    const struct rule *rule = variant.rule;
+    /* Whose turn it is follows from the stones, unless the position was set up. */
+    int stones = 0;
+    for (int row = 0; row < variant.height; row++)
+        stones +=
+            __builtin_popcount(game->board.stones[SIDE_O][row] | game->board.stones[SIDE_X][row]);
+    const int facts[] = {
+        variant.width,
+        variant.height,
+        variant.k,
+        (int)rule->wins[SIDE_O],
+        (int)rule->wins[SIDE_X],
+        rule->o_has_fouls,
+        rule->stones_per_turn,
+        game->move_count - stones,
+    };
+    uint64_t key = 0;
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        key = scramble(key + (uint64_t)facts[i]);
+    return key;
+}

@@ -1,0 +1,76 @@
+/* The transposition table: what searches found, by the position's key. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/base/random.h"
+#include "common/engine/score.h"
+
+enum bound { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT };
+
+enum { NO_MOVE = -1, BUCKET_SIZE = 4 };
+
+struct finding {
+    int16_t score;
+    int16_t estimate; /* the evaluation, without any search */
+    int16_t move;
+    int16_t depth;
+    uint8_t bound; /* enum bound */
+    uint8_t lead;  /* how far the most promising move is ahead of the next */
+};
+
+struct entry {
+    uint32_t check; /* the half of the key that did not pick the bucket */
+    struct finding finding;
+    uint16_t age; /* 0 for an empty entry */
+};
+
+/* One cache line. */
+struct bucket {
+    struct entry entries[BUCKET_SIZE];
+};
+
+struct table {
+    void *memory;
+    struct bucket *buckets;
+    size_t bucket_count;
+    uint16_t age;
+};
+
+void table_init(struct table *table, size_t bytes);
+void table_free(struct table *table);
+void table_clear(struct table *table);
+
+/* Marks all that is there as the first to be replaced. */
+void table_grow_older(struct table *table);
+
+/* `ply` is the distance from the root, which forced scores count from. */
+bool table_find(const struct table *table, uint64_t key, int ply, struct finding *finding);
+void table_store(struct table *table, uint64_t key, int ply, struct finding finding);
+
+/* Whether searching again to `depth` would be a waste. */
+bool finding_settles(struct finding finding, int depth, int alpha, int beta);
+
+static inline enum bound bound_of(int score, int alpha, int beta)
+{
+    return score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
+}
+
+static inline struct bucket *table_bucket(const struct table *table, uint64_t key)
+{
+    return &table->buckets[(key >> 32) * table->bucket_count >> 32];
+}
+
+static inline uint64_t scramble(uint64_t number)
+{
+    return random_next(&(struct random){number});
+}
+
+/* A position's key is the exclusive or of its game_key() and a stone_key() for each stone. */
+static inline uint64_t stone_key(int index, enum side side)
+{
+    return scramble((uint64_t)index * 2 + side);
+}
+
+uint64_t game_key(const struct game *game);

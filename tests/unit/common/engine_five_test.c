@@ -1,0 +1,133 @@
+/* The five-in-a-row engine's tables and shortcuts, held against the rules on random positions. */
+#include <string.h>
+
+#include "common/base/macros.h"
+#include "common/engine/five/network.h"
+#include "common/engine/five/tactics.h"
+#include "common/rules/renju.h"
+#include "tests/support/suite.h"
+
+SUITE(engine_five);
+
+enum { GAMES_PER_RULE = 12 };
+
+static struct pattern_library library;
+static struct position position;
+static struct network network;
+
+static bool is_legal_win(const struct game *game, struct cell cell, enum side side)
+{
+    return board_is_free(&game->board, cell) && game_wins_at(game, cell, side);
+}
+
+/* Calls `check` at each position of some crowded games, in which nobody completes a five. */
+static void for_random_positions(const char *(*check)(const struct game *game))
+{
+    static const char *const rules[] = {"gomoku", "standard", "renju", "caro"};
+    struct random random = {3};
+    for (size_t i = 0; i < GAMES_PER_RULE * COUNT_OF(rules); i++) {
+        struct game game;
+        int width = 7 + random_below(&random, 5);
+        int height = 7 + random_below(&random, 5);
+        game_start(&game, (struct variant){rule_find(rules[i % COUNT_OF(rules)]), (uint8_t)width,
+                                           (uint8_t)height, 5});
+        position_set(&position, &library, &game);
+        network_attach(&network, &position);
+        for (int tries = 0; tries < 70; tries++) {
+            int col = random_below(&random, width);
+            struct cell cell = cell_at(col, random_below(&random, height));
+            if (is_legal_win(&game, cell, position.mover) || game_play(&game, cell) != MOVE_OK)
+                continue;
+            position_play(&position, position_index(&position, cell));
+            const char *fault = game.result == RESULT_OPEN ? check(&game) : NULL;
+            if (fault)
+                cr_assert_fail("game %zu, stone %d: %s", i, game.move_count, fault);
+        }
+    }
+}
+
+static const char *check_fives_and_fouls(const struct game *game)
+{
+    for (int index = position.first_index; index < position.end_index; index++) {
+        struct cell cell = position_cell(&position, index);
+        for (enum side side = SIDE_O; side <= SIDE_X; side++)
+            if ((position.spots[index].threats[side] == THREAT_FIVE) !=
+                is_legal_win(game, cell, side))
+                return "a five";
+        if (game->variant.rule->o_has_fouls && board_is_free(&game->board, cell) &&
+            position_is_foul(&position, SIDE_O, index) !=
+                (renju_foul(&game->board, cell) != FOUL_NONE))
+            return "a foul";
+    }
+    return NULL;
+}
+
+Test(engine_five, agrees_with_the_rules_on_fives_and_fouls)
+{
+    for_random_positions(check_fives_and_fouls);
+}
+
+static const char *check_against_a_fresh_start(const struct game *game)
+{
+    static struct position fresh;
+    static struct network fresh_network;
+    struct index_list moves;
+    position_list_active(&position, &moves);
+    if (moves.count > 0) {
+        position_play(&position, moves.indexes[moves.count / 2]);
+        if (game->move_count % 2 == 0)
+            network_evaluate(&network);
+        network_undo(&network);
+        position_undo(&position);
+    }
+
+    position_set(&fresh, &library, game);
+    network_attach(&fresh_network, &fresh);
+    for (int index = position.first_index; index < position.end_index; index++)
+        if (memcmp(&position.spots[index], &fresh.spots[index], offsetof(struct spot, is_free)) !=
+            0)
+            return "a cell";
+    const struct tally *kept = position_tally(&position);
+    const struct tally *made = position_tally(&fresh);
+    if (kept->key != made->key || memcmp(kept->fours, made->fours, sizeof kept->fours) != 0)
+        return "the tally";
+    bool is_asked = game->move_count % 3 == 0;
+    return is_asked && network_evaluate(&network) != network_evaluate(&fresh_network) ? "the score"
+                                                                                      : NULL;
+}
+
+Test(engine_five, updates_come_to_the_same_as_a_fresh_start)
+{
+    for_random_positions(check_against_a_fresh_start);
+}
+
+static int pressed_positions;
+
+static const char *check_defences(const struct game *game)
+{
+    enum pressure pressure = tactics_pressure(&position);
+    if (pressure == PRESSURE_NONE || tactics_plain_win(&position) == 1)
+        return NULL;
+    pressed_positions++;
+    struct index_list moves;
+    bool is_listed[SPOT_COUNT] = {0};
+    tactics_list_moves(&position, pressure, &moves);
+    for (int i = 0; i < moves.count; i++)
+        is_listed[moves.indexes[i]] = true;
+    for (int index = position.first_index; index < position.end_index; index++) {
+        if (is_listed[index] || game_check(game, position_cell(&position, index)) != MOVE_OK)
+            continue;
+        position_play(&position, index);
+        int plies = tactics_plain_win(&position);
+        position_undo(&position);
+        if (plies == 0 || plies > (pressure == PRESSURE_FOUR ? 1 : 3))
+            return "a defence was left out";
+    }
+    return NULL;
+}
+
+Test(engine_five, every_move_left_out_under_pressure_loses)
+{
+    for_random_positions(check_defences);
+    cr_expect(pressed_positions > 200, "%d", pressed_positions);
+}
