@@ -1,0 +1,102 @@
+/* pbrain-inarow: the built-in engine, for Piskvork and other Gomocup managers. */
+#include <getopt.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/pbrain/brain.h"
+#include "common/base/monotonic.h"
+#include "common/base/number.h"
+#include "common/base/version.h"
+
+enum { LONGEST_LINE = 1024 };
+
+static const char HELP[] =
+    "usage: pbrain-inarow [--level N] [--seed N]\n"
+    "\n"
+    "Plays five in a row by the Gomocup protocol, on standard input and output.\n"
+    "\n"
+    "  --level N   from 1, for a child, to 5, the default\n"
+    "  --seed N    repeat the same play (level 5 also needs INFO max_node)\n"
+    "  --help      show this help\n"
+    "  --version   show the version\n"
+    "\n"
+    "Commands: START, RECTSTART, RESTART, BEGIN, TURN, BOARD, SWAP2BOARD, PLAY,\n"
+    "TAKEBACK, ABOUT, END, and INFO with rule, timeout_turn, timeout_match,\n"
+    "time_left, max_memory or max_node. A point is X,Y from 0,0 at the top left.\n"
+    "\n"
+    "  printf 'START 15\\nINFO timeout_turn 200\\nTURN 7,7\\n' | pbrain-inarow\n";
+
+static int refuse(const char *reason)
+{
+    if (reason)
+        fprintf(stderr, "pbrain-inarow: %s\n", reason);
+    fputs("Try 'pbrain-inarow --help'.\n", stderr);
+    return EXIT_USAGE;
+}
+
+/* A line ends with CR, LF or the input. An overlong one is cut. False when nothing is left. */
+static bool read_line(char line[LONGEST_LINE])
+{
+    size_t length = 0;
+    int byte;
+    while ((byte = getchar()) != EOF && byte != '\n' && byte != '\r')
+        if (length < LONGEST_LINE - 1)
+            line[length++] = (char)(byte == '\0' ? '?' : byte);
+    line[length] = '\0';
+    return byte != EOF || length > 0;
+}
+
+static int serve(int level, uint64_t seed)
+{
+    struct brain brain;
+    char line[LONGEST_LINE];
+    bool is_heard = true;
+    signal(SIGPIPE, SIG_IGN);
+    brain_init(&brain, level, seed);
+    while (is_heard && !brain.has_ended && read_line(line)) {
+        brain_hear(&brain, line);
+        is_heard = fflush(stdout) == 0 && !ferror(stdout);
+    }
+    if (!is_heard)
+        perror("pbrain-inarow: cannot answer");
+    brain_free(&brain);
+    return is_heard ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"level", required_argument, NULL, 'l'},
+        {"seed", required_argument, NULL, 's'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {0},
+    };
+    int64_t level = ENGINE_MAX_LEVEL;
+    int64_t seed = monotonic_us() ^ (int64_t)getpid() << 32;
+    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        switch (option) {
+        case 'l':
+            if (!number_parse(optarg, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL, &level))
+                return refuse("--level must be from 1 to 5");
+            break;
+        case 's':
+            if (!number_parse(optarg, 0, INT64_MAX, &seed))
+                return refuse("--seed must be a whole number");
+            break;
+        case 'h':
+            fputs(HELP, stdout);
+            return EXIT_SUCCESS;
+        case 'V':
+            puts("pbrain-inarow " INAROW_VERSION);
+            return EXIT_SUCCESS;
+        default:
+            return refuse(NULL);
+        }
+    }
+    if (optind < argc)
+        return refuse("commands go on standard input, not in arguments");
+    return serve((int)level, (uint64_t)seed);
+}
