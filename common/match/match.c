@@ -181,7 +181,8 @@ static void leave(struct match *match, const struct match_event *event, int64_t 
         match->adjourned = true;
         match->adjourned_ms = now_ms;
         /* An outage began when the line fell silent, not when that was noticed. */
-        clock_set_stopped(&match->clock, true, now_ms - event->gone.silent_ms);
+        clock_set_stopped(&match->clock, true, now_ms);
+        match->clock.spent_ms = max64(0, match->clock.spent_ms - event->gone.silent_ms);
     }
 }
 
@@ -208,6 +209,7 @@ bool match_apply(struct match *match, const struct match_event *event, int64_t n
         leave(match, event, now_ms);
         break;
     case EVENT_BACK:
+        match->clock.spent_ms -= event->overcharge_ms;
         match->gone[event->seat] = false;
         match->adjourned = match->adjourned && match->gone[seat_other(event->seat)];
         break;

@@ -88,10 +88,11 @@ struct match_event {
     enum seat seat;     /* who did it */
     int64_t left_ms[2]; /* the clocks afterwards: moved, chose, undone, over */
     union {
-        struct cell cell;   /* moved */
-        enum choice choice; /* chose */
-        int move_count;     /* undone: how many moves are left */
-        enum offer offer;   /* offer, declined, withdrawn */
+        struct cell cell;      /* moved */
+        enum choice choice;    /* chose */
+        int move_count;        /* undone: how many moves are left */
+        enum offer offer;      /* offer, declined, withdrawn */
+        int64_t overcharge_ms; /* back: what a replica's clock counted of an outage */
         struct {
             int64_t grace_ms;
             int64_t silent_ms; /* how long ago anyone was last heard from */

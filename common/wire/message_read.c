@@ -256,6 +256,21 @@ static enum message_reading read_about_seat(const struct line *line, const struc
     return event_if(event->seat != SEAT_NONE);
 }
 
+/* Only the server knew when an adjournment really began, and this line's clocks tell it. */
+static enum message_reading read_back(const struct line *line, const struct match *match,
+                                      struct match_event *event)
+{
+    enum seat actor = match_duty(match).seat;
+    if (match->adjourned && actor != SEAT_NONE && match_both_acted(match) &&
+        line_field(line, "time")) {
+        if (!read_event_time(line, match, event))
+            return MESSAGE_MALFORMED;
+        int64_t spent_ms = max64(0, match->clock.left_ms[actor] - event->left_ms[actor]);
+        event->overcharge_ms = match->clock.spent_ms - spent_ms;
+    }
+    return read_about_seat(line, match, event);
+}
+
 static enum message_reading read_offer(const struct line *line, const struct match *match,
                                        struct match_event *event)
 {
@@ -300,7 +315,7 @@ enum message_reading message_read_event(const struct line *line, const struct ma
         {"sides", EVENT_SIDES, read_new_sides},     {"undone", EVENT_UNDONE, read_undone},
         {"offer", EVENT_OFFER, read_offer},         {"declined", EVENT_DECLINED, read_offer},
         {"withdrawn", EVENT_WITHDRAWN, read_offer}, {"over", EVENT_OVER, read_over},
-        {"gone", EVENT_GONE, read_about_seat},      {"back", EVENT_BACK, read_about_seat},
+        {"gone", EVENT_GONE, read_about_seat},      {"back", EVENT_BACK, read_back},
         {"stalled", EVENT_STALLED, read_stalled},
     };
     int64_t id;
