@@ -1,0 +1,76 @@
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/tls/inbox.h"
+#include "tests/support/check.h"
+#include "tests/support/suite.h"
+
+SUITE(inbox);
+
+enum { MAX = 4 };
+
+/* Adds each line to `taken` as [line], and one that is too long as `!`. */
+static enum inbox_result take_all(struct inbox *inbox, struct text *taken)
+{
+    for (;;) {
+        char line[INBOX_BUFFER_SIZE(MAX)];
+        size_t length;
+        enum inbox_result result = inbox_take(inbox, MAX, line, &length);
+        if (result == INBOX_LINE)
+            text_addf(taken, "[%s]", line);
+        else if (result == INBOX_TOO_LONG)
+            text_add(taken, "!");
+        else
+            return result;
+    }
+}
+
+/* However the input is cut into pieces, the lines are the same and little is held back. */
+static void expect_lines(const char *input, enum input_end end, const char *expected)
+{
+    size_t length = strlen(input);
+    for (size_t piece = 1; piece <= length; piece++) {
+        struct inbox inbox = {.bytes = evbuffer_new()};
+        struct text taken = {0};
+        for (size_t at = 0; at < length; at += piece) {
+            evbuffer_add(inbox.bytes, input + at, piece < length - at ? piece : length - at);
+            CHECK(take_all(&inbox, &taken) == INBOX_EMPTY);
+            CHECK(evbuffer_get_length(inbox.bytes) <= MAX + 1);
+        }
+        inbox.end = end;
+        CHECK(take_all(&inbox, &taken) == INBOX_ENDED);
+        expect_text(text_string(&taken), expected);
+        text_free(&taken);
+        evbuffer_free(inbox.bytes);
+    }
+}
+
+Test(inbox, lines_end_in_lf_or_crlf)
+{
+    expect_lines("a\n\nb\r\n\r\nc\rd\n", INPUT_CUT, "[a][][b][][c\rd]");
+}
+
+Test(inbox, a_long_line_is_reported_once_and_skipped)
+{
+    expect_lines("1234\n1234\r\n12345\n12345\r\na\n", INPUT_CUT, "[1234][1234]!![a]");
+    expect_lines("12345678901234567890\n1234567\na\n", INPUT_CUT, "!![a]");
+    expect_lines("a\n12345678901234567890", INPUT_CLOSED, "[a]!");
+}
+
+Test(inbox, an_unfinished_last_line_counts_only_after_close_notify)
+{
+    expect_lines("a\n1234", INPUT_CLOSED, "[a][1234]");
+    expect_lines("a\n12345", INPUT_CLOSED, "[a]!");
+    expect_lines("a\n1234", INPUT_CUT, "[a]");
+}
+
+Test(inbox, a_line_may_hold_nul)
+{
+    struct inbox inbox = {.bytes = evbuffer_new()};
+    evbuffer_add(inbox.bytes, "a\0b\n", 4);
+    char line[INBOX_BUFFER_SIZE(MAX)];
+    size_t length;
+    CHECK(inbox_take(&inbox, MAX, line, &length) == INBOX_LINE);
+    CHECK(length == 3 && memcmp(line, "a\0b", 4) == 0);
+    evbuffer_free(inbox.bytes);
+}

@@ -1,0 +1,187 @@
+#include "tests/unit/common/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/keyword.h"
+#include "common/rules/notation.h"
+#include "common/wire/message.h"
+#include "common/wire/terms.h"
+#include "common/wire/words.h"
+#include "tests/support/check.h"
+
+struct wish wish_from(const char *words)
+{
+    struct wish wish = {0};
+    struct refusal refusal;
+    char *cursor = format("%s", words);
+    for (char *word; (word = line_cut_word(&cursor));)
+        if (!wish_read_word(&wish, word, &refusal))
+            fail("%s: %s", words, refusal.why.text);
+    return wish;
+}
+
+static const struct line *split(const char *string)
+{
+    static struct line line;
+    CHECK(line_split_message(format("%s", string), &line));
+    return &line;
+}
+
+static const char *state_of(const struct match *match, int64_t now_ms)
+{
+    struct text state = {0};
+    message_write_state(&state, match, SEAT_FIRST, now_ms);
+    return keep(state.bytes);
+}
+
+static void read_match(const char *string, struct match *match, int64_t now_ms)
+{
+    enum seat you;
+    if (!message_read_match(split(string), match, &you, now_ms) || you != SEAT_FIRST)
+        fail("can't read: %s", string);
+}
+
+struct table *table_open(const char *terms)
+{
+    struct table *table = keep(xcalloc(1, sizeof *table));
+    struct wish wish = wish_from(terms);
+    struct terms settled;
+    struct refusal refusal;
+    CHECK(wish_settle(&wish, &settled, &refusal));
+    table->now_ms = 5000000;
+    match_start(&table->match, &settled, table->now_ms);
+    table->match.id = 1;
+    strcpy(table->match.names[SEAT_FIRST], "ann");
+    strcpy(table->match.names[SEAT_SECOND], "bob");
+
+    struct text start = {0};
+    message_write_start(&start, &table->match, SEAT_FIRST);
+    read_match(keep(start.bytes), &table->replica, table->now_ms);
+    return table;
+}
+
+/* Applies the event as the server would once it is stored, and passes its line to the replica. */
+static const char *announce(struct table *table, const struct match_event *event)
+{
+    CHECK(match_apply(&table->match, event, table->now_ms));
+    struct text line = {0};
+    message_write_event(&line, &table->match, event, SEAT_FIRST);
+    struct match_event heard;
+    if (message_read_event(split(keep(line.bytes)), &table->replica, &heard) != MESSAGE_EVENT ||
+        !match_apply(&table->replica, &heard, table->now_ms))
+        fail("the replica can't follow: %s", line.bytes);
+    return line.bytes;
+}
+
+static const char *step(struct table *table, struct action action)
+{
+    struct match trial = table->match;
+    struct step step;
+    struct refusal refusal;
+    if (!match_step(&trial, &action, table->now_ms, &step, &refusal)) {
+        expect_text(state_of(&trial, table->now_ms), state_of(&table->match, table->now_ms));
+        return format("err %s %s", error_name(refusal.code), refusal.why.text);
+    }
+    const char *lines = "";
+    for (int i = 0; i < step.event_count; i++)
+        lines = format("%s%s%s", lines, i ? " | " : "", announce(table, &step.events[i]));
+    expect_text(state_of(&table->match, table->now_ms), state_of(&trial, table->now_ms));
+    table->sequel = step.sequel;
+    return lines;
+}
+
+static struct action read_action(const struct match *match, const char *verb, const char *argument)
+{
+    static const char *const verbs[] = {[ACTION_CHOOSE] = "choose",
+                                        [ACTION_DECLINE] = "decline",
+                                        [ACTION_WITHDRAW] = "cancel",
+                                        [ACTION_RESIGN] = "resign",
+                                        [ACTION_CLAIM] = "claim"};
+    struct action action = {.kind = ACTION_OFFER, .offer = offer_parse(verb)};
+    int kind = keyword_find(verb, verbs, COUNT_OF(verbs));
+    if (kind >= 0) {
+        action.kind = kind;
+        CHECK(kind != ACTION_CHOOSE || choice_parse(argument, &action.choice));
+    } else if (action.offer == OFFER_NONE) {
+        action.kind = ACTION_MOVE;
+        action.number = atoi(argument);
+        CHECK(cell_parse(verb, &match->game.board, &action.cell));
+    }
+    return action;
+}
+
+static const char *act(struct table *table, enum seat seat, char *words)
+{
+    const char *verb = line_cut_word(&words);
+    if (strcmp(verb, "gone") == 0)
+        return announce(table, &(struct match_event){
+                                   .kind = EVENT_GONE, .seat = seat, .gone = {60000, atoi(words)}});
+    if (strcmp(verb, "back") == 0)
+        return announce(table, &(struct match_event){.kind = EVENT_BACK, .seat = seat});
+    if (strcmp(verb, "state") == 0)
+        return state_of(&table->match, table->now_ms);
+    if (strcmp(verb, "lag") == 0) {
+        table->match.clock.lag_ms[seat] = atoi(words);
+        return "";
+    }
+    if (strcmp(verb, "turn") == 0) {
+        struct text turn = {0};
+        CHECK(match_duty(&table->match).seat == seat);
+        message_write_turn(&turn, &table->match);
+        return keep(turn.bytes);
+    }
+    struct action action = read_action(&table->match, verb, words);
+    action.seat = seat;
+    return step(table, action);
+}
+
+static const char *obey(struct table *table, const char *command)
+{
+    if (command[0] == '+') {
+        table->now_ms += atoi(command);
+        return step(table, (struct action){.kind = ACTION_TICK});
+    }
+    if (text_matches(command, "...stall"))
+        return announce(table, &(struct match_event){.kind = command[0] == 'u' ? EVENT_UNSTALLED
+                                                                               : EVENT_STALLED});
+    return act(table, command[0] == 'a' ? SEAT_FIRST : SEAT_SECOND, format("%s", command + 4));
+}
+
+const char *table_do(struct table *table, const char *command)
+{
+    const char *outcome = obey(table, command);
+    const char *state = state_of(&table->match, table->now_ms);
+    struct match newcomer;
+    read_match(state, &newcomer, table->now_ms);
+    expect_text(state_of(&newcomer, table->now_ms), state);
+
+    /* Only the server knows when a line fell silent; the others learn it from `back`. */
+    struct match replica = table->replica;
+    if (table->match.adjourned)
+        replica.clock = table->match.clock;
+    if (strcmp(state_of(&replica, table->now_ms), state) != 0)
+        fail("after `%s`\n  the match: %s\nthe replica: %s", command, state,
+             state_of(&replica, table->now_ms));
+    return outcome;
+}
+
+struct table *table_play(const char *terms, const char *script)
+{
+    struct table *table = table_open(terms);
+    char *command = format("%s", script);
+    for (char *end; (end = strchr(command, ';')); command = end + 1) {
+        *end = '\0';
+        char *arrow = strstr(command, "->");
+        if (arrow)
+            *arrow = '\0';
+        const char *outcome = table_do(table, line_cut_rest(command));
+        const char *pattern = arrow ? line_cut_rest(arrow + 2) : "no error";
+        if (arrow ? !text_matches(outcome, pattern) : text_matches(outcome, "err ..."))
+            fail("under `%s`, at `%s`\nexpected: %s\n     got: %s", terms, command, pattern,
+                 outcome);
+    }
+    expect_text(command, "");
+    return table;
+}
