@@ -106,3 +106,9 @@ enum stream_status stream_flush(struct stream *stream)
     }
     return STREAM_DONE;
 }
+
+enum stream_status stream_end_output(struct stream *stream)
+{
+    int outcome = SSL_shutdown(stream->ssl);
+    return outcome >= 0 ? STREAM_DONE : status_of(SSL_get_error(stream->ssl, outcome));
+}

@@ -40,5 +40,8 @@ enum stream_status stream_fill(struct stream *stream);
 /* Writes as much of the outbox as the socket takes. */
 enum stream_status stream_flush(struct stream *stream);
 
+/* Sends close_notify. The peer may go on sending, and the stream on reading. */
+enum stream_status stream_end_output(struct stream *stream);
+
 /* Why the last call on this thread failed, in OpenSSL's or the system's words. */
 const char *stream_failure(void);

@@ -1,0 +1,11 @@
+/* The one event loop. Its thread owns all live state, so game code has no locks. */
+#pragma once
+
+#include <event2/event.h>
+
+void loop_open(void);
+void loop_close(void);
+struct event_base *loop_base(void);
+
+/* Waits for events, handles them, and then does the work that they put off (later.h). */
+void loop_turn(void);

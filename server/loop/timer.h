@@ -1,0 +1,22 @@
+/* The server's sense of time. Tests link their own version of this, and move the clock by hand. */
+#pragma once
+
+#include <stdint.h>
+
+/* Monotonic. */
+int64_t now_ms(void);
+
+/* Unix time, for dates and for what must outlast a restart. */
+int64_t wall_seconds(void);
+
+struct timer {
+    void (*fire)(struct timer *timer);
+    int64_t due_ms;
+    void *handle; /* NULL unless it is set */
+};
+
+/* Fires once, and never early. Replaces any earlier setting. */
+void timer_set(struct timer *timer, int64_t due_ms);
+
+/* Call this before freeing a timer that may be set. */
+void timer_stop(struct timer *timer);
