@@ -1,0 +1,59 @@
+/* Stored games. A game is its terms and its moves; the board comes from replaying them. */
+#pragma once
+
+#include "common/match/match.h"
+#include "server/store/accounts.h"
+
+struct db;
+
+/* What the server knows of a game, and its players aren't sent. Owns its strings. */
+struct booking {
+    char *room; /* "" for none */
+    int64_t started_s;
+    int64_t ended_s;
+    int64_t adjourned_s; /* since when, or 0 */
+    char *players[2];    /* player keys */
+    struct token_hash tokens[2];
+    uint8_t bot_levels[2]; /* 0 for a person */
+};
+
+void booking_free(struct booking *booking);
+
+struct stored_game {
+    struct match match;
+    struct booking booking;
+};
+
+/* Both of these set the match's standing. */
+void game_store_start(struct db *db, struct match *match, const struct booking *booking);
+void game_store_end(struct db *db, struct match *match, const struct booking *booking);
+
+/* Finds a finished game. If it does, the caller frees the booking. */
+bool game_load(struct db *db, int64_t id, struct stored_game *game);
+
+/* Where the numbering goes on from. */
+struct counters {
+    int64_t last_game;
+    int64_t last_guest;
+    int64_t first_entry; /* of the journal */
+    int64_t last_entry;
+};
+
+/* Hands over each unfinished game, oldest first, with its booking to keep. */
+void games_load_open(struct db *db, int64_t now_s, struct counters *counters,
+                     void (*found)(struct stored_game *game, void *context), void *context);
+
+void counters_store_last_guest(struct db *db, int64_t last_guest);
+
+/* Which of a player's finished games to list. */
+struct history_query {
+    const char *player;
+    const char *room;    /* that room's games; "" for those in none */
+    bool with_all_rooms; /* those in none, and those in every room */
+    int64_t before;
+    int limit;
+};
+
+/* Newest first. */
+void history_list(struct db *db, const struct history_query *query,
+                  void (*found)(const struct stored_game *game, void *context), void *context);

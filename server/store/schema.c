@@ -1,0 +1,152 @@
+#include "server/store/schema.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/base/alloc.h"
+
+enum { APPLICATION_ID = 0x696e6172 /* "inar" */ };
+
+/* Checking every page takes time in proportion to the file, and start-up must not. */
+enum { FULL_CHECK_MAX_BYTES = 16 * 1024 * 1024 };
+
+/* Columns that end in 1 and 2 are those of the first and the second seat. */
+#define GAME_COLUMNS                                                                               \
+    "id INTEGER PRIMARY KEY, terms TEXT NOT NULL, room TEXT NOT NULL, started INTEGER NOT NULL,"   \
+    "name1 TEXT NOT NULL, player1 TEXT NOT NULL, token1 BLOB NOT NULL, bot1 INTEGER NOT NULL,"     \
+    "name2 TEXT NOT NULL, player2 TEXT NOT NULL, token2 BLOB NOT NULL, bot2 INTEGER NOT NULL"
+
+static const char *const MIGRATIONS[] = {
+    "CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;"
+
+    "CREATE TABLE open_games (" GAME_COLUMNS ");"
+    "CREATE TABLE journal (entry INTEGER PRIMARY KEY, game INTEGER NOT NULL,"
+    "  kept INTEGER NOT NULL, moves BLOB NOT NULL, choices BLOB NOT NULL,"
+    "  time1 INTEGER NOT NULL, time2 INTEGER NOT NULL, flags INTEGER NOT NULL,"
+    "  adjourned INTEGER NOT NULL);"
+
+    "CREATE TABLE games (" GAME_COLUMNS ", moves BLOB NOT NULL, choices BLOB NOT NULL,"
+    "  time1 INTEGER NOT NULL, time2 INTEGER NOT NULL, result TEXT NOT NULL, reason TEXT NOT NULL,"
+    "  ended INTEGER NOT NULL, wins1 INTEGER NOT NULL, wins2 INTEGER NOT NULL,"
+    "  draws INTEGER NOT NULL, rating1 INTEGER NOT NULL, rating2 INTEGER NOT NULL,"
+    "  provisional INTEGER NOT NULL);"
+    "CREATE TABLE history (player TEXT, shelf TEXT, game INTEGER,"
+    "  PRIMARY KEY (player, shelf, game)) WITHOUT ROWID;"
+    "CREATE TABLE scores (low TEXT, high TEXT, rule TEXT, low_wins INTEGER NOT NULL,"
+    "  high_wins INTEGER NOT NULL, draws INTEGER NOT NULL,"
+    "  PRIMARY KEY (low, high, rule)) WITHOUT ROWID;"
+
+    "CREATE TABLE accounts (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE,"
+    "  name TEXT NOT NULL, password TEXT NOT NULL, created INTEGER NOT NULL);"
+    "CREATE TABLE tokens (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE,"
+    "  account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE);"
+    "CREATE INDEX tokens_by_account ON tokens (account);"
+    "CREATE TABLE ratings (account INTEGER REFERENCES accounts ON DELETE CASCADE, rule TEXT,"
+    "  rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL,"
+    "  provisional INTEGER NOT NULL, games INTEGER NOT NULL, updated INTEGER NOT NULL,"
+    "  PRIMARY KEY (account, rule)) WITHOUT ROWID;"
+    "CREATE INDEX ratings_by_rank ON ratings (rule, provisional, rating DESC);"
+    "CREATE TABLE bans (target TEXT PRIMARY KEY) WITHOUT ROWID;",
+};
+
+const struct schema SCHEMA = {MIGRATIONS, COUNT_OF(MIGRATIONS)};
+
+static void check_pages(struct db *db)
+{
+    int64_t size =
+        db_integer(db, "PRAGMA page_count", NULL) * db_integer(db, "PRAGMA page_size", NULL);
+    sqlite3_stmt *row =
+        size <= FULL_CHECK_MAX_BYTES ? db_row(db, "PRAGMA quick_check(1)", NULL) : NULL;
+    if (row && strcmp(db_text(row, 0), "ok") != 0)
+        db_fail(db, "its pages fail SQLite's check");
+}
+
+/* Only reads. Returns the file's version, which is 0 for a new one, or -1 to refuse it. */
+static int inspect(struct db *db, const char *path, int newest, struct problem *problem)
+{
+    int64_t application = db_integer(db, "PRAGMA application_id", NULL);
+    int64_t version = db_integer(db, "PRAGMA user_version", NULL);
+    bool is_new = !db_integer(db, "SELECT count(*) FROM sqlite_schema", NULL) && !version;
+    if (version <= newest)
+        check_pages(db);
+
+    if (db_take_error(db, problem))
+        problem_set(problem, "%s is damaged or unreadable (%s); restore a backup, or move it away",
+                    path, problem->text);
+    else if (!is_new && (application != APPLICATION_ID || version < 1))
+        problem_set(problem, "%s is not an inarow database; move it away, or use another --data",
+                    path);
+    else if (version > newest)
+        problem_set(problem,
+                    "%s is from a newer inarowd (schema version %d; this one knows up to %d)", path,
+                    (int)version, newest);
+    else
+        return (int)version;
+    return -1;
+}
+
+/* All steps or none. */
+static void migrate(struct db *db, const struct schema *schema, int version)
+{
+    db_script(db, "BEGIN IMMEDIATE");
+    for (; version < schema->version; version++)
+        db_script(db, schema->migrations[version]);
+    char *stamp = xasprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+                            APPLICATION_ID, version);
+    db_script(db, stamp);
+    free(stamp);
+}
+
+struct db *schema_open(const char *path, const struct schema *schema, enum durability durability,
+                       struct problem *problem)
+{
+    struct db *db = db_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, problem);
+    if (!db)
+        return NULL;
+    /* Closing would otherwise fold a left-over log into a file that we have refused. */
+    sqlite3_db_config(db_handle(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+
+    int version = inspect(db, path, schema->version, problem);
+    if (version >= 0) {
+        if (sqlite3_db_readonly(db_handle(db), "main") == 1)
+            db_fail(db, "the file is read-only");
+        db_script(db, "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
+                      "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY");
+        db_script(db, durability == SYNC_FULL ? "PRAGMA synchronous = FULL"
+                                              : "PRAGMA synchronous = NORMAL");
+        if (version < schema->version)
+            migrate(db, schema, version);
+        if (!db_take_error(db, problem))
+            return db;
+        problem_set(problem, "cannot write to %s: %s", path, problem->text);
+    }
+    db_close(db);
+    return NULL;
+}
+
+bool schema_back_up(const char *path, const char *copy_path, struct problem *problem)
+{
+    /* Read-only, as only the server's connection may write or checkpoint. */
+    struct db *db = db_open(path, SQLITE_OPEN_READONLY, problem);
+    if (!db)
+        return false;
+    int fd = open(copy_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd < 0)
+        db_fail(db, "%s", strerror(errno));
+    db_run(db, "VACUUM INTO ?", DB_WITH(DB_TEXT(copy_path)));
+    if (fd >= 0 && fsync(fd) != 0)
+        db_fail(db, "%s", strerror(errno));
+
+    bool failed = db_take_error(db, problem);
+    db_close(db);
+    if (fd >= 0) {
+        close(fd);
+        if (failed)
+            unlink(copy_path);
+    }
+    return !failed || problem_set(problem, "cannot back up to %s: %s", copy_path, problem->text);
+}

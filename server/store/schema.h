@@ -1,0 +1,23 @@
+/* The database's layout and its versions. docs/storage.md describes them. */
+#pragma once
+
+#include "server/store/db.h"
+
+#define DATABASE_FILE "inarow.db"
+
+enum durability { SYNC_FULL, SYNC_NORMAL };
+
+/* Migration N takes the schema from version N to N + 1. A released one is never edited. */
+struct schema {
+    const char *const *migrations;
+    int version;
+};
+
+extern const struct schema SCHEMA;
+
+/* Opens the file, or makes it, and brings it up to date. One that is refused is not written to. */
+struct db *schema_open(const char *path, const struct schema *schema, enum durability durability,
+                       struct problem *problem);
+
+/* Copies the database as it is at one instant. Safe while a server is writing to it. */
+bool schema_back_up(const char *path, const char *copy_path, struct problem *problem);

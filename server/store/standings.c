@@ -1,0 +1,122 @@
+#include "server/store/standings.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "server/store/accounts.h"
+#include "server/store/db.h"
+
+enum { DAY_S = 24 * 60 * 60 };
+
+/* A pair has one row, with the lesser key first. */
+static enum seat low_seat(const char *const players[2])
+{
+    return strcmp(players[SEAT_FIRST], players[SEAT_SECOND]) <= 0 ? SEAT_FIRST : SEAT_SECOND;
+}
+
+void score_read(struct db *db, const char *const players[2], const struct rule *rule,
+                struct standing *standing)
+{
+    enum seat low = low_seat(players);
+    enum seat high = seat_other(low);
+    sqlite3_stmt *row = db_row(
+        db, "SELECT low_wins, high_wins, draws FROM scores WHERE low = ? AND high = ? AND rule = ?",
+        DB_WITH(DB_TEXT(players[low]), DB_TEXT(players[high]), DB_TEXT(rule->name)));
+    *standing = (struct standing){0};
+    if (row) {
+        standing->wins[low] = sqlite3_column_int64(row, 0);
+        standing->wins[high] = sqlite3_column_int64(row, 1);
+        standing->draws = sqlite3_column_int64(row, 2);
+    }
+}
+
+static void score_add(struct db *db, const char *const players[2], const struct rule *rule,
+                      enum seat winner)
+{
+    enum seat low = low_seat(players);
+    enum seat high = seat_other(low);
+    db_run(db,
+           "INSERT INTO scores VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET"
+           " low_wins = low_wins + ?4, high_wins = high_wins + ?5, draws = draws + ?6",
+           DB_WITH(DB_TEXT(players[low]), DB_TEXT(players[high]), DB_TEXT(rule->name),
+                   DB_INT(winner == low), DB_INT(winner == high), DB_INT(winner == SEAT_NONE)));
+}
+
+static struct rating rating_in(sqlite3_stmt *row)
+{
+    return (struct rating){sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
+                           sqlite3_column_double(row, 2)};
+}
+
+static struct rating rating_read(struct db *db, const char *player, const struct rule *rule,
+                                 int64_t now_s)
+{
+    sqlite3_stmt *row = db_row(
+        db,
+        "SELECT rating, deviation, volatility, updated FROM ratings WHERE account = ? AND rule = ?",
+        DB_WITH(DB_INT(player_key_account(player)), DB_TEXT(rule->name)));
+    if (!row)
+        return NEW_RATING;
+    return rating_after_rest(rating_in(row),
+                             (double)(now_s - sqlite3_column_int64(row, 3)) / DAY_S);
+}
+
+/* Does nothing if the account was deleted during the game. */
+static void rating_write(struct db *db, const char *player, const struct rule *rule,
+                         struct rating rating, int64_t now_s)
+{
+    db_run(db,
+           "INSERT INTO ratings SELECT id, ?2, ?3, ?4, ?5, ?6, 1, ?7 FROM accounts WHERE id = ?1"
+           " ON CONFLICT DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5,"
+           " provisional = ?6, games = games + 1, updated = ?7",
+           DB_WITH(DB_INT(player_key_account(player)), DB_TEXT(rule->name), DB_REAL(rating.value),
+                   DB_REAL(rating.deviation), DB_REAL(rating.volatility),
+                   DB_INT(rating_is_provisional(rating)), DB_INT(now_s)));
+}
+
+void standing_read(struct db *db, const char *const players[2], struct match *match, int64_t now_s)
+{
+    const struct rule *rule = match->terms.variant.rule;
+    score_read(db, players, rule, &match->standing);
+    for (enum seat seat = SEAT_FIRST; match->terms.rated && seat <= SEAT_SECOND; seat++) {
+        struct rating rating = rating_read(db, players[seat], rule, now_s);
+        match->standing.ratings[seat] = (int32_t)lround(rating.value);
+        match->standing.provisional[seat] = rating_is_provisional(rating);
+    }
+}
+
+static void rate(struct db *db, const char *const players[2], const struct rule *rule,
+                 enum seat winner, int64_t now_s)
+{
+    const struct rating before[2] = {rating_read(db, players[SEAT_FIRST], rule, now_s),
+                                     rating_read(db, players[SEAT_SECOND], rule, now_s)};
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        struct encounter game = {before[seat_other(seat)],
+                                 winner == SEAT_NONE ? 0.5 : winner == seat};
+        rating_write(db, players[seat], rule, rating_after_game(before[seat], game), now_s);
+    }
+}
+
+void standing_count(struct db *db, const char *const players[2], struct match *match, int64_t now_s)
+{
+    if (match->result != RESULT_VOID) {
+        enum seat winner = match_seat_of(match, result_winner(match->result));
+        score_add(db, players, match->terms.variant.rule, winner);
+        if (match->terms.rated)
+            rate(db, players, match->terms.variant.rule, winner, now_s);
+    }
+    standing_read(db, players, match, now_s);
+}
+
+void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limit,
+                  void (*found)(const struct ranked *ranked, void *context), void *context)
+{
+    sqlite3_stmt *row = db_query(db,
+                                 "SELECT rating, deviation, volatility, games, name FROM ratings"
+                                 " CROSS JOIN accounts ON id = account WHERE rule = ?"
+                                 " ORDER BY provisional, rating DESC, account LIMIT ? OFFSET ?",
+                                 DB_WITH(DB_TEXT(rule->name), DB_INT(limit), DB_INT(skip)));
+    while (db_next(db, row))
+        found(&(struct ranked){db_text(row, 4), rating_in(row), sqlite3_column_int64(row, 3)},
+              context);
+}

@@ -1,0 +1,28 @@
+/* The score between two players, and ratings. Both are kept up to date, never recounted. */
+#pragma once
+
+#include "common/match/match.h"
+#include "server/store/glicko.h"
+
+struct db;
+
+/* `players` are player keys (accounts.h), in the order of the standing's seats. */
+void score_read(struct db *db, const char *const players[2], const struct rule *rule,
+                struct standing *standing);
+
+/* Sets the match's standing: the score and, if it is rated, the ratings. */
+void standing_read(struct db *db, const char *const players[2], struct match *match, int64_t now_s);
+
+/* Counts the match's result, and sets its standing to the outcome. */
+void standing_count(struct db *db, const char *const players[2], struct match *match,
+                    int64_t now_s);
+
+struct ranked {
+    const char *name;
+    struct rating rating;
+    int64_t games;
+};
+
+/* Settled ratings first, and then the provisional ones; each group from the highest down. */
+void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limit,
+                  void (*found)(const struct ranked *ranked, void *context), void *context);

@@ -1,0 +1,162 @@
+#include "server/store/store.h"
+
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "common/base/alloc.h"
+#include "common/base/monotonic.h"
+#include "server/loop/later.h"
+#include "server/loop/log.h"
+#include "server/loop/stats.h"
+#include "server/loop/timer.h"
+#include "server/loop/worker.h"
+#include "server/store/db.h"
+
+/* So that a flood of lists can't hold up the moves. */
+enum { READS_IN_A_BATCH = 8 };
+
+/* Belongs to the store's thread from when it is submitted until it is done. */
+struct batch {
+    struct task task;
+    struct db *db;
+    struct job *writes;
+    struct job *reads;
+    bool committed;
+    int64_t commit_us;
+    struct problem error;
+};
+
+struct store {
+    struct worker *worker;
+    struct later start;
+    struct job *writes; /* waiting for the next batch */
+    struct job *reads;
+    bool is_running;
+    bool is_failing;
+    int64_t last_failure_ms;
+    struct batch batch;
+};
+
+static void commit(struct batch *batch)
+{
+    int64_t start_us = monotonic_us();
+    struct job *job;
+    db_run(batch->db, "BEGIN IMMEDIATE", NULL);
+    DL_FOREACH (batch->writes, job)
+        job->run(job, batch->db);
+    db_end_queries(batch->db);
+    db_run(batch->db, "COMMIT", NULL);
+    batch->committed = !db_take_error(batch->db, &batch->error);
+    batch->commit_us = monotonic_us() - start_us;
+}
+
+static void run_batch(struct task *task)
+{
+    struct batch *batch = CONTAINER_OF(task, struct batch, task);
+    if (batch->writes)
+        commit(batch);
+    struct job *job;
+    DL_FOREACH (batch->reads, job) {
+        job->run(job, batch->db);
+        job->succeeded = !db_take_error(batch->db, &batch->error);
+    }
+}
+
+static void note_commit(struct store *store)
+{
+    const struct batch *batch = &store->batch;
+    histogram_add(&stats.commit_time, batch->commit_us);
+    if (!batch->committed) {
+        stats.failed_commits++;
+        store->last_failure_ms = now_ms();
+    }
+    if (!batch->committed && !store->is_failing)
+        log_error("cannot write to the database, so moves are refused: %s", batch->error.text);
+    if (batch->committed && store->is_failing)
+        log_info("the database can be written again");
+    store->is_failing = !batch->committed;
+}
+
+static void finish_batch(struct task *task)
+{
+    struct store *store = CONTAINER_OF(task, struct store, batch.task);
+    struct batch *batch = &store->batch;
+    if (batch->writes)
+        note_commit(store);
+
+    struct job *job, *next;
+    DL_FOREACH_SAFE (batch->writes, job, next)
+        job->done(job, batch->committed);
+    DL_FOREACH_SAFE (batch->reads, job, next) {
+        if (!job->succeeded)
+            log_error("cannot read the database: %s", batch->error.text);
+        job->done(job, job->succeeded);
+    }
+    store->is_running = false;
+    later_schedule(&store->start, PHASE_COMMIT);
+}
+
+static void start_batch(struct later *later)
+{
+    struct store *store = CONTAINER_OF(later, struct store, start);
+    struct batch *batch = &store->batch;
+    if (store->is_running || store_is_idle(store))
+        return;
+    batch->writes = store->writes;
+    store->writes = NULL;
+    batch->reads = NULL;
+    for (int i = 0; i < READS_IN_A_BATCH && store->reads; i++) {
+        struct job *job = store->reads;
+        DL_DELETE(store->reads, job);
+        DL_APPEND(batch->reads, job);
+    }
+    store->is_running = true;
+    worker_submit(store->worker, &batch->task);
+}
+
+struct store *store_new(struct db *db)
+{
+    struct store *store = xcalloc(1, sizeof *store);
+    store->worker = worker_new("store", 0);
+    store->start.run = start_batch;
+    store->last_failure_ms = INT64_MIN;
+    store->batch = (struct batch){.task = {.run = run_batch, .done = finish_batch}, .db = db};
+    return store;
+}
+
+void store_free(struct store *store)
+{
+    later_cancel(&store->start);
+    worker_free(store->worker);
+    /* Leave one whole file behind, with no log beside it. */
+    sqlite3_db_config(db_handle(store->batch.db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    db_close(store->batch.db);
+    free(store);
+}
+
+void store_write(struct store *store, struct job *job)
+{
+    DL_APPEND(store->writes, job);
+    later_schedule(&store->start, PHASE_COMMIT);
+}
+
+void store_read(struct store *store, struct job *job)
+{
+    DL_APPEND(store->reads, job);
+    later_schedule(&store->start, PHASE_COMMIT);
+}
+
+bool store_is_idle(const struct store *store)
+{
+    return !store->is_running && !store->writes && !store->reads;
+}
+
+bool store_has_worked_for(const struct store *store, int64_t duration_ms)
+{
+    return store->last_failure_ms <= now_ms() - duration_ms;
+}
+
+bool store_is_failing(const struct store *store)
+{
+    return store->is_failing;
+}

@@ -1,0 +1,35 @@
+/* The thread that owns the database. Jobs that arrive while it commits share the next commit. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct db;
+struct store;
+
+struct job {
+    void (*run)(struct job *job, struct db *db);   /* on the store's thread */
+    void (*done)(struct job *job, bool succeeded); /* then on the loop's */
+    bool succeeded;
+    struct job *prev, *next;
+};
+
+/* Takes over the database. */
+struct store *store_new(struct db *db);
+
+/* The store must be idle. */
+void store_free(struct store *store);
+
+/* Writes that are submitted in one turn of the loop succeed or fail together, and in order. */
+void store_write(struct store *store, struct job *job);
+
+/* Reads see only what is committed, and work on a full disk. */
+void store_read(struct store *store, struct job *job);
+
+bool store_is_idle(const struct store *store);
+
+/* Whether the latest write failed. */
+bool store_is_failing(const struct store *store);
+
+/* Whether no write has failed for that long. */
+bool store_has_worked_for(const struct store *store, int64_t duration_ms);
