@@ -1,0 +1,68 @@
+/* say, mute, unmute */
+#include <inttypes.h>
+
+#include "common/base/number.h"
+#include "common/wire/unicode.h"
+#include "server/commands/command.h"
+#include "server/play/audience.h"
+
+enum { CHAT_MAX_BYTES = 500 };
+
+/* Unless one is named: their own running game, else the one watched last, else their finished one.
+ */
+static const struct table *table_to_talk_at(const struct player *player, const char *named,
+                                            struct refusal *refusal)
+{
+    if (!named) {
+        if (player->watches && !player_is_playing(player))
+            return player->watches->table;
+        if (!player->table)
+            refuse(refusal, ERROR_NO_GAME, "Chat belongs to a game; play or watch one first.");
+        return player->table;
+    }
+    int64_t id;
+    if (!number_parse(named, 0, INT64_MAX, &id)) {
+        refuse(refusal, ERROR_USAGE, "game= takes a game's number, as in game=7.");
+        return NULL;
+    }
+    if (player->table && player->table->match.id == id)
+        return player->table;
+    const struct table *table = table_by_number(player->hall, id);
+    if (table && audience_is_watching(player, table))
+        return table;
+    refuse(refusal, ERROR_STALE, "You aren't playing or watching game %" PRId64 ".", id);
+    return NULL;
+}
+
+bool command_say(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    size_t length = strlen(line->text);
+    if (length == 0)
+        return refuse_usage(session, refusal, "There is nothing to say.");
+    if (length > CHAT_MAX_BYTES)
+        return refuse(refusal, ERROR_TOO_LONG, "Chat may hold at most %d bytes; say it in parts.",
+                      CHAT_MAX_BYTES);
+    const struct table *table =
+        table_to_talk_at(&session->player, line_field(line, "game"), refusal);
+    if (!table)
+        return false;
+
+    struct text safe = {0};
+    text_add_safe(&safe, line->text, length);
+    audience_say(table, &session->player, safe.bytes);
+    text_free(&safe);
+    reply_ok(session);
+    return true;
+}
+
+bool command_mute(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    session->player.mutes_opponents = true;
+    return command_ping(session, line, refusal);
+}
+
+bool command_unmute(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    session->player.mutes_opponents = false;
+    return command_ping(session, line, refusal);
+}

@@ -1,0 +1,59 @@
+/* move, choose, draw, undo, restart, rematch, resign, claim */
+#include "common/base/number.h"
+#include "common/wire/cell.h"
+#include "common/wire/words.h"
+#include "server/commands/command.h"
+
+bool command_move(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    struct action action = {.kind = ACTION_MOVE};
+    const char *number_word = line_field(line, "n");
+    int64_t number = 0;
+    if (number_word && !number_parse(number_word, 1, INT32_MAX, &number))
+        return refuse_usage(session, refusal, "n= takes the move's number, from 1.");
+    if (!cell_read(line->words[0], &session->player.table->match.game.board, &action.cell, refusal))
+        return false;
+    action.number = (int)number;
+    session_act(session, action, request_reply);
+    return true;
+}
+
+bool command_choose(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    struct action action = {.kind = ACTION_CHOOSE};
+    if (!choice_parse(line->words[0], &action.choice))
+        return refuse_usage(session, refusal, "There is no such choice.");
+    session_act(session, action, request_reply);
+    return true;
+}
+
+/* A script's next `wait` is about the rematch, and must not take the old result for the new. */
+static void finish_offer(struct request *request, const struct refusal *refusal)
+{
+    struct session *session = CONTAINER_OF(request, struct session, request);
+    if (refusal && refusal->code == ERROR_NO_GAME)
+        session->player.rematch_fell_through = true;
+    request_reply(request, refusal);
+}
+
+bool command_offer(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    (void)refusal;
+    session_act(session, (struct action){.kind = ACTION_OFFER, .offer = offer_parse(line->verb)},
+                finish_offer);
+    return true;
+}
+
+bool command_resign(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    (void)line, (void)refusal;
+    session_act(session, (struct action){.kind = ACTION_RESIGN}, request_reply);
+    return true;
+}
+
+bool command_claim(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    (void)line, (void)refusal;
+    session_act(session, (struct action){.kind = ACTION_CLAIM}, request_reply);
+    return true;
+}

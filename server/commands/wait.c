@@ -1,0 +1,197 @@
+/* wait, queue */
+#include "server/commands/wait.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "common/base/keyword.h"
+#include "common/base/number.h"
+#include "common/wire/cell.h"
+#include "common/wire/words.h"
+#include "server/commands/command.h"
+
+enum { HEARTBEAT_MS = 2000, TIMEOUT_MAX_MS = 7 * 24 * 60 * 60 * 1000 };
+
+enum awaited { AWAIT_TURN, AWAIT_END, AWAIT_OFFER };
+
+struct waiting {
+    struct session *session;
+    enum awaited awaited;
+    bool is_moving;     /* a cell of the queue is with the table */
+    int64_t timeout_ms; /* or NEVER */
+    int64_t gives_up_ms;
+    int64_t heartbeat_ms; /* the next one; 0 until the connection needs them */
+    struct timer timer;
+    char *next_cell;
+    char cells[]; /* the queue's words, with spaces between */
+};
+
+void wait_abandon(struct session *session)
+{
+    if (session->waiting)
+        timer_stop(&session->waiting->timer);
+    free(session->waiting);
+    session->waiting = NULL;
+}
+
+static void fail(struct session *session, const struct refusal *refusal)
+{
+    wait_abandon(session);
+    reply_error(session, refusal);
+}
+
+static void succeed(struct session *session, const char *key, const char *value)
+{
+    wait_abandon(session);
+    if (key)
+        reply_ok_with(session, " %s=%s", key, value);
+    else
+        reply_ok(session);
+}
+
+static void start_counting(struct waiting *waiting)
+{
+    waiting->gives_up_ms = waiting->timeout_ms == NEVER ? NEVER : now_ms() + waiting->timeout_ms;
+}
+
+static void finish_move(struct request *request, const struct refusal *refusal)
+{
+    struct session *session = request_session(request);
+    if (!session)
+        return;
+    session->waiting->is_moving = false;
+    start_counting(session->waiting);
+    /* If the game ended while the move was on its way, that is a result like any other. */
+    if (refusal && refusal->code != ERROR_GAME_OVER)
+        fail(session, refusal);
+    else
+        wait_review(session);
+}
+
+static void take_turn(struct session *session)
+{
+    struct waiting *waiting = session->waiting;
+    const char *word = line_cut_word(&waiting->next_cell);
+    struct action action = {.kind = ACTION_MOVE};
+    struct refusal refusal;
+    if (!word) {
+        succeed(session, NULL, NULL);
+    } else if (!cell_read(word, &session->player.table->match.game.board, &action.cell, &refusal)) {
+        fail(session, &refusal);
+    } else {
+        waiting->is_moving = true;
+        session_act(session, action, finish_move);
+    }
+}
+
+/* Only a write can tell a script that has ended its input from one that was killed. */
+static void beat_heart(struct waiting *waiting, int64_t now)
+{
+    const struct player *player = &waiting->session->player;
+    if (!conn_is_deaf(player->conn))
+        waiting->heartbeat_ms = 0;
+    else if (!waiting->heartbeat_ms) /* at once for an offer, which others can see and take */
+        waiting->heartbeat_ms = player->seek ? now : now + HEARTBEAT_MS;
+    if (waiting->heartbeat_ms && now >= waiting->heartbeat_ms) {
+        player_sendf(player, "# Waiting for your opponent.");
+        conn_expect_reset(player->conn);
+        waiting->heartbeat_ms = now + HEARTBEAT_MS;
+    }
+}
+
+static void keep_waiting(struct waiting *waiting)
+{
+    int64_t now = now_ms();
+    if (now >= waiting->gives_up_ms) {
+        struct refusal refusal;
+        refuse(&refusal, ERROR_TIMEOUT, "Nothing came of waiting for %g seconds.",
+               (double)waiting->timeout_ms / 1000);
+        fail(waiting->session, &refusal);
+        return;
+    }
+    beat_heart(waiting, now);
+    int64_t due_ms =
+        min64(waiting->gives_up_ms, waiting->heartbeat_ms ? waiting->heartbeat_ms : NEVER);
+    if (due_ms != NEVER && (!waiting->timer.handle || waiting->timer.due_ms != due_ms))
+        timer_set(&waiting->timer, due_ms);
+}
+
+void wait_review(struct session *session)
+{
+    struct waiting *waiting = session->waiting;
+    const struct player *player = &session->player;
+    if (!waiting || waiting->is_moving)
+        return;
+
+    /* A restart's game is over before the next has begun, and that ends the wait like any end. */
+    const struct match *match = player->table ? &player->table->match : NULL;
+    bool restarting = match && match->reason == REASON_RESTART && player->joining;
+    if (player_is_waiting(player) && !restarting) {
+        keep_waiting(waiting);
+    } else if (!match || player->rematch_fell_through) {
+        struct refusal refusal;
+        refuse(&refusal, ERROR_NO_GAME, "%s",
+               match ? "There will be no rematch; play finds a new opponent."
+                     : "You have no game to wait for; type play to get one.");
+        fail(session, &refusal);
+    } else if (match_is_over(match)) {
+        succeed(session, "result", result_name(match->result));
+    } else if (waiting->awaited == AWAIT_OFFER && match->offers[seat_other(player->seat)]) {
+        succeed(session, "offer", offer_name(match->offers[seat_other(player->seat)]));
+    } else if (waiting->awaited == AWAIT_TURN && match_duty(match).seat == player->seat) {
+        take_turn(session);
+    } else {
+        keep_waiting(waiting);
+    }
+}
+
+static void on_timer(struct timer *timer)
+{
+    wait_review(CONTAINER_OF(timer, struct waiting, timer)->session);
+}
+
+static bool begin(struct session *session, const struct line *line, enum awaited awaited,
+                  const char *cells, struct refusal *refusal)
+{
+    const char *timeout = line_field(line, "timeout");
+    int64_t timeout_ms = NEVER;
+    if (timeout && !decimal_parse(timeout, 1000, TIMEOUT_MAX_MS, &timeout_ms))
+        return refuse_usage(session, refusal, "timeout= takes seconds, up to a week's worth.");
+
+    size_t size = strlen(cells) + 1;
+    struct waiting *waiting = xcalloc(1, sizeof *waiting + size);
+    *waiting = (struct waiting){
+        .session = session, .awaited = awaited, .timeout_ms = timeout_ms, .timer.fire = on_timer};
+    waiting->next_cell = memcpy(waiting->cells, cells, size);
+    start_counting(waiting);
+    session->waiting = waiting;
+    wait_review(session);
+    return true;
+}
+
+bool command_wait(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    static const char *const words[] = {
+        [AWAIT_TURN] = "turn", [AWAIT_END] = "end", [AWAIT_OFFER] = "offer"};
+    int awaited =
+        line->word_count ? keyword_find(line->words[0], words, COUNT_OF(words)) : AWAIT_TURN;
+    if (awaited < 0)
+        return refuse_usage(session, refusal, "That can't be waited for.");
+    return begin(session, line, (enum awaited)awaited, "", refusal);
+}
+
+bool command_queue(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    /* The board may not be known yet, so check the spelling on the one that takes every form. */
+    static const struct board smallest = {.width = BOARD_MIN, .height = BOARD_MIN};
+    struct text cells = {0};
+    bool valid = true;
+    for (int i = 0; valid && i < line->word_count; i++) {
+        struct cell cell;
+        valid = cell_read(line->words[i], &smallest, &cell, refusal);
+        text_addf(&cells, "%s ", line->words[i]);
+    }
+    valid = valid && begin(session, line, AWAIT_TURN, text_string(&cells), refusal);
+    text_free(&cells);
+    return valid;
+}

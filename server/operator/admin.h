@@ -1,0 +1,26 @@
+/*
+ * The operator's way in: a Unix socket in the data folder. A connection sends one line, and gets
+ * "ok" or "err" on a line, then text, then the end.
+ */
+#pragma once
+
+#include "server/play/hall.h"
+
+#define ADMIN_SOCKET_FILE "admin.sock"
+
+struct admin;
+
+/* The folder must be locked, as a socket that is left there is replaced. */
+struct admin *admin_open(struct hall *hall, const char *folder, struct problem *problem);
+
+/* Takes no more orders. */
+void admin_stop(struct admin *admin);
+
+/* The hall must be quiet. */
+void admin_free(struct admin *admin);
+
+/* Binds or connects, even where the folder's path is too long for a socket's address. */
+int admin_socket(const char *folder, bool listening);
+
+/* `inarowd admin ...`; argv[0] is "admin". */
+int admin_main(int argc, char **argv);

@@ -1,0 +1,184 @@
+#include "server/options.h"
+
+#include <err.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/keyword.h"
+#include "common/base/number.h"
+#include "common/base/version.h"
+#include "common/wire/unicode.h"
+
+#define SEE_HELP "; see 'inarowd --help'"
+
+static const char HELP[] =
+    "Usage: inarowd [OPTION...]\n"
+    "       inarowd admin [--data DIR] COMMAND     (see 'inarowd admin --help')\n"
+    "Host tic-tac-toe, gomoku and their relatives over TLS. It needs no set-up.\n"
+    "\n"
+    "  --listen ADDR            address to listen on (default: all, IPv4 and IPv6)\n"
+    "  --port N                 port (default: 7335; 0 takes a free one)\n"
+    "  --advertise HOST[:PORT]  the address that players should use, for invitations\n"
+    "  --data DIR               key, certificate and games (default: $XDG_DATA_HOME/inarowd)\n"
+    "  --cert FILE --key FILE   a certificate chain and its key, instead of self-made ones\n"
+    "  --grace SECONDS          how long a dropped player keeps their seat (default: 60)\n"
+    "  --sync full|normal       survive a power cut (default), or only a killed process\n"
+    "  --max-clients N          connections in all (default: what descriptors allow)\n"
+    "  --max-per-ip N           connections from one address or IPv6 /64 (default: 256)\n"
+    "  --rate N                 commands a second, after five seconds' worth (default: 200)\n"
+    "  --members-only           admit only accounts, which 'inarowd admin create' makes\n"
+    "  --metrics ADDR:PORT      serve Prometheus metrics there, over plain HTTP\n"
+    "  --log-level LEVEL        error, warning, info (default) or debug\n"
+    "  --help, --version\n"
+    "\n"
+    "A limit of 0 is no limit. SIGHUP reloads the certificate; SIGTERM stops the server.\n";
+
+enum option_id {
+    OPTION_HELP = 'h',
+    OPTION_LISTEN = 256,
+    OPTION_PORT,
+    OPTION_ADVERTISE,
+    OPTION_DATA,
+    OPTION_CERT,
+    OPTION_KEY,
+    OPTION_GRACE,
+    OPTION_SYNC,
+    OPTION_MAX_CLIENTS,
+    OPTION_MAX_PER_IP,
+    OPTION_RATE,
+    OPTION_MEMBERS_ONLY,
+    OPTION_METRICS,
+    OPTION_LOG_LEVEL,
+    OPTION_VERSION,
+};
+
+static const struct option OPTIONS[] = {
+    {"listen", required_argument, NULL, OPTION_LISTEN},
+    {"port", required_argument, NULL, OPTION_PORT},
+    {"advertise", required_argument, NULL, OPTION_ADVERTISE},
+    {"data", required_argument, NULL, OPTION_DATA},
+    {"cert", required_argument, NULL, OPTION_CERT},
+    {"key", required_argument, NULL, OPTION_KEY},
+    {"grace", required_argument, NULL, OPTION_GRACE},
+    {"sync", required_argument, NULL, OPTION_SYNC},
+    {"max-clients", required_argument, NULL, OPTION_MAX_CLIENTS},
+    {"max-per-ip", required_argument, NULL, OPTION_MAX_PER_IP},
+    {"rate", required_argument, NULL, OPTION_RATE},
+    {"members-only", no_argument, NULL, OPTION_MEMBERS_ONLY},
+    {"metrics", required_argument, NULL, OPTION_METRICS},
+    {"log-level", required_argument, NULL, OPTION_LOG_LEVEL},
+    {"help", no_argument, NULL, OPTION_HELP},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {0},
+};
+
+static void expect(bool valid, const char *flag, const char *expected)
+{
+    if (!valid)
+        errx(EXIT_USAGE, "--%s takes %s, not \"%s\"", flag, expected, excerpt(optarg).text);
+}
+
+static int64_t read_limit(const char *flag)
+{
+    int64_t limit = 0;
+    expect(number_parse(optarg, 0, INT32_MAX, &limit), flag, "a whole number (0 for no limit)");
+    return limit;
+}
+
+static struct address read_address(const char *flag, uint16_t default_port)
+{
+    struct address address;
+    struct problem problem;
+    if (!address_parse(optarg, default_port, &address, &problem))
+        errx(EXIT_USAGE, "--%s: %s", flag, problem.text);
+    return address;
+}
+
+static const char *read_path(const char *flag)
+{
+    expect(optarg[0], flag, "a path");
+    return optarg;
+}
+
+static void read_option(enum option_id id, const char *flag, struct options *options)
+{
+    int64_t port = 0;
+    switch (id) {
+    case OPTION_LISTEN:
+        options->listen = read_address(flag, options->listen.port);
+        break;
+    case OPTION_PORT:
+        expect(number_parse(optarg, 0, UINT16_MAX, &port), flag, "a number from 0 to 65535");
+        options->listen.port = (uint16_t)port;
+        break;
+    case OPTION_ADVERTISE:
+        options->advertise = read_address(flag, 0);
+        break;
+    case OPTION_DATA:
+        options->data_folder = read_path(flag);
+        break;
+    case OPTION_CERT:
+        options->cert_file = read_path(flag);
+        break;
+    case OPTION_KEY:
+        options->key_file = read_path(flag);
+        break;
+    case OPTION_GRACE:
+        expect(decimal_parse(optarg, 1000, INT32_MAX, &options->hall.grace_ms), flag, "seconds");
+        break;
+    case OPTION_SYNC:
+        options->durability = keyword_is(optarg, "normal") ? SYNC_NORMAL : SYNC_FULL;
+        expect(keyword_is(optarg, "normal") || keyword_is(optarg, "full"), flag, "full or normal");
+        break;
+    case OPTION_MAX_CLIENTS:
+        options->max_clients = read_limit(flag);
+        break;
+    case OPTION_MAX_PER_IP:
+        options->max_per_origin = read_limit(flag);
+        break;
+    case OPTION_RATE:
+        options->hall.rate = read_limit(flag);
+        break;
+    case OPTION_MEMBERS_ONLY:
+        options->hall.members_only = true;
+        break;
+    case OPTION_METRICS:
+        /* With no port given, the two readings differ. */
+        options->metrics = read_address(flag, 0);
+        expect(read_address(flag, 1).port == options->metrics.port, flag,
+               "ADDR:PORT, such as 127.0.0.1:9335");
+        break;
+    case OPTION_LOG_LEVEL:
+        expect(log_level_parse(optarg, &options->log_level), flag, "error, warning, info or debug");
+        break;
+    case OPTION_HELP:
+        fputs(HELP, stdout);
+        exit(EXIT_SUCCESS);
+    case OPTION_VERSION:
+        puts("inarowd " INAROW_VERSION);
+        exit(EXIT_SUCCESS);
+    }
+}
+
+void options_parse(int argc, char **argv, struct options *options)
+{
+    *options = (struct options){
+        .listen.port = DEFAULT_PORT,
+        .log_level = LOG_LEVEL_INFO,
+        .max_clients = DEFAULT_LIMIT,
+        .max_per_origin = 256,
+        .hall = {.grace_ms = 60000, .rate = 200},
+    };
+    opterr = 0;
+    for (int id, index = 0; (id = getopt_long(argc, argv, ":h", OPTIONS, &index)) != -1;) {
+        if (id == ':' || id == '?')
+            errx(EXIT_USAGE, "%s %s" SEE_HELP, excerpt(argv[optind - 1]).text,
+                 id == ':' ? "needs a value" : "is not an option");
+        read_option((enum option_id)id, OPTIONS[index].name, options);
+    }
+    if (optind < argc)
+        errx(EXIT_USAGE, "\"%s\" is not an option" SEE_HELP, excerpt(argv[optind]).text);
+    if (!options->cert_file != !options->key_file)
+        errx(EXIT_USAGE, "--cert and --key go together" SEE_HELP);
+}

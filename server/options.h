@@ -1,0 +1,27 @@
+/* The server's command line. */
+#pragma once
+
+#include "common/wire/address.h"
+#include "server/loop/log.h"
+#include "server/play/hall.h"
+#include "server/store/schema.h"
+
+enum { DEFAULT_LIMIT = -1 };
+
+/* An address with an empty host was not given. */
+struct options {
+    struct address listen;
+    struct address advertise;
+    struct address metrics;
+    const char *data_folder; /* NULL for the default */
+    const char *cert_file;
+    const char *key_file;
+    enum durability durability;
+    enum log_level log_level;
+    int64_t max_clients; /* or DEFAULT_LIMIT */
+    int64_t max_per_origin;
+    struct hall_settings hall;
+};
+
+/* Exits on --help, --version and wrong usage. */
+void options_parse(int argc, char **argv, struct options *options);
