@@ -96,7 +96,7 @@ static bool is_temporary(const struct in6_addr *address)
     for (size_t i = 0; i < sizeof address->s6_addr; i++)
         snprintf(wanted + 2 * i, 3, "%02x", address->s6_addr[i]);
 
-    FILE *table = fopen("/proc/net/if_inet6", "re");
+    FILE *table = fopen("/proc/self/net/if_inet6", "re");
     if (!table)
         return false;
     bool temporary = false;
