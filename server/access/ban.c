@@ -1,5 +1,6 @@
 #include "server/access/ban.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
@@ -27,6 +28,7 @@ bool ban_covers_name(struct ban *bans, const char *name)
 
 static void lift(struct ban **bans, struct ban *ban)
 {
+    assert(ban != *bans || !ban->hh.prev); /* for the static analyser */
     HASH_DEL(*bans, ban);
     free(ban->target);
     free(ban);

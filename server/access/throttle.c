@@ -1,5 +1,6 @@
 #include "server/access/throttle.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
@@ -28,6 +29,7 @@ struct throttle {
 
 static void forget(struct throttle **throttles, struct throttle *throttle)
 {
+    assert(throttle != *throttles || !throttle->hh.prev); /* for the static analyser */
     HASH_DEL(*throttles, throttle);
     free(throttle->key);
     free(throttle);

@@ -116,6 +116,29 @@ static void keep_waiting(struct waiting *waiting)
         timer_set(&waiting->timer, due_ms);
 }
 
+/* Returns false if the game in hand, which may be NULL, has not come to what is waited for. */
+static bool conclude(struct session *session, const struct match *match)
+{
+    const struct player *player = &session->player;
+    enum awaited awaited = session->waiting->awaited;
+    if (!match || player->rematch_fell_through) {
+        struct refusal refusal;
+        refuse(&refusal, ERROR_NO_GAME, "%s",
+               match ? "There will be no rematch; play finds a new opponent."
+                     : "You have no game to wait for; type play to get one.");
+        fail(session, &refusal);
+    } else if (match_is_over(match)) {
+        succeed(session, "result", result_name(match->result));
+    } else if (awaited == AWAIT_OFFER && match->offers[seat_other(player->seat)]) {
+        succeed(session, "offer", offer_name(match->offers[seat_other(player->seat)]));
+    } else if (awaited == AWAIT_TURN && match_duty(match).seat == player->seat) {
+        take_turn(session);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 void wait_review(struct session *session)
 {
     struct waiting *waiting = session->waiting;
@@ -126,23 +149,8 @@ void wait_review(struct session *session)
     /* A restart's game is over before the next has begun, and that ends the wait like any end. */
     const struct match *match = player->table ? &player->table->match : NULL;
     bool restarting = match && match->reason == REASON_RESTART && player->joining;
-    if (player_is_waiting(player) && !restarting) {
+    if ((player_is_waiting(player) && !restarting) || !conclude(session, match))
         keep_waiting(waiting);
-    } else if (!match || player->rematch_fell_through) {
-        struct refusal refusal;
-        refuse(&refusal, ERROR_NO_GAME, "%s",
-               match ? "There will be no rematch; play finds a new opponent."
-                     : "You have no game to wait for; type play to get one.");
-        fail(session, &refusal);
-    } else if (match_is_over(match)) {
-        succeed(session, "result", result_name(match->result));
-    } else if (waiting->awaited == AWAIT_OFFER && match->offers[seat_other(player->seat)]) {
-        succeed(session, "offer", offer_name(match->offers[seat_other(player->seat)]));
-    } else if (waiting->awaited == AWAIT_TURN && match_duty(match).seat == player->seat) {
-        take_turn(session);
-    } else {
-        keep_waiting(waiting);
-    }
 }
 
 static void on_timer(struct timer *timer)

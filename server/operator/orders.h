@@ -11,7 +11,7 @@ void order_run(struct hall *hall, char *line, order_answer *answer, void *contex
 
 enum order_argument { ORDER_UNKNOWN, ORDER_TAKES_NOTHING, ORDER_TAKES_WORD, ORDER_TAKES_TEXT };
 
-enum order_argument order_argument(const char *verb);
+enum order_argument order_argument(const char *name);
 
 /* A line for each verb. */
 void orders_describe(struct text *out);

@@ -255,7 +255,7 @@ enum lobby_outcome lobby_enter(const struct lobby_entry *entry, int64_t *retry_m
                                struct refusal *refusal)
 {
     const struct wish *wish = &entry->wish;
-    struct terms terms;
+    struct terms terms = {0};
     if (wish->bot_level)
         return play_computer(entry, refusal) ? LOBBY_STARTING : LOBBY_REFUSED;
     if (!entry->target && !wish->room[0] && !wish_settle(wish, &terms, refusal))

@@ -56,7 +56,7 @@ void seat_leave(struct player *player)
 {
     struct table *table = player->table;
     vacate(player);
-    if (!table || table->hall->closing)
+    if (!table || player->hall->closing)
         return;
     if (match_is_over(&table->match)) {
         close_rematch(table, player->seat);
@@ -89,9 +89,9 @@ void seat_take_new(struct player *player, struct table *table, enum seat seat)
 void seat_return(struct player *player, struct table *table, enum seat seat)
 {
     struct player *old = table->players[seat];
-    if (old != player)
-        seat_leave(player);
     audience_unwatch(player, table);
+    if (player->table != table || player->seat != seat)
+        seat_leave(player);
     if (old && old != player) {
         vacate(old);
         old->handler->dismiss(old, "replaced", "Another connection has taken your seat.");

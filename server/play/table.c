@@ -206,9 +206,12 @@ void table_apply(struct table *table, const struct match_event *event)
     (void)applied;
     audience_announce(table, event);
 
-    if (event->kind == EVENT_DECLINED && event->offer == OFFER_REMATCH &&
-        table->players[seat_other(event->seat)])
-        table->players[seat_other(event->seat)]->rematch_fell_through = true;
+    bool declined = event->kind == EVENT_DECLINED;
+    if ((declined || event->kind == EVENT_WITHDRAWN) && event->offer == OFFER_REMATCH) {
+        struct player *asker = table->players[declined ? seat_other(event->seat) : event->seat];
+        if (asker)
+            asker->rematch_fell_through = true;
+    }
 }
 
 void table_notify(struct table *table)

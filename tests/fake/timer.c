@@ -1,0 +1,64 @@
+/* In place of server/loop/timer.c: a clock that moves only when it is told to. */
+#include "server/loop/timer.h"
+
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "common/base/alloc.h"
+#include "tests/fake/world.h"
+
+struct setting {
+    struct timer *timer;
+    struct setting *prev, *next;
+};
+
+static struct setting *settings;
+static int64_t clock_ms = 1000000;
+
+int64_t now_ms(void)
+{
+    return clock_ms;
+}
+
+int64_t wall_seconds(void)
+{
+    return 1700000000 + clock_ms / 1000;
+}
+
+void timer_set(struct timer *timer, int64_t due_ms)
+{
+    timer->due_ms = due_ms;
+    if (timer->handle)
+        return;
+    struct setting *setting = xcalloc(1, sizeof *setting);
+    setting->timer = timer;
+    timer->handle = setting;
+    DL_APPEND(settings, setting);
+}
+
+void timer_stop(struct timer *timer)
+{
+    struct setting *setting = timer->handle;
+    if (setting)
+        DL_DELETE(settings, setting);
+    free(setting);
+    timer->handle = NULL;
+}
+
+bool fake_timer_step(int64_t until_ms)
+{
+    struct timer *first = NULL;
+    for (const struct setting *setting = settings; setting; setting = setting->next)
+        if (setting->timer->due_ms <= until_ms &&
+            (!first || setting->timer->due_ms < first->due_ms))
+            first = setting->timer;
+    if (!first) {
+        clock_ms = until_ms;
+        return false;
+    }
+    if (first->due_ms > clock_ms)
+        clock_ms = first->due_ms;
+    timer_stop(first);
+    first->fire(first);
+    return true;
+}

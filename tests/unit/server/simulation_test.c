@@ -1,0 +1,314 @@
+/* Many players who send random commands, drop and come back, while time passes and disks fill. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "common/base/random.h"
+#include "common/rules/notation.h"
+#include "server/commands/session.h"
+#include "server/loop/stats.h"
+#include "tests/fake/witness.h"
+#include "tests/support/suite.h"
+
+SUITE(simulation);
+
+enum { PEOPLE = 10, STEPS = 2500, MAX_UNANSWERED = 8, MAX_GAMES = STEPS, DEFAULT_SEEDS = 6 };
+
+struct person {
+    struct witness witness;
+    int64_t sent;
+    char verbs[MAX_UNANSWERED][16]; /* of the commands with no reply yet, as a ring */
+};
+
+static struct {
+    struct hall *hall;
+    struct random random;
+    struct person people[PEOPLE];
+    struct match *results[MAX_GAMES + 1]; /* by number, as first told to anyone */
+} sim;
+
+static int below(int limit)
+{
+    return random_below(&sim.random, limit);
+}
+
+#define ONE_OF(...)                                                                                \
+    ((const char *const[]){__VA_ARGS__}[below(COUNT_OF(((const char *const[]){__VA_ARGS__})))])
+
+static void check_reply(struct witness *witness, const struct line *line)
+{
+    const struct person *person = CONTAINER_OF(witness, struct person, witness);
+    REQUIRE(witness->replies < person->sent);
+    if (strcmp(line->verb, "ok") == 0)
+        REQUIRE(strcmp(line->words[0], person->verbs[witness->replies % MAX_UNANSWERED]) == 0);
+}
+
+/* A result is told the same way to everyone, for ever. */
+static void check_result(const struct match *match)
+{
+    struct match **first = &sim.results[match->id];
+    if (!match_is_over(match))
+        return;
+    if (*first)
+        REQUIRE(matches_agree(*first, match));
+    else
+        *first = memcpy(xcalloc(1, sizeof *match), match, sizeof *match);
+}
+
+PRINTF_LIKE(2, 3) static void command(struct person *person, const char *format, ...)
+{
+    if (person->sent - person->witness.replies == MAX_UNANSWERED ||
+        person->witness.conn->inbox.end != INPUT_OPEN)
+        return;
+    struct text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&line, format, arguments);
+    va_end(arguments);
+    snprintf(person->verbs[person->sent++ % MAX_UNANSWERED], sizeof person->verbs[0], "%.*s",
+             (int)strcspn(line.bytes, " "), line.bytes);
+    text_add_char(&line, '\n');
+    fake_conn_write(person->witness.conn, line.bytes, line.length);
+    text_free(&line);
+}
+
+static const char *any_name(void)
+{
+    return ONE_OF("ann", "ANN", "bob", "cy", "di", "ed", "flo", "Zoë", "zoe\xcc\x88", "computer");
+}
+
+static void reconnect(struct person *person)
+{
+    struct witness *witness = &person->witness;
+    if (witness->conn)
+        fake_conn_free(witness->conn);
+    witness->conn = fake_conn_open(sim.hall, ONE_OF("192.0.2.1", "192.0.2.2", "2001:db8::/64"));
+    witness->conn->round_trip_ms = below(300);
+    witness->on_reply = check_reply;
+    witness->on_game = check_result;
+    witness->said_bye = false;
+    witness->replies = person->sent = 0;
+    for (int i = 0; i < WITNESS_GAMES; i++)
+        witness->games[i].id = 0;
+
+    command(person, "view %s", ONE_OF("none", "line", "picture"));
+    if (witness->account_token[0] && below(2))
+        command(person, "auth %s", witness->account_token);
+    else if (witness->seat_token[0] && below(8))
+        command(person, "resume %s", witness->seat_token);
+    else
+        command(person, "name %s", any_name());
+}
+
+/* Usually a free one. */
+static struct cell_name any_cell(const struct match *match)
+{
+    struct cell cell = cell_at(below(5), below(5));
+    for (int tries = 0; match && tries < 6; tries++) {
+        cell = cell_at(below(match->game.board.width), below(match->game.board.height));
+        if (board_is_free(&match->game.board, cell))
+            break;
+    }
+    return cell_name(cell);
+}
+
+static void ask_for_game(struct person *person)
+{
+    const char *terms = ONE_OF("", "", "tictactoe clock=0.2+1", "permove=3", "clock=1+0 rated=yes",
+                               "gomoku size=5 k=4 opening=swap2 clock=0.5+0", "renju size=6",
+                               "gomoku size=4 k=4 opening=swap", "connect6 size=6", "side=x");
+    if (below(5) == 0)
+        command(person, "play vs=%s %s", any_name(), terms);
+    else
+        command(person, "play %s %s", terms, ONE_OF("", "room=a", "room=a", "room=b", "bot=1"));
+}
+
+static void act_in_game(struct person *person, const struct match *match, enum seat seat)
+{
+    enum offer offer = match->offers[seat_other(seat)];
+    int dice = below(100);
+    if (offer != OFFER_NONE && dice < 60)
+        command(person, "%s", (const char *[]){"", "draw", "undo", "restart", "rematch"}[offer]);
+    else if (match_is_over(match) && dice < 50)
+        ask_for_game(person);
+    else if (match_is_over(match))
+        command(person, "rematch");
+    else if (match_duty(match).may_choose && dice < 70)
+        command(person, "choose %s", ONE_OF("o", "x", "more"));
+    else if (dice < 70)
+        command(person, "move %s n=%d", any_cell(match).text, match->game.move_count + 1);
+    else if (dice < 82)
+        command(person, "queue %s %s timeout=4", any_cell(match).text, any_cell(match).text);
+    else
+        command(person, "%s", ONE_OF("undo", "undo", "draw", "restart", "decline", "claim"));
+}
+
+static void act_at_random(struct person *person)
+{
+    int64_t game = sim.hall->last_game - below(8);
+    switch (below(9)) {
+    case 0:
+        command(person, "%s %" PRId64 " room=a", ONE_OF("watch", "watch", "board", "unwatch"),
+                game);
+        break;
+    case 1:
+        command(person, "%s %s", ONE_OF("name", "history", "score", "decline"), any_name());
+        break;
+    case 2:
+        command(person, "%s %s %s", ONE_OF("register", "login", "login"), any_name(),
+                ONE_OF("password1", "password1", "password2"));
+        break;
+    case 3:
+        command(person, "resume %s", sim.people[below(PEOPLE)].witness.seat_token);
+        break;
+    case 4:
+        command(person, "wait %s timeout=%d", ONE_OF("turn", "end", "offer"), below(5));
+        break;
+    case 5:
+        command(person, "record %" PRId64 " %s", game, ONE_OF("sgf", "psq", "moves"));
+        break;
+    default:
+        command(person, "%s",
+                ONE_OF("ping", "who", "seeks", "games", "top", "history", "board", "cancel",
+                       "cancel", "resign", "rematch", "say hi", "mute", "logout", "quit", "strict",
+                       "nonsense", "password password1 password2", "move z99", "claim"));
+    }
+}
+
+static void act(struct person *person)
+{
+    struct conn *conn = person->witness.conn;
+    enum seat seat;
+    const struct match *match = witness_game(&person->witness, &seat);
+    int dice = below(100);
+    if (!conn->owner) {
+        if (dice < 50)
+            reconnect(person);
+    } else if (dice < 2) {
+        fake_conn_drop(conn);
+    } else if (dice < 3) {
+        fake_conn_end_input(conn, INPUT_CUT);
+    } else if (dice < 4 || conn->is_congested) {
+        fake_conn_set_congested(conn, !conn->is_congested);
+    } else if (dice < 24) {
+        act_at_random(person);
+    } else if (match) {
+        act_in_game(person, match, seat);
+    } else {
+        ask_for_game(person);
+    }
+}
+
+/* Once the server has done all that it can, a command may be open only for a reason. */
+static void check_answered(const struct person *person)
+{
+    const struct witness *witness = &person->witness;
+    const struct session *session = witness->conn->owner;
+    if (!session || witness->replies == person->sent || witness->conn->is_congested)
+        return;
+    const char *verb = person->verbs[witness->replies % MAX_UNANSWERED];
+    bool is_waiting = strcmp(verb, "wait") == 0 || strcmp(verb, "queue") == 0;
+    REQUIRE((is_waiting && session->waiting) || session->timer.handle);
+}
+
+static void listen_all(void)
+{
+    for (int i = 0; i < PEOPLE; i++)
+        witness_listen(&sim.people[i].witness);
+}
+
+/* What was announced is there after a restart. */
+static void restart(void)
+{
+    world_settle();
+    listen_all();
+    size_t count = HASH_COUNT(sim.hall->tables);
+    struct match *before = xcalloc(count, sizeof *before);
+    size_t i = 0;
+    for (const struct table *table = sim.hall->tables; table; table = table->hh.next)
+        before[i++] = table->match;
+
+    sim.hall = world_restart(below(100000));
+    REQUIRE(HASH_COUNT(sim.hall->tables) == count);
+    for (i = 0; i < count; i++) {
+        struct match *after = &table_by_number(sim.hall, before[i].id)->match;
+        before[i].standing = after->standing; /* the pair may have finished another game since */
+        REQUIRE(matches_agree(after, &before[i]) && after->adjourned);
+        for (int seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+            REQUIRE(after->offers[seat] == before[i].offers[seat] &&
+                    after->acted[seat] == before[i].acted[seat] &&
+                    after->clock.left_ms[seat] == before[i].clock.left_ms[seat]);
+    }
+    free(before);
+}
+
+static void step(void)
+{
+    for (int n = 1 + below(3); n > 0; n--)
+        act(&sim.people[below(PEOPLE)]);
+
+    /* Often the loop runs while a commit doesn't, so that commands meet changes in flight. */
+    int dice = below(1000);
+    if (dice < 300) {
+        later_run();
+    } else if (dice < 500) {
+        fake_worker_step();
+    } else if (dice < 503) {
+        restart();
+    } else if (dice < 508) {
+        world_set_disk_full(true);
+    } else if (dice < 600) {
+        world_set_disk_full(false);
+    } else {
+        world_advance(dice < 990 ? below(400) : below(30000));
+        listen_all();
+        for (int i = 0; i < PEOPLE; i++)
+            check_answered(&sim.people[i]);
+    }
+    listen_all();
+}
+
+/* With everyone gone and a day passed, every game has ended, and has been counted once. */
+static void check_accounts(void)
+{
+    world_set_disk_full(false);
+    for (int i = 0; i < PEOPLE; i++)
+        fake_conn_free(sim.people[i].witness.conn);
+    world_advance(ADJOURNED_MS + 1000);
+    REQUIRE(!sim.hall->tables && !sim.hall->seeks && !sim.hall->identities);
+    REQUIRE(world_query("SELECT count(*) FROM open_games") == 0);
+    int64_t counted = world_query("SELECT sum(low_wins + high_wins + draws) FROM scores");
+    REQUIRE(counted == world_query("SELECT count(*) FROM games WHERE result != 'void'"));
+    REQUIRE(counted > 20);
+}
+
+static void simulate(uint64_t seed)
+{
+    memset(&sim, 0, sizeof sim);
+    sim.random.state = seed;
+    sim.hall =
+        world_open(&(struct hall_settings){.grace_ms = 5000, .rate = seed % 3 ? 0 : 2}, seed);
+    for (int i = 0; i < PEOPLE; i++)
+        reconnect(&sim.people[i]);
+    for (int i = 0; i < STEPS; i++)
+        step();
+    check_accounts();
+    world_close();
+    for (int i = 0; i <= MAX_GAMES; i++)
+        free(sim.results[i]);
+}
+
+/* SIMULATION_SEEDS=500 runs more of them, and names each. */
+Test(simulation, everyone_agrees_and_every_command_has_one_reply)
+{
+    const char *asked = getenv("SIMULATION_SEEDS");
+    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : DEFAULT_SEEDS;
+    for (uint64_t seed = 1; seed <= seeds; seed++) {
+        if (asked)
+            fprintf(stderr, "seed %" PRIu64 "\n", seed);
+        simulate(seed);
+    }
+    cr_assert(stats.moves > 1000 && stats.errors[ERROR_STORAGE] > 0 &&
+              stats.errors[ERROR_RATE] > 0);
+}
