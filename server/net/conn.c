@@ -309,6 +309,12 @@ static struct tcp_info tcp_info_of(const struct conn *conn)
     return info;
 }
 
+bool conn_is_surely_open(const struct conn *conn)
+{
+    return conn->state == CONN_OPEN && conn->reading &&
+           tcp_info_of(conn).tcpi_state == TCP_ESTABLISHED;
+}
+
 int64_t conn_expect_reset(struct conn *conn)
 {
     int64_t wait_ms = min64(RESET_WAIT_MAX_MS, 2 * conn_round_trip_ms(conn) + 5);

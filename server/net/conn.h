@@ -32,6 +32,9 @@ bool conn_is_congested(const struct conn *conn);
 /* Whether we have stopped reading, and so wouldn't notice the peer's going without a write. */
 bool conn_is_deaf(const struct conn *conn);
 
+/* Whether we are reading, and the kernel has seen no FIN or reset that we haven't yet. */
+bool conn_is_surely_open(const struct conn *conn);
+
 /* After a send: looks for the reset that a dead peer answers with. Returns how long that takes. */
 int64_t conn_expect_reset(struct conn *conn);
 

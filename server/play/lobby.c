@@ -195,8 +195,8 @@ static bool probe(struct seek *seek, int64_t *retry_ms)
 {
     struct conn *conn = seek->player->conn;
     int64_t now = now_ms();
-    if (!conn_is_deaf(conn))
-        return !conn_was_reset(conn);
+    if (conn_is_surely_open(conn))
+        return true;
     if (!seek->probe_ends_ms || now > seek->probe_ends_ms + PROBE_HOLDS_MS) {
         player_sendf(seek->player, "# Someone is joining.");
         seek->probe_ends_ms = now + conn_expect_reset(conn);
