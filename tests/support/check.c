@@ -20,10 +20,17 @@ struct chore {
 
 static struct chore *chores;
 static bool ending;
+static char context[256];
+
+void set_context(const char *where)
+{
+    snprintf(context, sizeof context, "%s\n", where);
+}
 
 void fail(const char *format, ...)
 {
     struct text message = {0};
+    text_add(&message, context);
     va_list arguments;
     va_start(arguments, format);
     text_vaddf(&message, format, arguments);

@@ -12,6 +12,9 @@ enum { PATIENCE_MS = 45000 };
 /* Like cr_assert_fail(), at a fraction of the cost to compile. */
 PRINTF_LIKE(1, 2) _Noreturn void fail(const char *format, ...);
 
+/* Says where the test is, for any failure from now on. */
+void set_context(const char *where);
+
 #define CHECK(condition)                                                                           \
     ((condition) ? (void)0 : fail("%s:%d: not true: %s", __FILE__, __LINE__, #condition))
 

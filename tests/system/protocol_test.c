@@ -1,0 +1,86 @@
+/* Everything that protocol.md shows is read from it and run. */
+#include <string.h>
+
+#include "common/wire/line.h"
+#include "tests/support/system.h"
+#include "tests/system/stage.h"
+
+SYSTEM_SUITE(protocol);
+
+struct block {
+    char *text; /* NULL if there is no such block */
+    int first_line;
+};
+
+/* The fenced block with this label and index. */
+static struct block find_block(const char *label, int index)
+{
+    char *page = read_file("protocol.md", NULL);
+    const char *fence = format("\n```%s\n", label);
+    char *text = page;
+    for (int i = 0; i <= index; i++) {
+        text = strstr(text, fence);
+        if (!text)
+            return (struct block){0};
+        text += strlen(fence);
+    }
+    int line = 1;
+    for (const char *at = page; at < text; at++)
+        line += *at == '\n';
+    char *end = strstr(text, "\n```");
+    CHECK(end);
+    *end = '\0';
+    return (struct block){text, line};
+}
+
+Test(protocol, every_session_replays)
+{
+    int count = 0;
+    for (struct block block; (block = find_block("session", count)).text; count++)
+        stage_play(stage_new(NULL), block.text, "protocol.md", block.first_line);
+    CHECK(count >= 7);
+}
+
+/* The words in backquotes in the first column of the table that follows `heading`. */
+static const char *first_column(const char *heading)
+{
+    char *rows = strstr(read_file("protocol.md", NULL), heading);
+    CHECK(rows && (rows = strstr(rows, "|---")));
+    const char *words = " ";
+    for (char *row; (row = strsep(&rows, "\n")) && row[0] == '|';) {
+        char *end = strstr(row, " | ");
+        for (char *at = row; end && (at = strchr(at, '`')) && at < end; at = strchr(at, '`') + 1) {
+            at++;
+            words = format("%s%.*s ", words, (int)strcspn(at, " `"), at);
+        }
+    }
+    return words;
+}
+
+Test(protocol, help_and_the_page_know_the_same_commands)
+{
+    const char *documented = first_column("\n## Commands\n");
+    struct peer *peer = peer_connect(server_start(""));
+    peer_send(peer, "ping\nhelp");
+    peer_expect(peer, "ok ping");
+    for (char *line; !text_matches(line = format("%s", peer_skip_to_comment(peer, "# ...") + 2),
+                     "help VERB ...");)
+        expect_text(documented, format("... %s ...", line_cut_word(&line)));
+    peer_expect(peer, "ok help");
+
+    char *verbs = format("%s", documented);
+    for (const char *verb; (verb = line_cut_word(&verbs));)
+        if (strcmp(verb, "CELL") != 0)
+            peer_ok(peer, "help %s", verb);
+}
+
+Test(protocol, some_test_draws_each_error_code)
+{
+    const char *tests = run(NULL, "cat tests/system/scenes/*.txt tests/system/*_test.c")->out;
+    char *codes = format("%s", first_column("\n## Errors\n"));
+    int count = 0;
+    for (const char *code; (code = line_cut_word(&codes)); count++)
+        if (!strstr(tests, format("err %s ", code)))
+            fail("no test expects err %s", code);
+    CHECK(count >= 20);
+}
