@@ -1,0 +1,119 @@
+#include "client/arguments.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/version.h"
+#include "common/wire/name.h"
+#include "common/wire/unicode.h"
+
+int report_usage(const char *command, const char *reason)
+{
+    fprintf(stderr, "inarow %s: %s\nTry 'inarow %s --help'.\n", command, reason, command);
+    return EXIT_USAGE;
+}
+
+int report_failure(const char *reason)
+{
+    fprintf(stderr, "inarow: %s\n", reason);
+    return EXIT_FAILURE;
+}
+
+int finish_output(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "inarow: cannot write to standard output: %s\n", strerror(errno));
+    return EXIT_FAILURE;
+}
+
+static bool take_option(const struct syntax *syntax, void *context, int option,
+                        struct arguments *arguments, struct problem *problem)
+{
+    struct refusal refusal;
+    switch (option) {
+    case OPTION_PIN:
+        return target_set_pin(&arguments->target, optarg, problem);
+    case OPTION_CA:
+        arguments->target.ca_path = optarg;
+        return true;
+    case OPTION_NAME:
+        return name_parse(optarg, arguments->name, &refusal) ||
+               problem_set(problem, "%s", refusal.why.text);
+    case OPTION_PLAIN:
+        arguments->display.plain = true;
+        return true;
+    case OPTION_ASCII:
+        arguments->display.ascii = true;
+        return true;
+    case OPTION_NO_BELL:
+        arguments->display.no_bell = true;
+        return true;
+    default:
+        return syntax->take_option(context, option, optarg, problem);
+    }
+}
+
+static bool refuse_option(int option, const char *word, struct problem *problem)
+{
+    if (option == ':')
+        return problem_set(problem, "%s needs a value", excerpt(word).text);
+    if (strncmp(word, "--", 2) != 0 && optopt > ' ' && optopt <= '~')
+        return problem_set(problem, "there is no option -%c", optopt);
+    return problem_set(problem, "there is no option %s", excerpt(word).text);
+}
+
+static const char *take_word(struct arguments *arguments)
+{
+    arguments->word_count--;
+    return *arguments->words++;
+}
+
+static bool take_words(const struct syntax *syntax, struct arguments *arguments,
+                       struct problem *problem)
+{
+    if (syntax->takes_host && arguments->word_count == 0)
+        return problem_set(problem, "name the server, as HOST or HOST:PORT");
+    if (syntax->takes_host &&
+        !target_set_address(&arguments->target, take_word(arguments), problem))
+        return false;
+    if (syntax->takes_terms) {
+        while (arguments->word_count > 0)
+            if (!game_request_add(&arguments->request, take_word(arguments), problem))
+                return false;
+        return game_request_check(&arguments->request, problem);
+    }
+    if (arguments->word_count > syntax->other_words)
+        return problem_set(problem, "\"%s\" is one word too many",
+                           excerpt(arguments->words[syntax->other_words]).text);
+    return arguments->word_count == syntax->other_words ||
+           problem_set(problem, "name %s", syntax->other_words_wanted);
+}
+
+bool arguments_parse(const struct syntax *syntax, int argc, char **argv, void *context,
+                     struct arguments *arguments, int *status)
+{
+    *arguments = (struct arguments){0};
+    struct problem problem;
+    bool good = true;
+    optind = 0;
+    for (int option;
+         good && (option = getopt_long(argc, argv, ":h", syntax->options, NULL)) != -1;) {
+        if (option == 'h') {
+            fputs(syntax->help, stdout);
+            *status = finish_output();
+            return false;
+        }
+        good = option == ':' || option == '?'
+                   ? refuse_option(option, argv[optind - 1], &problem)
+                   : take_option(syntax, context, option, arguments, &problem);
+    }
+    arguments->word_count = argc - optind;
+    arguments->words = argv + optind;
+    if (good && take_words(syntax, arguments, &problem))
+        return true;
+    *status = report_usage(syntax->command, problem.text);
+    return false;
+}

@@ -1,0 +1,84 @@
+#include "client/background.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "common/base/alloc.h"
+
+struct background {
+    const struct background_task *task;
+    void *work;
+    void *context;
+    pthread_t thread;
+    int finished_fd;
+    struct event *finished;
+    atomic_int owners; /* the thread and the loop; the last one out frees it */
+};
+
+static void let_go(struct background *background)
+{
+    if (atomic_fetch_sub(&background->owners, 1) > 1)
+        return;
+    if (background->task->release)
+        background->task->release(background->work);
+    close(background->finished_fd);
+    free(background);
+}
+
+static void *run(void *context)
+{
+    struct background *background = context;
+    background->task->run(background->work);
+    eventfd_write(background->finished_fd, 1);
+    let_go(background);
+    return NULL;
+}
+
+static void on_finished(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    struct background *background = context;
+    event_free(background->finished);
+    pthread_join(background->thread, NULL);
+    background->task->done(background->context, background->work);
+    let_go(background);
+}
+
+struct background *background_start(struct event_base *base, const struct background_task *task,
+                                    void *work, void *context)
+{
+    struct background *background = xcalloc(1, sizeof *background);
+    int fd = eventfd(0, EFD_CLOEXEC);
+    *background = (struct background){
+        .task = task, .work = work, .context = context, .finished_fd = fd, .owners = 2};
+    background->finished =
+        must_have(fd < 0 ? NULL : event_new(base, fd, EV_READ, on_finished, background));
+    event_add(background->finished, NULL);
+
+    /* Signals are the loop's business, so the thread starts with them all blocked. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int error = pthread_create(&background->thread, NULL, run, background);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return must_have(error ? NULL : background);
+}
+
+void background_abandon(struct background *background)
+{
+    event_free(background->finished);
+    pthread_detach(background->thread);
+    let_go(background);
+}
+
+void background_wait(struct background *background)
+{
+    event_free(background->finished);
+    pthread_join(background->thread, NULL);
+    let_go(background);
+}

@@ -1,0 +1,14 @@
+#include "client/loop.h"
+
+#include "common/base/alloc.h"
+
+struct event_base *loop_new(void)
+{
+    struct event_config *config = must_have(event_config_new());
+    event_config_require_features(config, EV_FEATURE_FDS);
+    /* Handlers may wait for a person, so the time at which the loop woke is no guide. */
+    event_config_set_flag(config, EVENT_BASE_FLAG_NO_CACHE_TIME | EVENT_BASE_FLAG_PRECISE_TIMER);
+    struct event_base *base = must_have(event_base_new_with_config(config));
+    event_config_free(config);
+    return base;
+}

@@ -1,0 +1,74 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/arguments.h"
+#include "client/convert.h"
+#include "client/pipe.h"
+#include "common/base/macros.h"
+#include "common/base/version.h"
+#include "common/wire/unicode.h"
+
+static const struct subcommand {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *usage;
+    const char *summary;
+} SUBCOMMANDS[] = {
+    {"pipe", pipe_main, "HOST[:PORT]", "talk to a server from a script"},
+    {"convert", convert_main, "FILE --to FORMAT", "write a game record in another format"},
+};
+
+static int print_help(void)
+{
+    puts("usage: inarow [COMMAND] [ARGUMENT...]\n"
+         "\n"
+         "Tic-tac-toe, gomoku and their relatives. With no command, it opens a menu.\n");
+    for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
+        printf("  %-8s%-30s%s\n", SUBCOMMANDS[i].name, SUBCOMMANDS[i].usage,
+               SUBCOMMANDS[i].summary);
+    puts("\n'inarow COMMAND --help' tells more, and 'inarow --version' prints the version.");
+    return finish_output();
+}
+
+static const struct subcommand *find_subcommand(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
+        if (strcmp(name, SUBCOMMANDS[i].name) == 0)
+            return &SUBCOMMANDS[i];
+    return NULL;
+}
+
+/* A socket must never take the place of a closed standard stream, and be printed to. */
+static void fill_standard_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && errno == EBADF && open("/dev/null", O_RDONLY) < 0)
+            exit(EXIT_FAILURE);
+}
+
+int main(int argc, char **argv)
+{
+    fill_standard_streams();
+    signal(SIGPIPE, SIG_IGN);
+
+    const char *first = argc > 1 ? argv[1] : "--help";
+    const struct subcommand *subcommand = find_subcommand(first);
+    if (subcommand)
+        return subcommand->run(argc - 1, argv + 1);
+    if (strcmp(first, "help") == 0 && argc > 2 && (subcommand = find_subcommand(argv[2])))
+        return subcommand->run(2, (char *[]){argv[2], "--help", NULL});
+    if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0)
+        return print_help();
+    if (strcmp(first, "--version") == 0) {
+        puts("inarow " INAROW_VERSION);
+        return finish_output();
+    }
+    fprintf(stderr, "inarow: there is no command \"%s\"\nTry 'inarow --help'.\n",
+            excerpt(first).text);
+    return EXIT_USAGE;
+}
