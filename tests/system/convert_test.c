@@ -1,0 +1,56 @@
+/* `inarow convert` from a shell. The formats themselves are tested in tests/unit/common/. */
+#include "tests/support/system.h"
+
+SYSTEM_SUITE(convert);
+
+#define SEEDS "tests/fuzz/seeds/record/"
+
+static void expect_record(const char *command, const char *record, const char *notes)
+{
+    const struct process *process = expect_status(run(NULL, "%s", command), 0);
+    expect_text(process->out, record);
+    expect_text(process->err, notes);
+}
+
+static void expect_refusal(const char *arguments, int status, const char *message)
+{
+    const struct process *process =
+        expect_status(run(NULL, "echo h8 h8 | inarow convert %s", arguments), status);
+    expect_text(process->out, "");
+    expect_text(process->err, message);
+}
+
+Test(convert, records_pass_through_every_format)
+{
+    expect_record("inarow convert " SEEDS "league.psq --to moves", "h8 i9 l3\n", "");
+    expect_record("inarow convert --to=SGF " SEEDS "league.psq | inarow convert - --to psq",
+                  "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n12,13,0\nann\n\"8,8\"\n-1\n0,caro\n",
+                  "");
+    expect_record("echo a1 g6 | inarow convert - --rule Gomoku --size 7x6 --k 4 --to psq",
+                  "Piskvorky 7x6, 11:11, 0\n1,6,0\n7,1,0\n-1\n0,gomoku k=4\n", "");
+    expect_record("inarow convert " SEEDS "utf-16.txt --to moves", "h8 s19\n",
+                  "inarow: ...utf-16.txt: note: no board size is given; read as 19x19...");
+}
+
+Test(convert, a_failure_names_its_cause_and_writes_no_record)
+{
+    expect_refusal("- --to sgf", 1,
+                   "inarow: standard input: line 1, column 4: move 2 is on h8, which is taken\n");
+    expect_refusal("nonesuch --to sgf", 1, "inarow: nonesuch: No such file...");
+    expect_refusal("docs --to sgf", 1, "inarow: docs: Is a directory\n");
+    expect_refusal("/dev/zero --to sgf", 1, "inarow: /dev/zero: larger than 4 MiB...");
+    expect_refusal(SEEDS "league.psq --to sgf >/dev/full", 1, "inarow: cannot write...");
+}
+
+Test(convert, wrong_usage_says_what_would_be_right)
+{
+    expect_record("inarow convert --help", "usage: inarow convert FILE...", "");
+    expect_refusal("--to sgf", 2, "inarow convert: name one file...");
+    expect_refusal("a b --to sgf", 2, "inarow convert: name one file...");
+    expect_refusal("a --to pgn", 2, "inarow convert: say --to moves...");
+    expect_refusal("a --to", 2, "inarow convert: --to needs a value...");
+    expect_refusal("a --from sgf", 2, "inarow convert: there is no option --from...");
+    expect_refusal("a --rule go", 2, "inarow convert: --rule must be one of tictactoe,...");
+    expect_refusal("a --size 15x27", 2, "inarow convert: --size must be like 15...");
+    expect_refusal("a --k 2", 2, "inarow convert: --k must be from 3...");
+}
