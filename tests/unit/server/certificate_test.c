@@ -9,11 +9,12 @@
 #include "server/net/interfaces.h"
 #include "server/net/pem.h"
 #include "server/net/self_made.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 #define DAY ((time_t)24 * 60 * 60)
 
-static char folder[] = "/tmp/inarow-test-XXXXXX";
 static struct certificate certificate;
 static struct problem problem;
 
@@ -27,17 +28,14 @@ static void shell(const char *command)
 
 static void enter_folder(void)
 {
-    char script[PATH_MAX];
-    cr_assert(realpath("tests/support/make-chain.sh", script) && mkdtemp(folder) &&
-              chdir(folder) == 0);
-    setenv("MAKE_CHAIN", script, 1);
-    setenv("FOLDER", folder, 1);
+    setenv("MAKE_CHAIN", keep(realpath("tests/support/make-chain.sh", NULL)), 1);
+    CHECK(chdir(scratch_folder()) == 0);
 }
 
 static void leave_folder(void)
 {
     SSL_CTX_free(certificate.context);
-    shell("rm -r \"$FOLDER\"");
+    end_test();
 }
 
 SUITE(certificate, .init = enter_folder, .fini = leave_folder);
