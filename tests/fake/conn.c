@@ -99,6 +99,11 @@ bool conn_is_deaf(const struct conn *conn)
     return conn->inbox.end != INPUT_OPEN;
 }
 
+bool conn_is_surely_open(const struct conn *conn)
+{
+    return !conn_is_deaf(conn);
+}
+
 int64_t conn_expect_reset(struct conn *conn)
 {
     return 2 * conn->round_trip_ms + 5;
