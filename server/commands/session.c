@@ -70,18 +70,10 @@ void reply_ok_with(struct session *session, const char *fields, ...)
     text_free(&written);
 }
 
-static void end_strictly(struct session *session)
-{
-    player_sendf(&session->player, "%s", session->fatal_error);
-    session_end(session, "quit", "Stopping at the first error, as strict asked.");
-}
-
 static void finish_strict_resignation(struct request *request, const struct refusal *refusal)
 {
     (void)refusal;
-    struct session *session = request_session(request);
-    if (session)
-        end_strictly(session);
+    request_session(request);
 }
 
 void reply_error(struct session *session, const struct refusal *refusal)
@@ -89,11 +81,11 @@ void reply_error(struct session *session, const struct refusal *refusal)
     stats.errors[refusal->code]++;
     char *line = xasprintf("err %s %s", error_name(refusal->code), refusal->why.text);
     if (session->is_strict) {
+        /* A wait can fail in the middle of another player's command, so work() does the closing. */
         session->fatal_error = line;
         if (player_is_playing(&session->player))
             session_act(session, (struct action){.kind = ACTION_RESIGN}, finish_strict_resignation);
-        else
-            end_strictly(session);
+        wake(session);
         return;
     }
     player_sendf(&session->player, "%s", line);
@@ -230,6 +222,10 @@ static void work(struct later *later)
             later_schedule(later, PHASE_BACKGROUND);
             return;
         }
+    }
+    if (session->fatal_error && session->holds == 0 && session->player.conn) {
+        player_sendf(&session->player, "%s", session->fatal_error);
+        session_end(session, "quit", "Stopping at the first error, as strict asked.");
     }
 }
 

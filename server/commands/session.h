@@ -20,7 +20,7 @@ struct session {
     struct request request;  /* for the command in progress */
     struct waiting *waiting; /* see wait.c */
     char *postponed_line;
-    char *fatal_error; /* under `strict`, while the game is being resigned */
+    char *fatal_error; /* under `strict`, until the connection is closed */
     struct timer timer;
 };
 

@@ -87,6 +87,7 @@ static void invite(const struct seek *seek)
 static void add_seek(const struct lobby_entry *entry)
 {
     struct hall *hall = entry->player->hall;
+    seat_leave(entry->player);
     const char *key = pool_key(hall, &entry->wish, entry->target);
     struct pool *pool = find_pool(hall, key);
     if (!pool) {
@@ -103,10 +104,7 @@ static void add_seek(const struct lobby_entry *entry)
     DL_APPEND(hall->seeks, seek);
     DL_APPEND2(pool->seeks, seek, pool_prev, pool_next);
     entry->player->seek = seek;
-
-    /* Only now: this can end the target's strict script, whose leaving must find the seek. */
-    seat_leave(entry->player);
-    if (entry->player->seek && entry->target)
+    if (seek->target)
         invite(seek);
 }
 

@@ -10,7 +10,7 @@ enum view { VIEW_PICTURE, VIEW_LINE, VIEW_NONE };
 
 /* What the games ask of the layer that runs a player's commands. */
 struct player_handler {
-    /* Their game or their search has changed, and they have been sent the lines that say how. */
+    /* Their game or search has changed, and they have been told how. It makes nobody leave. */
     void (*changed)(struct player *player);
     /* Say `bye`, and call player_leave(). */
     void (*dismiss)(struct player *player, const char *code, const char *text);

@@ -128,6 +128,15 @@ Test(piping, a_series_of_a_thousand_games_runs_through)
     }
 }
 
+Test(piping, strict_scripts_that_wait_for_each_other_can_be_kicked_together)
+{
+    struct server *server = server_start("");
+    struct stage *stage = stage_new(server);
+    PLAY(stage, "ann joins\nbob: strict\nbob> play vs=ann\nbob> wait\nann< challenge guest2");
+    expect_status(run(NULL, "inarowd admin --data %s kick 127.0.0.1", server->data), 0);
+    PLAY(stage, "ann<< bye kicked ...\nbob<< bye ...");
+}
+
 #define BYTES(literal) literal, sizeof(literal) - 1
 
 Test(piping, bad_lines_get_one_error_each_and_disturb_nobody)
