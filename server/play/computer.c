@@ -128,14 +128,12 @@ static void begin_thinking(struct thinker *thinker, struct bot *bot)
         .should_stop = should_stop,
         .context = thinker,
     };
-    if (!thinker->worker)
-        thinker->worker = worker_new("engine", LOWEST_PRIORITY);
     worker_submit(thinker->worker, &thinker->task);
 }
 
 static bool is_busy(const struct thinker *thinker)
 {
-    return thinker->worker && worker_backlog(thinker->worker) > 0;
+    return worker_backlog(thinker->worker) > 0;
 }
 
 static void dispatch(struct computer *computer)
@@ -243,6 +241,8 @@ struct computer *computer_new(void)
     for (int i = 0; i < computer->thinker_count; i++) {
         computer->thinkers[i].task = (struct task){.run = think, .done = finish_thinking};
         computer->thinkers[i].computer = computer;
+        /* Now, as a worker needs a descriptor and there may be none left later. */
+        computer->thinkers[i].worker = worker_new("engine", LOWEST_PRIORITY);
     }
     return computer;
 }
@@ -265,8 +265,7 @@ bool computer_is_idle(const struct computer *computer)
 void computer_free(struct computer *computer)
 {
     for (int i = 0; i < computer->thinker_count; i++) {
-        if (computer->thinkers[i].worker)
-            worker_free(computer->thinkers[i].worker);
+        worker_free(computer->thinkers[i].worker);
         if (computer->thinkers[i].engine)
             engine_free(computer->thinkers[i].engine);
     }

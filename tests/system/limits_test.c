@@ -78,7 +78,7 @@ Test(limits, running_out_of_descriptors_causes_no_spin)
     server_launch(server);
     expect_number(statistic(server, "limits", "Max open files"), 40);
     struct stage *stage = stage_new(server);
-    PLAY(stage, "game ann bob");
+    PLAY(stage, "game ann bob\neve joins");
 
     int crowd[40];
     for (size_t i = 0; i < COUNT_OF(crowd); i++)
@@ -87,6 +87,7 @@ Test(limits, running_out_of_descriptors_causes_no_spin)
     int64_t before_ms = cpu_ms(server);
     PLAY(stage, "ann: a1\nann: wait timeout=1 -> err timeout ...");
     CHECK(cpu_ms(server) - before_ms < 200);
+    PLAY(stage, "eve: play bot=1\neve: queue a1");
 
     for (size_t i = 0; i < COUNT_OF(crowd); i++)
         shutdown(crowd[i], SHUT_RDWR);
