@@ -41,6 +41,58 @@ Test(protocol, every_session_replays)
     CHECK(count >= 7);
 }
 
+/* Runs a line against `server`, trusting what `trusted` would hand out. */
+static struct process *verify(const char *line, const struct server *server,
+                              const struct server *trusted)
+{
+    const char *port = strstr(line, "7335");
+    CHECK(port);
+    return run("ping\nquit\n", "cd %s; PIN='%s'; %.*s%d%s", trusted->data, trusted->pin,
+               (int)(port - line), line, server->port, port + strlen("7335"));
+}
+
+Test(protocol, each_tool_accepts_the_right_certificate_and_no_other)
+{
+    struct server *server = server_start(""), *other = server_start("");
+    char *lines = find_block("sh verify", 0).text;
+    int count = 0;
+    for (const char *line; (line = strsep(&lines, "\n")); count++) {
+        set_context(line);
+        expect_text(expect_status(verify(line, server, server), 0)->out,
+                    "hello inarow 1 ...\nok ping\nok quit\nbye quit ...\n");
+        struct process *refused = verify(line, server, other);
+        CHECK(refused->status != 0 && !strstr(refused->out, "hello"));
+    }
+    expect_number(count, 4);
+}
+
+static struct process *start_bot(const struct server *server, const char *terms)
+{
+    const char *bot = scratch_file("bot.sh", find_block("sh bot", 0).text);
+    return process_start("socat EXEC:'sh %s %s' EXEC:'inarow pipe 127.0.0.1\\:%d --ca %s/cert.pem'",
+                         bot, terms, server->port, server->data);
+}
+
+Test(protocol, the_bot_is_short_and_plays_whole_games)
+{
+    const char *bot = find_block("sh bot", 0).text;
+    CHECK(bot);
+    int lines = 1;
+    for (; *bot; bot++)
+        lines += *bot == '\n';
+    CHECK(lines < 25);
+
+    /* The opening forbids the first free cell, and then most of the others. */
+    struct server *server = server_start("");
+    struct process *first = start_bot(server, "renju size=7 opening=pro room=demo");
+    struct process *second = start_bot(server, "room=demo");
+    const char *result = process_await_err(first, "over 1 ...");
+    CHECK(text_matches(result, "over 1 ... line ...") || text_matches(result, "... full ..."));
+    process_await_err(second, result);
+    process_wait(first);
+    process_wait(second);
+}
+
 /* The words in backquotes in the first column of the table that follows `heading`. */
 static const char *first_column(const char *heading)
 {
