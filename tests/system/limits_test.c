@@ -63,6 +63,46 @@ Test(limits, clients_are_limited_in_all_and_by_address)
     await_admission(server, NULL);
 }
 
+Test(limits, the_defaults_are_those_that_the_docs_state)
+{
+    struct server *server = server_start("");
+    struct peer *peer = peer_connect(server);
+    int64_t start_ms = monotonic_ms();
+    for (int i = 0; i < 1200; i++)
+        peer_send(peer, i < 1000 ? "seeks" : "ping");
+    for (int i = 0; i < 1200; i++)
+        peer_expect(peer, "ok ...");
+    CHECK(monotonic_ms() - start_ms >= 990);
+
+    for (int i = 0; i < 254; i++)
+        tcp_connect(server, NULL);
+    peer_connect(server);
+    peer_expect(peer_open(server, NULL), "bye busy ...");
+}
+
+Test(limits, a_page_has_fifty_items_and_a_watcher_sixteen_games)
+{
+    struct server *server = server_start("--sync normal");
+    struct peer *eve = peer_named(server, "eve");
+    for (int game = 1; game <= 17; game++) {
+        peer_ok(peer_connect(server), "play bot=1");
+        expect_text(peer_ask(eve, "watch %d", game), game <= 16 ? "ok watch" : "err busy ...");
+    }
+    peer_ok(eve, "unwatch");
+    peer_ok(eve, "watch 17");
+
+    for (int i = 0; i < 51; i++) {
+        peer_ok(eve, "play bot=1");
+        peer_ok(eve, "resign");
+    }
+    peer_send(eve, "history");
+    for (int i = 0; i < 50; i++)
+        peer_expect(eve, "item game game=%d ...", 68 - i);
+    peer_send(eve, "history after=%s", find_field(peer_expect(eve, "ok history ..."), "more"));
+    peer_expect(eve, "item game game=18 ...");
+    peer_expect(eve, "ok history");
+}
+
 static int64_t cpu_ms(const struct server *server)
 {
     clockid_t clock;
