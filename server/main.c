@@ -150,6 +150,8 @@ static void announce(const struct server *server)
     fflush(stdout);
     text_free(&text);
     free(own_cert_file);
+    if (server->certificate.renewed)
+        log_info("made a certificate; pin %s", server->certificate.pin.text);
     log_info("started on %s, with %u adjourned games", server->folder,
              HASH_COUNT(server->hall->tables));
 }

@@ -14,6 +14,9 @@
 /* The burst is this many seconds' worth of commands. */
 enum { BURST_US = 5 * 1000 * 1000 };
 
+/* One connection's slow commands get at most one part in this many of the loop's time. */
+enum { TIME_SHARE = 8 };
+
 bool refuse_usage(const struct session *session, struct refusal *refusal, const char *why)
 {
     const struct command *command = session->command;
@@ -50,6 +53,15 @@ static int64_t spend_allowance(struct session *session)
         return (debt_us - BURST_US + 999) / 1000;
     session->rate_debt_us = debt_us;
     return 0;
+}
+
+/*
+ * Judging renju's fouls on a huge, contrived board can take milliseconds. Time beyond the first
+ * comes out of the allowance, so that no client can keep the loop to itself by asking again.
+ */
+static void charge_for_time(struct session *session, int64_t started_ms)
+{
+    session->rate_debt_us += max64(0, now_ms() - started_ms - 1) * 1000 * TIME_SHARE;
 }
 
 static bool looks_like_cell(const char *word)
@@ -200,6 +212,7 @@ bool command_run(struct session *session, const char *text, size_t length)
     char *verb = line_cut_word(&rest);
     session->command = command_find(looks_like_cell(verb) ? "move" : verb);
 
+    int64_t started_ms = now_ms();
     int64_t allowed_ms = session->is_repeating ? 0 : spend_allowance(session);
     if (allowed_ms && session->command && session->command->flags & OPTIONAL) {
         refuse(&refusal, ERROR_RATE, "You are sending too fast; try again in a moment.");
@@ -209,5 +222,6 @@ bool command_run(struct session *session, const char *text, size_t length)
     } else if (!dispatch(session, verb, rest, &refusal)) {
         reply_error(session, &refusal);
     }
+    charge_for_time(session, started_ms);
     return !session->is_paused;
 }

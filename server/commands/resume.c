@@ -15,6 +15,7 @@ struct comeback {
     struct token_hash token;
     char name[NAME_SIZE];   /* the seat's, if the game was running */
     struct account account; /* that has that name now */
+    bool is_running;
     bool is_finished;
     struct stored_game game;
 };
@@ -98,6 +99,7 @@ static bool show_result(struct comeback *comeback, struct refusal *refusal)
 static void look_up(struct errand *errand, struct db *db)
 {
     struct comeback *comeback = (struct comeback *)errand;
+    comeback->is_running = game_has_token(db, comeback->id, &comeback->token);
     comeback->is_finished = game_load(db, comeback->id, &comeback->game);
     if (comeback->name[0])
         account_find(db, comeback->name, &comeback->account);
@@ -107,7 +109,7 @@ static bool come_back(struct errand *errand, struct refusal *refusal)
 {
     struct comeback *comeback = (struct comeback *)errand;
     struct table *table = table_by_number(errand->session->player.hall, comeback->id);
-    if (table)
+    if (table && comeback->is_running)
         return take_seat(comeback, table, refusal);
     return comeback->is_finished ? show_result(comeback, refusal) : refuse_token(refusal);
 }

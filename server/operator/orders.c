@@ -278,8 +278,12 @@ static void order_announce(struct order *order, const char *text)
     text_add_safe(&line, text, strlen(text));
     text_add_char(&line, '\n');
     int count = 0;
-    for (const struct player *player = order->hall->players; player; player = player->next, count++)
-        conn_send_unhurried(player->conn, line.bytes, line.length);
+    for (const struct player *player = order->hall->players; player; player = player->next) {
+        if (player->identity->account || !order->hall->settings.members_only) {
+            conn_send_unhurried(player->conn, line.bytes, line.length);
+            count++;
+        }
+    }
     text_free(&line);
     log_info("admin: announced: %s", text);
     finish(order, true, "told %d\n", count);

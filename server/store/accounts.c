@@ -81,6 +81,7 @@ void account_set_password(struct db *db, int64_t id, const char *password_hash)
 
 void account_delete(struct db *db, int64_t id)
 {
+    account_revoke_tokens(db, id);
     db_run(db, "DELETE FROM accounts WHERE id = ?", DB_WITH(DB_INT(id)));
 }
 
@@ -97,6 +98,8 @@ void account_add_token(struct db *db, int64_t id, const struct token_hash *token
 void account_revoke_tokens(struct db *db, int64_t id)
 {
     db_run(db, "DELETE FROM tokens WHERE account = ?", DB_WITH(DB_INT(id)));
+    db_run(db, "UPDATE open_games SET token1 = x'' WHERE player1 = '#' || ?", DB_WITH(DB_INT(id)));
+    db_run(db, "UPDATE open_games SET token2 = x'' WHERE player2 = '#' || ?", DB_WITH(DB_INT(id)));
 }
 
 void ban_store(struct db *db, const char *target, bool banned)

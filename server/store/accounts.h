@@ -47,6 +47,8 @@ void account_set_password(struct db *db, int64_t id, const char *password_hash);
 void account_delete(struct db *db, int64_t id);
 
 void account_add_token(struct db *db, int64_t id, const struct token_hash *token);
+
+/* That of its seat in a running game too, since `resume` signs in. */
 void account_revoke_tokens(struct db *db, int64_t id);
 
 /* A target is a name's key or an origin; no name can look like an origin. */

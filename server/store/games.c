@@ -169,6 +169,12 @@ bool game_load(struct db *db, int64_t id, struct stored_game *game)
     return row && read_finished(db, row, game);
 }
 
+bool game_has_token(struct db *db, int64_t id, const struct token_hash *token)
+{
+    return db_row(db, "SELECT 1 FROM open_games WHERE id = ? AND ? IN (token1, token2)",
+                  DB_WITH(DB_INT(id), DB_BLOB(token, sizeof *token))) != NULL;
+}
+
 void history_list(struct db *db, const struct history_query *query,
                   void (*found)(const struct stored_game *game, void *context), void *context)
 {

@@ -31,6 +31,9 @@ void game_store_end(struct db *db, struct match *match, const struct booking *bo
 /* Finds a finished game. If it does, the caller frees the booking. */
 bool game_load(struct db *db, int64_t id, struct stored_game *game);
 
+/* Whether the token is still that of a seat in this unfinished game. */
+bool game_has_token(struct db *db, int64_t id, const struct token_hash *token);
+
 /* Where the numbering goes on from. */
 struct counters {
     int64_t last_game;
