@@ -1,0 +1,34 @@
+# make bench          measure inarowd against a bare relay, Redis and NATS (about 15 minutes)
+#   ROWS='cpu memory'     only these of: cpu syscalls memory latency handshakes watchers stored soak
+#   SERVERS=inarowd       only these of: relay inarowd redis nats
+#   RUNS=3                runs of each row, in place of its own number
+#   SOAK_SECONDS=60       in place of 600
+#   INAROWD=PATH          another build of the server
+# make bench-smoke    every row at a tiny size, under the sanitizers, to show that they still work
+# make deps-bench     install Redis, NATS and perf
+
+BENCH_PACKAGES := redis-server nats-server linux-perf
+BENCH_SOURCES := $(filter-out %/relay.c,$(call sources,tests/bench/server))
+INAROWD ?= build/inarowd
+
+.PHONY: bench bench-smoke deps-bench
+
+build/bench-server: $(BENCH_SOURCES:%.c=build/obj/%.o) build/obj/server.a build/obj/common.a
+build/bench-relay: build/obj/tests/bench/server/relay.o build/obj/common.a
+build/bench-server build/bench-relay:
+	$(Q)$(CC) $(HARDEN_LINK) $(LDFLAGS) -o $@ $^ $(call libs,$(SERVER_MODULES))
+
+build/san/bench-server: $(BENCH_SOURCES:%.c=build/san/obj/%.o) build/san/obj/server.a \
+                        build/san/obj/common.a
+	$(Q)$(CC) $(SANITIZE) -o $@ $^ $(call libs,$(SERVER_MODULES))
+
+bench: build/bench-server build/bench-relay $(INAROWD)
+	@$< --inarowd $(INAROWD) --relay build/bench-relay --folder build/bench-data \
+	    $(SERVERS:%=--server %) $(RUNS:%=--runs %) $(SOAK_SECONDS:%=--soak-seconds %) $(ROWS)
+
+bench-smoke: build/san/bench-server build/bench-relay build/san/inarowd
+	@$< --inarowd build/san/inarowd --relay build/bench-relay --folder build/san/bench-data \
+	    --smoke --server relay --server inarowd $(ROWS)
+
+deps-bench: deps
+	@.ci/deps install $(BENCH_PACKAGES)

@@ -1,0 +1,37 @@
+/* What to measure, and at what size. The benchmark works inside its folder, by relative paths. */
+#pragma once
+
+#include <stdbool.h>
+
+enum server_kind { RELAY, INAROWD, REDIS, NATS, SERVER_KINDS };
+
+/* Whatever is awaited for this long is taken to be lost. */
+enum { PATIENCE_MS = 60 * 1000 };
+
+struct sizes {
+    int fast_games, fast_moves; /* at full speed */
+    int seated_games;           /* for memory and latency */
+    int move_interval_ms, phase_ms;
+    int storm_clients, bot_games;
+    int handshakes;
+    int watchers, watched_moves;
+    int stored_games, stored_queries; /* the smaller database has a tenth of the games */
+    int soak_games, soak_seconds, soak_grace_ms;
+};
+
+struct plan {
+    struct sizes sizes;
+    char *programs[SERVER_KINDS]; /* NULL for a server that is left out */
+    int runs;                     /* of the row in hand */
+};
+
+extern struct plan plan;
+
+void row_cpu(void);
+void row_syscalls(void);
+void row_memory(void);
+void row_latency(void);
+void row_handshakes(void);
+void row_watchers(void);
+void row_stored(void);
+void row_soak(void);

@@ -1,0 +1,157 @@
+#include "tests/bench/server/subject.h"
+
+#include <arpa/inet.h>
+#include <err.h>
+#include <netinet/tcp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/base/alloc.h"
+#include "common/base/monotonic.h"
+#include "server/net/certificate.h"
+#include "tests/bench/server/child.h"
+
+#define CERT SELF_MADE_CERT_FILE
+#define KEY SELF_MADE_KEY_FILE
+#define EMPTY_FOLDER "fresh"
+
+const char *const SERVER_NAMES[SERVER_KINDS] = {"relay", "inarowd", "redis", "nats"};
+
+void subjects_prepare(void)
+{
+    struct certificate certificate;
+    struct problem problem;
+    if (!certificate_load(&(struct certificate_source){.data_folder = "."}, &certificate, &problem))
+        errx(EXIT_FAILURE, "%s", problem.text);
+    SSL_CTX_free(certificate.context);
+}
+
+static struct sockaddr_in loopback(uint16_t port)
+{
+    return (struct sockaddr_in){
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+}
+
+int loopback_dial(uint16_t port)
+{
+    struct sockaddr_in address = loopback(port);
+    struct timeval patience = timeval_from_ms(PATIENCE_MS);
+    int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (fd < 0 || connect(fd, (struct sockaddr *)&address, sizeof address) != 0)
+        err(EXIT_FAILURE, "cannot connect to port %u", port);
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    return fd;
+}
+
+static uint16_t free_port(void)
+{
+    struct sockaddr_in address = loopback(0);
+    int fd = socket(AF_INET, SOCK_STREAM, 0);
+    if (fd < 0 || bind(fd, (struct sockaddr *)&address, sizeof address) != 0 ||
+        getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address}) != 0)
+        err(EXIT_FAILURE, "cannot find a free port");
+    close(fd);
+    return ntohs(address.sin_port);
+}
+
+static char *log_of(const struct subject *subject)
+{
+    return xasprintf("%s.log",
+                     subject->data_folder ? subject->data_folder : SERVER_NAMES[subject->kind]);
+}
+
+/* The number that follows the phrase in the server's log. */
+static uint16_t await_port(const struct subject *subject, const char *log, const char *phrase)
+{
+    int64_t port;
+    if (!child_await(subject->pid, log, phrase, &port))
+        errx(EXIT_FAILURE, "%s did not start; see %s", SERVER_NAMES[subject->kind], log);
+    return (uint16_t)port;
+}
+
+static void start_relay(struct subject *subject, const char *log)
+{
+    subject->pid = child_start((const char *[]){plan.programs[RELAY], CERT, KEY, NULL}, -1, log);
+    subject->port = await_port(subject, log, "listening on 127.0.0.1:");
+}
+
+static void start_inarowd(struct subject *subject, const char *log)
+{
+    if (!subject->data_folder)
+        child_run((const char *[]){"rm", "-rf", EMPTY_FOLDER, NULL});
+    char grace[32];
+    snprintf(grace, sizeof grace, "--grace=%.3f", subject->grace_ms / 1000.0);
+    const char *argv[16] = {
+        plan.programs[INAROWD],
+        "--listen=127.0.0.1:0",
+        "--cert=" CERT,
+        "--key=" KEY,
+        "--max-per-ip=0",
+        "--rate=0",
+        "--data",
+        subject->data_folder ? subject->data_folder : EMPTY_FOLDER,
+    };
+    const char **extra = argv;
+    while (*extra)
+        extra++;
+    if (subject->grace_ms)
+        *extra++ = grace;
+    if (subject->has_metrics)
+        *extra = "--metrics=127.0.0.1:0";
+
+    subject->pid = child_start(argv, -1, log);
+    subject->port = await_port(subject, log, "listening on 127.0.0.1:");
+    if (subject->has_metrics)
+        subject->metrics_port = await_port(subject, log, "metrics on http://127.0.0.1:");
+}
+
+/* Redis can't pick a port for itself. It stores nothing. */
+static void start_redis(struct subject *subject, const char *log)
+{
+    char port[8];
+    subject->port = free_port();
+    snprintf(port, sizeof port, "%u", subject->port);
+    subject->pid =
+        child_start((const char *[]){plan.programs[REDIS], "--bind", "127.0.0.1", "--port", "0",
+                                     "--tls-port", port, "--tls-cert-file", CERT, "--tls-key-file",
+                                     KEY, "--tls-auth-clients", "no", "--save", "", NULL},
+                    -1, log);
+    await_port(subject, log, "Ready to accept connections");
+}
+
+static void start_nats(struct subject *subject, const char *log)
+{
+    subject->pid =
+        child_start((const char *[]){plan.programs[NATS], "--addr", "127.0.0.1", "--port", "-1",
+                                     "--tls", "--tlscert", CERT, "--tlskey", KEY, NULL},
+                    -1, log);
+    subject->port = await_port(subject, log, "client connections on 127.0.0.1:");
+}
+
+void subject_start(struct subject *subject)
+{
+    static void (*const STARTS[SERVER_KINDS])(struct subject *, const char *) = {
+        start_relay, start_inarowd, start_redis, start_nats};
+    char *log = log_of(subject);
+    STARTS[subject->kind](subject, log);
+    free(log);
+}
+
+/* The others have nothing to save, and say goodbye in ways of their own. */
+void subject_stop(struct subject *subject)
+{
+    kill(subject->pid, subject->kind == INAROWD ? SIGTERM : SIGKILL);
+    if (!child_finish(subject->pid) && subject->kind == INAROWD)
+        errx(EXIT_FAILURE, "inarowd did not stop cleanly; see %s", log_of(subject));
+}
+
+void subject_read_metrics(const struct subject *subject, struct text *metrics)
+{
+    int fd = loopback_dial(subject->metrics_port);
+    dprintf(fd, "GET /metrics HTTP/1.0\r\n\r\n");
+    read_to_end(fd, metrics);
+    close(fd);
+}
