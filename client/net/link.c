@@ -1,6 +1,5 @@
 #include "client/net/link.h"
 
-#include <openssl/err.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -157,12 +156,8 @@ static void receive(struct link *link)
 static void transmit(struct link *link)
 {
     enum stream_status status = stream_flush(&link->stream);
-    if (status == STREAM_DONE && link->finishing) {
-        int outcome = SSL_shutdown(link->stream.ssl);
-        if (outcome < 0 && SSL_get_error(link->stream.ssl, outcome) == SSL_ERROR_WANT_WRITE)
-            status = STREAM_WANTS_WRITE;
-        ERR_clear_error();
-    }
+    if (status == STREAM_DONE && link->finishing)
+        status = stream_end_output(&link->stream);
     if (status == STREAM_WANTS_WRITE)
         event_add(link->writable, NULL);
     else if (status == STREAM_DONE && link->handlers->drained)
@@ -320,8 +315,7 @@ void link_free(struct link *link)
     if (!link)
         return;
     if (link->state == OPEN && stream_flush(&link->stream) == STREAM_DONE)
-        SSL_shutdown(link->stream.ssl);
-    ERR_clear_error();
+        stream_end_output(&link->stream);
     hang_up(link);
     event_free(link->timer);
     SSL_CTX_free(link->tls);

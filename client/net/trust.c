@@ -9,12 +9,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/saved/table.h"
+#include "client/saved/ledger.h"
 #include "common/base/alloc.h"
 #include "common/base/keyword.h"
 #include "common/wire/line.h"
 
-static const struct table_file KNOWN_HOSTS = {XDG_CONFIG, "known_hosts"};
+static const struct ledger_file KNOWN_HOSTS = {XDG_CONFIG, "known_hosts", "known_hosts"};
 
 bool host_is_numeric(const char *host)
 {
@@ -84,7 +84,7 @@ static bool check_stored_chain(const struct target *target, SSL *ssl, const char
                        trust->key.text);
 }
 
-static bool check_stored(const struct target *target, SSL *ssl, const struct table *hosts,
+static bool check_stored(const struct target *target, SSL *ssl, const struct ledger *hosts,
                          const char *stored, struct trust *trust)
 {
     if (strcmp(stored, "system") == 0)
@@ -147,14 +147,14 @@ static enum trust_verdict judge(const struct target *target, SSL *ssl, struct tr
                         problem_set(&trust->why, "%s doesn't vouch for the certificate of %s: %s",
                                     target->ca_path, name.text, fault));
     }
-    struct table hosts;
+    struct ledger hosts;
     enum trust_verdict verdict = TRUST_REFUSED;
-    if (table_read(&KNOWN_HOSTS, &hosts, &trust->why)) {
-        const char *stored = table_get(&hosts, name.text);
+    if (ledger_read(&KNOWN_HOSTS, &hosts, &trust->why)) {
+        const char *stored = ledger_get(&hosts, name.text);
         verdict = stored ? given_if(check_stored(target, ssl, &hosts, stored, trust))
                          : judge_stranger(target, ssl, trust);
     }
-    table_free(&hosts);
+    ledger_free(&hosts);
     return verdict;
 }
 
@@ -194,11 +194,11 @@ static bool copy_authority(const struct target *target, struct problem *problem)
 
 static bool is_stored(const char *name, const char *value)
 {
-    struct table hosts;
+    struct ledger hosts;
     struct problem ignored;
-    const char *stored = table_read(&KNOWN_HOSTS, &hosts, &ignored) ? table_get(&hosts, name) : "";
+    const char *stored = ledger_read(&KNOWN_HOSTS, &hosts, &ignored) ? ledger_get(&hosts, name) : "";
     bool same = stored && strcmp(stored, value) == 0;
-    table_free(&hosts);
+    ledger_free(&hosts);
     return same;
 }
 
@@ -212,7 +212,7 @@ bool trust_remember(const struct target *target, const struct trust *trust, stru
                         : trust->basis == BASIS_CA_FILE ? "ca"
                                                         : "system";
     struct address_name name = target_name(target);
-    return is_stored(name.text, value) || table_store(&KNOWN_HOSTS, name.text, value, problem);
+    return is_stored(name.text, value) || ledger_store(&KNOWN_HOSTS, name.text, value, problem);
 }
 
 bool trust_ask(const struct target *target, const struct pin *key)

@@ -1,4 +1,4 @@
-#include "client/saved/table.h"
+#include "client/saved/ledger.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -39,10 +39,10 @@ char *saved_path(enum xdg_folder folder, const char *name, struct problem *probl
     return path;
 }
 
-static void append(struct table *table, char *row)
+static void append(struct ledger *ledger, char *row)
 {
-    table->rows = xrealloc(table->rows, (size_t)(table->count + 1) * sizeof *table->rows);
-    table->rows[table->count++] = row;
+    ledger->rows = xrealloc(ledger->rows, (size_t)(ledger->count + 1) * sizeof *ledger->rows);
+    ledger->rows[ledger->count++] = row;
 }
 
 /* People edit these files, so any blanks and either line ending will do. */
@@ -56,23 +56,23 @@ static void tidy(char *line, struct text *row)
         text_addf(row, "%s%s", row->length ? " " : "", word);
 }
 
-static bool take_row(struct table *table, const char *row, struct problem *problem)
+static bool take_row(struct ledger *ledger, const char *row, struct problem *problem)
 {
-    char *header = xasprintf("# inarow %s ", table->file->name);
+    char *header = xasprintf("# inarow %s ", ledger->file->format);
     size_t length = strlen(header);
     bool is_header = strncmp(row, header, length) == 0;
     free(header);
 
     int64_t version;
-    if (is_header && !number_parse(row + length, 1, TABLE_VERSION, &version))
+    if (is_header && !number_parse(row + length, 1, LEDGER_VERSION, &version))
         return problem_set(problem, "%s was written by a newer inarow; upgrade, or move it away",
-                           table->path);
+                           ledger->path);
     if (!is_header && row[0])
-        append(table, xstrdup(row));
+        append(ledger, xstrdup(row));
     return true;
 }
 
-static bool read_rows(struct table *table, FILE *stream, struct problem *problem)
+static bool read_rows(struct ledger *ledger, FILE *stream, struct problem *problem)
 {
     char *line = NULL;
     size_t capacity = 0;
@@ -80,40 +80,40 @@ static bool read_rows(struct table *table, FILE *stream, struct problem *problem
     bool good = true;
     for (ssize_t length; good && (length = getline(&line, &capacity, stream)) >= 0;) {
         if (strlen(line) != (size_t)length) {
-            good = problem_set(problem, "%s is damaged; move it away", table->path);
+            good = problem_set(problem, "%s is damaged; move it away", ledger->path);
         } else {
             tidy(line, &row);
-            good = take_row(table, text_string(&row), problem);
+            good = take_row(ledger, text_string(&row), problem);
         }
     }
     if (good && ferror(stream))
-        good = problem_set(problem, "cannot read %s: %s", table->path, strerror(errno));
+        good = problem_set(problem, "cannot read %s: %s", ledger->path, strerror(errno));
     text_free(&row);
     free(line);
     return good;
 }
 
-bool table_read(const struct table_file *file, struct table *table, struct problem *problem)
+bool ledger_read(const struct ledger_file *file, struct ledger *ledger, struct problem *problem)
 {
-    *table = (struct table){.file = file, .path = path_of(file->folder, file->name, problem)};
-    if (!table->path)
+    *ledger = (struct ledger){.file = file, .path = path_of(file->folder, file->name, problem)};
+    if (!ledger->path)
         return false;
-    FILE *stream = fopen(table->path, "re");
+    FILE *stream = fopen(ledger->path, "re");
     if (!stream)
         return errno == ENOENT || errno == ENOTDIR ||
-               problem_set(problem, "cannot read %s: %s", table->path, strerror(errno));
-    bool good = read_rows(table, stream, problem);
+               problem_set(problem, "cannot read %s: %s", ledger->path, strerror(errno));
+    bool good = read_rows(ledger, stream, problem);
     fclose(stream);
     return good;
 }
 
-void table_free(struct table *table)
+void ledger_free(struct ledger *ledger)
 {
-    for (int i = 0; i < table->count; i++)
-        free(table->rows[i]);
-    free(table->rows);
-    free(table->path);
-    *table = (struct table){0};
+    for (int i = 0; i < ledger->count; i++)
+        free(ledger->rows[i]);
+    free(ledger->rows);
+    free(ledger->path);
+    *ledger = (struct ledger){0};
 }
 
 static const char *value_in(const char *row, const char *key)
@@ -124,44 +124,44 @@ static const char *value_in(const char *row, const char *key)
     return row[length] == ' ' ? row + length + 1 : row[length] ? NULL : "";
 }
 
-const char *table_get(const struct table *table, const char *key)
+const char *ledger_get(const struct ledger *ledger, const char *key)
 {
     const char *value = NULL;
-    for (int i = table->count - 1; i >= 0 && !value; i--)
-        value = value_in(table->rows[i], key);
+    for (int i = ledger->count - 1; i >= 0 && !value; i--)
+        value = value_in(ledger->rows[i], key);
     return value;
 }
 
-void table_remove(struct table *table, int index)
+void ledger_remove(struct ledger *ledger, int index)
 {
-    free(table->rows[index]);
-    table->count--;
-    memmove(table->rows + index, table->rows + index + 1,
-            (size_t)(table->count - index) * sizeof *table->rows);
+    free(ledger->rows[index]);
+    ledger->count--;
+    memmove(ledger->rows + index, ledger->rows + index + 1,
+            (size_t)(ledger->count - index) * sizeof *ledger->rows);
 }
 
-void table_set(struct table *table, const char *key, const char *value)
+void ledger_set(struct ledger *ledger, const char *key, const char *value)
 {
     char *row = value ? xasprintf("%s%s%s", key, value[0] ? " " : "", value) : NULL;
-    for (int i = table->count - 1; i >= 0; i--)
-        if (value_in(table->rows[i], key))
-            table_remove(table, i);
+    for (int i = ledger->count - 1; i >= 0; i--)
+        if (value_in(ledger->rows[i], key))
+            ledger_remove(ledger, i);
     if (row)
-        append(table, row);
+        append(ledger, row);
 }
 
-static bool save(const struct table *table, struct problem *problem)
+static bool save(const struct ledger *ledger, struct problem *problem)
 {
     struct text out = {0};
-    text_addf(&out, "# inarow %s %d\n", table->file->name, TABLE_VERSION);
-    for (int i = 0; i < table->count; i++)
-        text_addf(&out, "%s\n", table->rows[i]);
-    bool saved = replace_file(table->path, out.bytes, out.length, 0600, problem);
+    text_addf(&out, "# inarow %s %d\n", ledger->file->format, LEDGER_VERSION);
+    for (int i = 0; i < ledger->count; i++)
+        text_addf(&out, "%s\n", ledger->rows[i]);
+    bool saved = replace_file(ledger->path, out.bytes, out.length, 0600, problem);
     text_free(&out);
     return saved;
 }
 
-/* The lock has a file of its own, as the table's is replaced. Closing it unlocks. */
+/* The lock has a file of its own, as the ledger's is replaced. Closing it unlocks. */
 static int lock(enum xdg_folder folder, struct problem *problem)
 {
     char *path = saved_path(folder, ".lock", problem);
@@ -176,31 +176,31 @@ static int lock(enum xdg_folder folder, struct problem *problem)
     return fd;
 }
 
-bool table_update(const struct table_file *file, void (*edit)(struct table *table, void *context),
+bool ledger_update(const struct ledger_file *file, void (*edit)(struct ledger *ledger, void *context),
                   void *context, struct problem *problem)
 {
     int lock_fd = lock(file->folder, problem);
     if (lock_fd < 0)
         return false;
-    struct table table;
-    bool done = table_read(file, &table, problem);
+    struct ledger ledger;
+    bool done = ledger_read(file, &ledger, problem);
     if (done) {
-        edit(&table, context);
-        done = save(&table, problem);
+        edit(&ledger, context);
+        done = save(&ledger, problem);
     }
-    table_free(&table);
+    ledger_free(&ledger);
     close(lock_fd);
     return done;
 }
 
-static void set_field(struct table *table, void *context)
+static void set_field(struct ledger *ledger, void *context)
 {
     const struct field *field = context;
-    table_set(table, field->key, field->value);
+    ledger_set(ledger, field->key, field->value);
 }
 
-bool table_store(const struct table_file *file, const char *key, const char *value,
+bool ledger_store(const struct ledger_file *file, const char *key, const char *value,
                  struct problem *problem)
 {
-    return table_update(file, set_field, &(struct field){key, value}, problem);
+    return ledger_update(file, set_field, &(struct field){key, value}, problem);
 }
