@@ -4,7 +4,7 @@
 # make deb         build/inarow_VERSION_ARCH.deb; `make deps-deb` installs what that needs
 
 PACKAGES += scdoc bash-completion
-DEB_PACKAGES := build-essential debhelper
+DEB_PACKAGES := build-essential debhelper adduser git
 
 PREFIX ?= /usr/local
 MAN_PAGES := $(notdir $(basename $(wildcard docs/man/*.scd)))
