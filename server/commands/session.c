@@ -49,7 +49,7 @@ static void send_reply(struct session *session, const char *fields)
     text_add(line, session->command->verb);
     text_add(line, fields);
     text_add_char(line, '\n');
-    player_send(&session->player, line);
+    conn_send(session->player.conn, line->bytes, line->length, SEND_REPLY);
     session->command = NULL;
     wake(session);
 }
@@ -266,7 +266,7 @@ static void *on_opened(struct conn *conn, void *context)
     if (ban_exists(hall->bans, conn_origin(conn))) {
         static const char farewell[] = "bye banned Your address is banned from this server.\n";
         log_info("refused %s: banned", conn_origin(conn));
-        conn_send(conn, farewell, sizeof farewell - 1);
+        conn_send(conn, farewell, sizeof farewell - 1, SEND_NOW);
         conn_finish(conn);
         return NULL;
     }

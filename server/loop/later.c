@@ -5,9 +5,11 @@
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 
-enum { BACKGROUND_SLICE_US = 200 };
+enum { BACKGROUND_SLICE_US = 200, ECHOES_A_TURN = 4, ECHO_MAX_DELAY_US = 50000 };
 
 static struct later *queues[PHASE_COUNT];
+
+static int64_t turn_ended_us;
 
 /* When the last slice ended with work left over, or 0. */
 static int64_t background_paused_us;
@@ -25,6 +27,7 @@ void later_schedule(struct later *later, enum phase phase)
         return;
     later_cancel(later);
     later->phase = phase;
+    later->turn_us = turn_ended_us;
     DL_APPEND(queues[phase], later);
 }
 
@@ -44,7 +47,7 @@ static void run_one(struct later *later)
 
 static void run_foreground(void)
 {
-    for (struct later *later; (later = first_before(PHASE_BACKGROUND));)
+    for (struct later *later; (later = first_before(PHASE_ECHO));)
         run_one(later);
 }
 
@@ -53,14 +56,19 @@ bool later_is_pending(void)
     return first_before(PHASE_COUNT) != NULL;
 }
 
-void later_run(void)
+static void run_echoes(int64_t now_us)
 {
-    run_foreground();
-    if (!queues[PHASE_BACKGROUND])
-        return;
+    for (int count = 0; queues[PHASE_ECHO]; count++) {
+        if (count >= ECHOES_A_TURN && queues[PHASE_ECHO]->turn_us > now_us - ECHO_MAX_DELAY_US)
+            return;
+        run_one(queues[PHASE_ECHO]);
+        run_foreground();
+    }
+}
 
-    /* However busy the games keep the loop, the background gets a fifth of its time. */
-    int64_t now_us = monotonic_us();
+/* However busy the games keep the loop, the background gets a fifth of its time. */
+static void run_background(int64_t now_us)
+{
     int64_t earned_us = background_paused_us ? (now_us - background_paused_us) / 4 : 0;
     int64_t end_us = now_us + max64(BACKGROUND_SLICE_US, earned_us);
     while (queues[PHASE_BACKGROUND] && now_us < end_us) {
@@ -69,4 +77,12 @@ void later_run(void)
         now_us = monotonic_us();
     }
     background_paused_us = queues[PHASE_BACKGROUND] ? now_us : 0;
+}
+
+void later_run(void)
+{
+    run_foreground();
+    turn_ended_us = monotonic_us();
+    run_echoes(turn_ended_us);
+    run_background(turn_ended_us);
 }

@@ -5,14 +5,17 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* An earlier phase is always emptied first. */
 enum phase {
     PHASE_COMMANDS,
     PHASE_COMMIT,
     PHASE_OUTPUT,
-    PHASE_BACKGROUND, /* handshakes and watchers: gets a slice of each turn, so players don't wait
-                       */
+    /* The last two get only a slice of each turn, so that no player who must move waits for them.
+     */
+    PHASE_ECHO,
+    PHASE_BACKGROUND,
     PHASE_COUNT,
 };
 
@@ -20,11 +23,17 @@ struct later {
     void (*run)(struct later *later);
     struct later *prev, *next; /* prev is NULL unless it is scheduled */
     enum phase phase;
+    int64_t turn_us; /* when the turn before its scheduling ended */
 };
 
 /* Does nothing if it is already scheduled for that phase or an earlier one. */
 void later_schedule(struct later *later, enum phase phase);
 void later_cancel(struct later *later);
+
+static inline bool later_is_in(const struct later *later, enum phase phase)
+{
+    return later->prev && later->phase == phase;
+}
 
 bool later_is_pending(void);
 void later_run(void);

@@ -163,7 +163,7 @@ static void open_for_business(struct conn *conn)
     timer_stop(&conn->timer);
     conn->state = CONN_OPEN;
     if (conn->pass.refusal) {
-        conn_send(conn, conn->pass.refusal, strlen(conn->pass.refusal));
+        conn_send(conn, conn->pass.refusal, strlen(conn->pass.refusal), SEND_NOW);
         conn_finish(conn);
         return;
     }
@@ -269,7 +269,16 @@ enum inbox_result conn_take_line(struct conn *conn, char line[INBOX_BUFFER_SIZE(
     return result;
 }
 
-static void send_in_phase(struct conn *conn, const char *bytes, size_t length, enum phase phase)
+static enum phase phase_for(const struct conn *conn, enum urgency urgency)
+{
+    if (urgency == SEND_NOW || conn_is_congested(conn))
+        return PHASE_OUTPUT;
+    if (urgency == SEND_REPLY)
+        return later_is_in(&conn->work, PHASE_ECHO) ? PHASE_ECHO : PHASE_OUTPUT;
+    return urgency == SEND_ECHO ? PHASE_ECHO : PHASE_BACKGROUND;
+}
+
+void conn_send(struct conn *conn, const char *bytes, size_t length, enum urgency urgency)
 {
     if (conn->state != CONN_OPEN)
         return;
@@ -279,17 +288,7 @@ static void send_in_phase(struct conn *conn, const char *bytes, size_t length, e
         return;
     }
     evbuffer_add(conn->stream.outbox, bytes, length);
-    later_schedule(&conn->work, conn_is_congested(conn) ? PHASE_OUTPUT : phase);
-}
-
-void conn_send(struct conn *conn, const char *bytes, size_t length)
-{
-    send_in_phase(conn, bytes, length, PHASE_OUTPUT);
-}
-
-void conn_send_unhurried(struct conn *conn, const char *bytes, size_t length)
-{
-    send_in_phase(conn, bytes, length, PHASE_BACKGROUND);
+    later_schedule(&conn->work, phase_for(conn, urgency));
 }
 
 bool conn_is_congested(const struct conn *conn)

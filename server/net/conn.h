@@ -20,11 +20,19 @@ struct conn_handler {
 enum inbox_result conn_take_line(struct conn *conn, char line[INBOX_BUFFER_SIZE(COMMAND_MAX_BYTES)],
                                  size_t *length);
 
-/* Sent at the end of this turn of the loop. A peer that leaves too much unread is dropped. */
-void conn_send(struct conn *conn, const char *bytes, size_t length);
+enum urgency {
+    SEND_NOW, /* at the end of this turn of the loop */
+    /*
+     * A player's own move, which needs no answer. That goes out at once too, unless the loop has a
+     * backlog: then it waits up to 50 ms, and often shares a write with the opponent's next move.
+     */
+    SEND_ECHO,
+    SEND_REPLY,     /* with an echo that is waiting, or else now */
+    SEND_UNHURRIED, /* when there is time */
+};
 
-/* The same, but it may wait a few turns for more urgent work. */
-void conn_send_unhurried(struct conn *conn, const char *bytes, size_t length);
+/* Lines always leave in order. A peer that leaves too much unread is dropped. */
+void conn_send(struct conn *conn, const char *bytes, size_t length, enum urgency urgency);
 
 /* Whether the peer is behind with its reading. `ready` is called when it has caught up. */
 bool conn_is_congested(const struct conn *conn);

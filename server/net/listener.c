@@ -20,8 +20,8 @@ enum { MAX_SOCKETS = 4, ACCEPTS_A_TURN = 8, PAUSE_MS = 100 };
  */
 enum { KEEPALIVE_IDLE_S = 7, KEEPALIVE_INTERVAL_S = 2, UNANSWERED_MS = 13000 };
 
-/* So that a peer that never reads can't make the kernel hold megabytes for it. */
-enum { KERNEL_UNSENT_BYTES = 16 * 1024 };
+/* So that a peer that floods us, or never reads, can't make the kernel hold megabytes for it. */
+enum { KERNEL_UNSENT_BYTES = 16 * 1024, KERNEL_UNREAD_BYTES = 16 * 1024 };
 
 struct listener {
     struct gate *gate;
@@ -78,6 +78,7 @@ static int open_socket(const struct addrinfo *address)
     if (address->ai_family == AF_INET6)
         set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
     set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
+    set_option(fd, SOL_SOCKET, SO_RCVBUF, KERNEL_UNREAD_BYTES);
     set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
     set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
     set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_IDLE_S);

@@ -280,7 +280,7 @@ static void order_announce(struct order *order, const char *text)
     int count = 0;
     for (const struct player *player = order->hall->players; player; player = player->next) {
         if (player->identity->account || !order->hall->settings.members_only) {
-            conn_send_unhurried(player->conn, line.bytes, line.length);
+            conn_send(player->conn, line.bytes, line.length, SEND_UNHURRIED);
             count++;
         }
     }

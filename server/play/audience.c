@@ -90,7 +90,7 @@ static void tell_watchers(const struct table *table, const struct match_event *e
         struct text *lines = &by_view[watch->player->view];
         if (lines->length == 0)
             write_event(lines, &table->match, event, SEAT_NONE, watch->player->view);
-        conn_send_unhurried(watch->player->conn, lines->bytes, lines->length);
+        conn_send(watch->player->conn, lines->bytes, lines->length, SEND_UNHURRIED);
     }
     for (size_t i = 0; i < COUNT_OF(by_view); i++)
         text_free(&by_view[i]);
@@ -110,7 +110,8 @@ void audience_announce(const struct table *table, const struct match_event *even
         if (!written_for || written_for->view != player->view || event->kind != EVENT_MOVED)
             write_event(blank(table->hall), &table->match, event, seats[i], player->view);
         written_for = player;
-        player_send(player, lines);
+        bool is_echo = event->kind == EVENT_MOVED && event->seat == seats[i];
+        conn_send(player->conn, lines->bytes, lines->length, is_echo ? SEND_ECHO : SEND_NOW);
     }
     if (table->watchers)
         tell_watchers(table, event);
@@ -183,5 +184,5 @@ void audience_say(const struct table *table, const struct player *speaker, const
     const struct watch *watch;
     DL_FOREACH (table->watchers, watch)
         if (watch->player == speaker || player_has_room(watch->player))
-            conn_send_unhurried(watch->player->conn, line->bytes, line->length);
+            conn_send(watch->player->conn, line->bytes, line->length, SEND_UNHURRIED);
 }

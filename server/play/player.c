@@ -75,7 +75,7 @@ bool player_is_waiting(const struct player *player)
 void player_send(const struct player *player, const struct text *lines)
 {
     if (player->conn && lines->length > 0)
-        conn_send(player->conn, lines->bytes, lines->length);
+        conn_send(player->conn, lines->bytes, lines->length, SEND_NOW);
 }
 
 PRINTF_LIKE(3, 0)

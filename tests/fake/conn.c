@@ -78,15 +78,11 @@ enum inbox_result conn_take_line(struct conn *conn, char line[INBOX_BUFFER_SIZE(
     return inbox_take(&conn->inbox, COMMAND_MAX_BYTES, line, length);
 }
 
-void conn_send(struct conn *conn, const char *bytes, size_t length)
+void conn_send(struct conn *conn, const char *bytes, size_t length, enum urgency urgency)
 {
+    (void)urgency;
     assert(conn->owner && length > 0 && bytes[length - 1] == '\n' && !memchr(bytes, 0, length));
     text_add_bytes(&conn->output, bytes, length);
-}
-
-void conn_send_unhurried(struct conn *conn, const char *bytes, size_t length)
-{
-    conn_send(conn, bytes, length);
 }
 
 bool conn_is_congested(const struct conn *conn)
