@@ -35,8 +35,14 @@ static const struct row {
     void (*measure)(void);
     int runs; /* few for the figures that hardly vary */
 } ROWS[] = {
-    {"cpu", row_cpu, 5},         {"syscalls", row_syscalls, 1},     {"memory", row_memory, 1},
-    {"latency", row_latency, 3}, {"handshakes", row_handshakes, 5}, {"watchers", row_watchers, 3},
+    {"cpu", row_cpu, 5},
+    {"syscalls", row_syscalls, 1},
+    {"memory", row_memory, 1},
+    {"latency", row_latency, 3},
+    {"handshakes", row_handshakes, 5},
+    {"watchers", row_watchers, 3},
+    {"stored", row_stored, 9},
+    {"soak", row_soak, 1},
 };
 
 static const struct sizes FULL_SIZES = {
@@ -54,7 +60,7 @@ static const struct sizes FULL_SIZES = {
     .stored_queries = 200,
     .soak_games = 200,
     .soak_seconds = 600,
-    .soak_grace_ms = 1000,
+    .soak_grace_ms = 250,
 };
 
 static const struct sizes SMOKE_SIZES = {
