@@ -133,6 +133,7 @@ static void on_line(struct client *client, const char *line)
     if (!is_next_move(view, kind, rest))
         client_fail(client, "expected move %d, but got: %s", view->seen + 1, line);
     view->seen++;
+    games->delivered++;
     games->undelivered--;
 
     if (client->index >= 2 * games->count || view->seen % 2 != client->index % 2)
@@ -170,8 +171,11 @@ static _Noreturn void report_missing(const struct games *games)
 void games_settle(struct games *games)
 {
     for (int64_t since_ms = monotonic_ms(); games->undelivered > 0;) {
+        int64_t before = games->delivered;
         pool_turn(&games->pool, PATIENCE_MS);
-        if (monotonic_ms() - since_ms >= PATIENCE_MS)
+        if (games->delivered > before)
+            since_ms = monotonic_ms();
+        else if (monotonic_ms() - since_ms >= PATIENCE_MS)
             report_missing(games);
     }
 }

@@ -26,7 +26,7 @@ struct games {
     int count;
     int first_room; /* so that later games on the same server can have new rooms and names */
     struct view *views;
-    int64_t undelivered;
+    int64_t delivered, undelivered;
     int last_move; /* players answer at once, up to this move */
 
     /* If set, told when a move reaches the player who must answer it. */

@@ -223,6 +223,8 @@ void row_latency(void)
                 run_once(kind, &outcomes[kind]);
 
     double relay[PHASES], ours[PHASES];
+    if (series_quantile(&outcomes[INAROWD].computer_moves, 0) == 0)
+        report_note("THE COMPUTER NEVER MOVED in some run: its threads found no idle core");
     report_phases(RELAY, &outcomes[RELAY], relay);
     report_phases(INAROWD, &outcomes[INAROWD], ours);
     double commit_ms =

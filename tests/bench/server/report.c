@@ -71,7 +71,7 @@ void report_note(const char *format, ...)
 /* At least three digits in all. */
 static int decimals(double value)
 {
-    return value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3;
+    return value >= 100 || value == 0 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3;
 }
 
 double report_series(const char *label, struct series *series, double base)
