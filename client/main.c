@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "client/arguments.h"
+#include "client/bot/bot.h"
 #include "client/convert.h"
 #include "client/pipe.h"
 #include "common/base/macros.h"
@@ -20,6 +21,7 @@ static const struct subcommand {
     const char *summary;
 } SUBCOMMANDS[] = {
     {"pipe", pipe_main, "HOST[:PORT]", "talk to a server from a script"},
+    {"bot", bot_main, "HOST[:PORT] [RULE] [TERM...]", "seat an engine as a player"},
     {"convert", convert_main, "FILE --to FORMAT", "write a game record in another format"},
 };
 

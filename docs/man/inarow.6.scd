@@ -16,6 +16,31 @@ inarow - play tic-tac-toe, gomoku and their relatives in a terminal
 	*--strict*
 		Stop at the first error, with exit status 1.
 
+*bot* _host_[:_port_] [_rule_] [_term_=_value_...]
+	Seat an engine as a player. Two of them in one room are an engine match.
+
+	*--engine* _command_, *--level* _n_
+		A Gomocup engine, or the built-in one at a level from 1 to 5.
+
+	*--games* _n_
+		Play a series, swapping sides. 0 is no end.
+
+	*--name* _name_
+		Play under this name, not the engine's.
+
+	*--think* _seconds_, *--tolerance* _seconds_
+		The time for a move when the game has no clock (1), and how late an
+		engine may be before it has hung (3).
+
+	*--info* _key_=_value_
+		Send the engine this INFO line before each game.
+
+	*--save* _folder_, *--format* sgf|psq|moves
+		Keep a record of each game.
+
+	*--verbose*
+		Show what the engine is told, and what it says.
+
 *convert* _file_ *--to* moves|sgf|psq
 	Write a game record to standard output.
 

@@ -1,0 +1,278 @@
+#include "client/bot/bot.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/arguments.h"
+#include "client/bot/bridge.h"
+#include "client/bot/builtin.h"
+#include "client/bot/child.h"
+#include "client/bot/dialect.h"
+#include "client/bot/gomocup.h"
+#include "client/loop.h"
+#include "common/base/alloc.h"
+#include "common/base/number.h"
+#include "common/engine/engine.h"
+#include "common/wire/name.h"
+#include "common/wire/unicode.h"
+
+#define TOKEN_VARIABLE "INAROW_TOKEN"
+#define ENGINE_RULE "gomoku"
+
+static const char HELP[] =
+    "usage: inarow bot HOST[:PORT] [RULE] [TERM=VALUE...] [OPTION...]\n"
+    "\n"
+    "Seats an engine as a player. Two of them in one room are an engine match.\n"
+    "\n"
+    "  --engine COMMAND a Gomocup engine: a program, or a line for the shell. It plays\n"
+    "                   five in a row only, and outside a room gomoku by default\n"
+    "  --level N        the built-in engine, from 1 to 5 (the default)\n"
+    "  --games N        play N games, swapping sides; 0 for no end (default 1)\n"
+    "  --name NAME      play under this name, not the engine's\n"
+    "  --think SEC      the time for a move when the game has no clock (default 1)\n"
+    "  --tolerance SEC  how late an engine may be before it has hung (default 3)\n"
+    "  --info KEY=VALUE send the engine INFO KEY VALUE before each game; may be repeated\n"
+    "  --save FOLDER    keep a record of each game there\n"
+    "  --format FORMAT  of the records: sgf (the default), psq or moves\n"
+    "  --verbose        show what the engine is told, and what it says\n" TRUST_HELP "\n" RULES_HELP
+    "\n"
+    "Terms:\n" GAME_TERMS_HELP MEETING_TERMS_HELP "\n"
+    "To play under an account, put the token that register or login gave in " TOKEN_VARIABLE ".\n";
+
+enum {
+    OPTION_ENGINE = OPTION_OWN,
+    OPTION_LEVEL,
+    OPTION_GAMES,
+    OPTION_THINK,
+    OPTION_TOLERANCE,
+    OPTION_INFO,
+    OPTION_SAVE,
+    OPTION_FORMAT,
+    OPTION_VERBOSE,
+};
+
+enum { THINK_MS = 1000, TOLERANCE_MS = 3000, DAY_MS = 24 * 60 * 60 * 1000, MOST_GAMES = 1000000 };
+
+struct bot {
+    const char *command; /* NULL for the built-in engine */
+    int64_t level;       /* 0 unless one was given */
+    bool has_format;
+    struct text info;
+    struct mind_settings settings;
+    struct series series;
+};
+
+static bool read_seconds(const char *option, const char *value, int64_t *duration_ms,
+                         struct problem *problem)
+{
+    return (decimal_parse(value, 1000, DAY_MS, duration_ms) && *duration_ms > 0) ||
+           problem_set(problem, "%s takes seconds, such as 5 or 0.2, not \"%s\"", option,
+                       excerpt(value).text);
+}
+
+static bool add_info(struct text *info, const char *word, struct problem *problem)
+{
+    int key_length = (int)strcspn(word, "= \t");
+    if (key_length == 0 || word[key_length] != '=' ||
+        unicode_check(word, strlen(word)) != TEXT_CLEAN)
+        return problem_set(problem, "--info takes KEY=VALUE, such as thread_num=2");
+    text_addf(info, "INFO %.*s %s\n", key_length, word, word + key_length + 1);
+    return true;
+}
+
+static bool take_option(void *context, int option, const char *value, struct problem *problem)
+{
+    struct bot *bot = context;
+    switch (option) {
+    case OPTION_ENGINE:
+        bot->command = value;
+        return value[strspn(value, " \t")] || problem_set(problem, "--engine needs a command");
+    case OPTION_LEVEL:
+        return number_parse(value, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL, &bot->level) ||
+               problem_set(problem, "--level is from %d to %d", ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL);
+    case OPTION_GAMES:
+        return number_parse(value, 0, MOST_GAMES, &bot->series.length) ||
+               problem_set(problem, "--games is a number up to %d, or 0 for no end", MOST_GAMES);
+    case OPTION_THINK:
+        return read_seconds("--think", value, &bot->settings.think_ms, problem);
+    case OPTION_TOLERANCE:
+        return read_seconds("--tolerance", value, &bot->settings.tolerance_ms, problem);
+    case OPTION_INFO:
+        return add_info(&bot->info, value, problem);
+    case OPTION_SAVE:
+        bot->series.folder = value;
+        return value[0] || problem_set(problem, "--save needs a folder");
+    case OPTION_FORMAT:
+        bot->has_format = true;
+        return record_format_parse(value, &bot->series.format) ||
+               problem_set(problem, "--format is sgf, psq or moves");
+    default:
+        bot->settings.verbose = true;
+        return true;
+    }
+}
+
+/* Whether the opponent may fill in what the request leaves out. */
+static bool is_open_ended(const struct game_request *request)
+{
+    return (request->wish.room[0] || request->opponent[0]) && !request->wish.bot_level;
+}
+
+/* The game that the request asks for, or the likeliest if it leaves that open. */
+static struct variant expected_variant(const struct wish *wish)
+{
+    struct variant variant = variant_default(wish->rule ? wish->rule : rule_find(ENGINE_RULE));
+    if (wish->width) {
+        variant.width = wish->width;
+        variant.height = wish->height;
+    }
+    if (wish->k)
+        variant.k = wish->k;
+    return variant;
+}
+
+static bool check_options(const struct bot *bot, struct game_request *request,
+                          struct problem *problem)
+{
+    if (bot->command && bot->level)
+        return problem_set(problem, "give --engine or --level, not both");
+    if (!bot->command && bot->info.length > 0)
+        return problem_set(problem, "--info goes with --engine");
+    if (bot->has_format && !bot->series.folder)
+        return problem_set(problem, "--format goes with --save");
+    if (bot->command && !request->wish.rule && !is_open_ended(request))
+        request->wish.rule = rule_find(ENGINE_RULE);
+    return game_request_check(request, problem) &&
+           (!bot->command || dialect_can_express(expected_variant(&request->wish), problem));
+}
+
+/* The last part of the first word that looks like a file, before any option; or the first word. */
+static const char *find_program(const char *command)
+{
+    if (child_is_program(command))
+        return basename(command);
+    const char *options = strstr(command, " -");
+    const char *mark = strpbrk(command, "./");
+    const char *start = mark && (!options || mark < options) ? mark : command;
+    start += strcspn(start, " \t");
+    while (start > command && !strchr("/ \t", start[-1]))
+        start--;
+    return start;
+}
+
+/* "wine ./pbrain-rapfi.exe --threads 2" plays as rapfi. */
+static void name_after_engine(const char *command, char name[NAME_SIZE])
+{
+    static const char prefix[] = "pbrain-";
+    const char *start = find_program(command);
+    if (strncmp(start, prefix, strlen(prefix)) == 0)
+        start += strlen(prefix);
+    int length = (int)min64(NAME_MAX_LETTERS, (int64_t)strcspn(start, " \t.'\""));
+    char *stem = xasprintf("%.*s", length, start);
+    struct refusal unused;
+    if (!name_parse(stem, name, &unused))
+        snprintf(name, NAME_SIZE, "engine");
+    free(stem);
+}
+
+/* An engine that can't even start is the user's to mend, not a series of lost games. */
+static bool try_engine(struct mind *mind, const struct game_request *request)
+{
+    struct answer failure;
+    bool size_is_a_guess = is_open_ended(request) && !request->wish.width;
+    if (gomocup_try(mind, expected_variant(&request->wish), &failure) ||
+        (failure.kind == ANSWER_REFUSAL && size_is_a_guess))
+        return true;
+    fprintf(stderr, "inarow: the engine %s\n", failure.why.text);
+    return false;
+}
+
+static int play(struct bot *bot, const struct bridge_orders *orders)
+{
+    struct event_base *base = loop_new();
+    struct mind *mind =
+        bot->command ? gomocup_mind_new(base, bot->settings, bot->command, text_string(&bot->info))
+                     : builtin_mind_new(base, bot->settings, (int)bot->level, NEVER);
+    int status = !bot->command || try_engine(mind, &orders->request)
+                     ? bridge_run(base, orders, mind, &bot->series)
+                     : EXIT_FAILURE;
+
+    struct text summary = {0};
+    series_write_summary(&summary, &bot->series);
+    fputs(text_string(&summary), stdout);
+    text_free(&summary);
+    if (finish_output() != EXIT_SUCCESS || bot->series.lost_a_record)
+        status = EXIT_FAILURE;
+    mind->methods->free(mind);
+    event_base_free(base);
+    return status;
+}
+
+/* Out of the environment, where the engine would find it. The caller frees it. */
+static char *take_token(void)
+{
+    const char *value = getenv(TOKEN_VARIABLE);
+    value = value ? value + strspn(value, " \t\r\n") : "";
+    char *token = value[0] ? xasprintf("%.*s", (int)strcspn(value, " \t\r\n"), value) : NULL;
+    unsetenv(TOKEN_VARIABLE);
+    return token;
+}
+
+static int run(struct bot *bot, struct arguments *arguments)
+{
+    struct problem problem;
+    if (!check_options(bot, &arguments->request, &problem))
+        return report_usage("bot", problem.text);
+    if (!series_prepare(&bot->series, &problem))
+        return report_failure(problem.text);
+
+    if (!bot->level)
+        bot->level = ENGINE_MAX_LEVEL;
+    if (!arguments->name[0] && bot->command)
+        name_after_engine(bot->command, arguments->name);
+    else if (!arguments->name[0])
+        snprintf(arguments->name, NAME_SIZE, "level%d-bot", (int)bot->level);
+
+    char *token = take_token();
+    int status = play(bot, &(struct bridge_orders){.target = arguments->target,
+                                                   .request = arguments->request,
+                                                   .name = arguments->name,
+                                                   .account_token = token,
+                                                   .settings = bot->settings});
+    free(token);
+    return status;
+}
+
+int bot_main(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"engine", required_argument, NULL, OPTION_ENGINE},
+        {"level", required_argument, NULL, OPTION_LEVEL},
+        {"games", required_argument, NULL, OPTION_GAMES},
+        {"think", required_argument, NULL, OPTION_THINK},
+        {"tolerance", required_argument, NULL, OPTION_TOLERANCE},
+        {"info", required_argument, NULL, OPTION_INFO},
+        {"save", required_argument, NULL, OPTION_SAVE},
+        {"format", required_argument, NULL, OPTION_FORMAT},
+        {"verbose", no_argument, NULL, OPTION_VERBOSE},
+        NAME_OPTION,
+        TRUST_OPTIONS,
+        HELP_OPTION,
+        {0},
+    };
+    static const struct syntax syntax = {.command = "bot",
+                                         .help = HELP,
+                                         .options = options,
+                                         .take_option = take_option,
+                                         .takes_host = true,
+                                         .takes_terms = true};
+    struct bot bot = {.settings = {.think_ms = THINK_MS, .tolerance_ms = TOLERANCE_MS},
+                      .series = {.length = 1, .format = RECORD_SGF}};
+    struct arguments arguments;
+    int status;
+    if (arguments_parse(&syntax, argc, argv, &bot, &arguments, &status))
+        status = run(&bot, &arguments);
+    text_free(&bot.info);
+    return status;
+}

@@ -1,0 +1,54 @@
+/* Whatever finds the moves: the built-in engine on a thread, or a Gomocup engine in a process. */
+#pragma once
+
+#include <event2/event.h>
+
+#include "common/match/step.h"
+
+enum { ANSWER_MAX_ACTIONS = 3 };
+
+enum answer_kind {
+    ANSWER_ACTIONS, /* not yet judged */
+    ANSWER_PASS,    /* it doesn't know this step of the opening */
+    ANSWER_FAULT,   /* it crashed or hung */
+    ANSWER_REFUSAL, /* it won't play on this board */
+};
+
+struct answer {
+    enum answer_kind kind;
+    int action_count;
+    struct action actions[ANSWER_MAX_ACTIONS];
+    struct problem why; /* of a fault or a refusal, worded to follow "the engine" */
+};
+
+struct mind_settings {
+    int64_t think_ms;     /* for a move, in a game with no clock */
+    int64_t tolerance_ms; /* how much later than that an answer may come */
+    bool verbose;
+};
+
+struct mind {
+    const struct mind_methods *methods;
+
+    /* Its user's. Called from the loop, never from inside a method. */
+    void (*answered)(void *context, const struct answer *answer);
+    void *context;
+};
+
+struct mind_methods {
+    /* NULL if it plays everything. */
+    bool (*can_play)(struct variant variant, struct problem *problem);
+
+    void (*new_game)(struct mind *mind, struct variant variant);
+
+    /*
+     * Asks what the player on turn should do; false is a pass. The match is borrowed, and must
+     * keep its position until the answer or halt().
+     */
+    bool (*ask)(struct mind *mind, const struct match *match);
+
+    /* Drops the question, if any, and starts afresh. Adds to `why` what it last complained of. */
+    void (*halt)(struct mind *mind, struct problem *why);
+
+    void (*free)(struct mind *mind);
+};

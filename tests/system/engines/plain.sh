@@ -1,0 +1,4 @@
+#!/bin/sh
+# Has no quirk.
+. "${0%/*}/engine.sh"
+serve
