@@ -80,7 +80,7 @@ static void set_reading(struct conn *conn, bool reading)
 
 static void break_off(struct conn *conn, const char *why)
 {
-    log_debug("dropped %s: %s", conn_origin(conn), why);
+    log_debug("closed %s: %s", conn_origin(conn), why);
     conn->state = CONN_BROKEN;
     later_schedule(&conn->work, PHASE_OUTPUT);
 }
@@ -137,8 +137,10 @@ static void flush(struct conn *conn)
     if (status == STREAM_DONE && conn->state == CONN_DRAINING) {
         if (stream_end_output(&conn->stream) == STREAM_WANTS_WRITE)
             await_room(conn);
-        else
+        else if (conn->stream.inbox.end == INPUT_OPEN)
             linger(conn);
+        else
+            break_off(conn, "both ends have finished");
     } else if (status == STREAM_WANTS_WRITE) {
         await_room(conn);
     } else if (status != STREAM_DONE) {
@@ -215,7 +217,8 @@ static void on_readable(evutil_socket_t fd, short what, void *context)
         discard_input(conn);
     } else if (conn->state == CONN_HANDSHAKE) {
         /* A handshake costs as much as twenty moves, so a crowd of them takes turns with play. */
-        set_reading(conn, false);
+        if (later_is_in(&conn->work, PHASE_BACKGROUND))
+            set_reading(conn, false);
         later_schedule(&conn->work, PHASE_BACKGROUND);
     }
 }
