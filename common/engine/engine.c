@@ -31,10 +31,10 @@ struct level {
 };
 
 static const struct level LEVELS[ENGINE_MAX_LEVEL + 1] = {
-    [1] = {.haze_percent = 60, .max_depth = 1, .noise = 300, .nodes = 500},
+    [1] = {.haze_percent = 70, .max_depth = 1, .noise = 300, .nodes = 500},
     [2] = {.haze_percent = 25, .sees_threes = true, .max_depth = 1, .noise = 200, .nodes = 500},
     [3] = {.max_depth = 1, .noise = 250, .nodes = 2000},
-    [4] = {.max_depth = 5, .noise = 60, .nodes = 8000},
+    [4] = {.max_depth = 4, .noise = 100, .nodes = 6000},
     [5] = {.max_depth = MAX_PLY / 2, .noise = 2, .nodes = INT64_MAX},
 };
 

@@ -5,6 +5,7 @@
  */
 #include "common/engine/five/search.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,7 @@
 #include "common/engine/five/tuning.h"
 #include "common/engine/ranking.h"
 
-enum { HISTORY_LIMIT = 4096, MAX_LEAD = 192 };
+enum { HISTORY_BITS = 12, HISTORY_LIMIT = 1 << HISTORY_BITS, MAX_LEAD = 192, FAR_BEHIND = 400 };
 
 struct five_search {
     struct network network;
@@ -88,41 +89,56 @@ static int answer_four(struct five_search *search, int depth, int alpha, int bet
     return best;
 }
 
-/* Returns the best promise. */
-static int rank_moves(struct five_search *search, struct node *node, struct ranking *ranking)
+/* A node's moves, with the network's promises adjusted by this search's experience. */
+struct rated_moves {
+    struct index_list list;
+    int promises[BOARD_MAX_CELLS];
+    int best_promise;
+};
+
+static void rate_moves(struct five_search *search, struct node *node, struct rated_moves *moves)
 {
     const struct position *position = &search->position;
-    struct index_list moves;
-    int promises[BOARD_MAX_CELLS];
-    tactics_list_moves(position, node->pressure, &moves);
-    network_rate_moves(&search->network, &moves, promises);
+    tactics_list_moves(position, node->pressure, &moves->list);
+    network_rate_moves(&search->network, &moves->list, moves->promises);
     const int16_t *history = search->history[position->mover];
     int killer = search->killers[position->ply];
     int best = -MAX_PROMISE;
     int second = -MAX_PROMISE;
-    ranking->count = 0;
-    for (int i = 0; i < moves.count; i++) {
-        int move = moves.indexes[i];
-        int promise = promises[i] + history[move] * HISTORY_BONUS / HISTORY_LIMIT +
+    for (int i = 0; i < moves->list.count; i++) {
+        int move = moves->list.indexes[i];
+        int promise = moves->promises[i] + (history[move] * HISTORY_BONUS >> HISTORY_BITS) +
                       (move == killer ? KILLER_BONUS : 0);
+        moves->promises[i] = promise;
         second = max_int(second, min_int(best, promise));
         best = max_int(best, promise);
-        if (move != node->known.move)
-            ranking_add(ranking, move, promise);
     }
+    moves->best_promise = best;
     node->known.lead = (uint8_t)min_int(best - second, MAX_LEAD);
-    return best;
+}
+
+/* The moves that lag behind the best by `from` or more, and by less than `to`. */
+static void rank_by_lag(const struct rated_moves *moves, int from, int to, struct ranking *ranking)
+{
+    ranking->count = 0;
+    for (int i = 0; i < moves->list.count; i++) {
+        int lag = moves->best_promise - moves->promises[i];
+        if (lag < to && lag >= from)
+            ranking_add(ranking, moves->list.indexes[i], -lag);
+    }
+}
+
+static int reduction_per_lag(const struct node *node)
+{
+    int base = node->pressure == PRESSURE_THREE ? DEFENCE_REDUCTION : QUIET_REDUCTION;
+    return base + max_int(node->depth, 0) * DEEP_REDUCTION / 256;
 }
 
 /* For a move that is `lag` less promising than the best, with `rank` moves tried before it. */
 static int reduction_for(const struct node *node, int lag, int rank)
 {
-    int depth = max_int(node->depth, 0);
-    int per_lag = node->pressure == PRESSURE_THREE ? DEFENCE_REDUCTION : QUIET_REDUCTION;
     int doublings = 31 - __builtin_clz((unsigned)rank + 1);
-    int reduction =
-        lag * (per_lag + depth * DEEP_REDUCTION / 256) / 256 + doublings * RANK_REDUCTION / 4;
-    return node->beta - node->alpha > 1 ? reduction * PV_PERCENT / 100 : reduction;
+    return lag * reduction_per_lag(node) / 256 + doublings * RANK_REDUCTION / 4;
 }
 
 /* The depth that a move uses up at the least. */
@@ -179,19 +195,26 @@ static void try_moves(struct five_search *search, struct node *node)
     if (is_settled(search, node))
         return;
 
-    struct ranking ranking;
-    int best_promise = rank_moves(search, node, &ranking);
+    struct rated_moves moves;
+    rate_moves(search, node, &moves);
+    int behind = clamp_int(node->alpha - node->known.estimate, 0, FAR_BEHIND);
+    int most_reduction = node->depth + PRUNING_SLACK - behind * BEHIND_PRUNING / FAR_BEHIND;
+    int far_lag = (max_int(most_reduction, 0) + 1) * 256 / reduction_per_lag(node);
+
+    /* The far laggards are not even ranked, unless every other move loses. */
     int tried = first != NO_MOVE;
-    while (ranking.count > 0 && !is_settled(search, node)) {
-        struct ranked_move next = ranking_take(&ranking);
-        int reduction = reduction_for(node, best_promise - next.promise, tried);
-        if (reduction >
-                node->depth + PRUNING_SLACK +
-                    clamp_int(node->known.estimate - node->alpha, -400, 0) * BEHIND_PRUNING / 400 &&
-            !score_is_loss(node->best_score))
-            break;
-        try_move(search, node, next.move, reduction);
-        tried++;
+    for (int pass = 0; pass < 2 && (pass == 0 || score_is_loss(node->best_score)); pass++) {
+        struct ranking ranking;
+        rank_by_lag(&moves, pass == 0 ? 0 : far_lag, pass == 0 ? far_lag : INT_MAX, &ranking);
+        while (ranking.count > 0 && !is_settled(search, node)) {
+            struct ranked_move next = ranking_take(&ranking);
+            if (next.move == first)
+                continue;
+            int reduction = reduction_for(node, -next.promise, tried++);
+            if (reduction > most_reduction && !score_is_loss(node->best_score))
+                return;
+            try_move(search, node, next.move, reduction);
+        }
     }
 }
 
@@ -285,14 +308,15 @@ static int try_root_move(void *context, struct cell cell, int depth, int alpha, 
 
 static void add_root_moves(struct five_search *search, enum pressure pressure, struct root *root)
 {
+    struct node node = {.pressure = pressure};
+    struct rated_moves moves;
     struct ranking ranking;
-    struct node node = {.pressure = pressure, .known.move = NO_MOVE};
-    int best_promise = rank_moves(search, &node, &ranking);
+    rate_moves(search, &node, &moves);
+    rank_by_lag(&moves, 0, INT_MAX, &ranking);
     while (ranking.count > 0) {
         struct ranked_move next = ranking_take(&ranking);
-        root_add(root, position_cell(&search->position, next.move),
-                 reduction_for(&node, best_promise - next.promise, root->count) * ROOT_PERCENT /
-                     100);
+        int reduction = reduction_for(&node, -next.promise, root->count) * ROOT_PERCENT / 100;
+        root_add(root, position_cell(&search->position, next.move), reduction);
     }
 }
 

@@ -13,21 +13,21 @@
 enum {
     FULL_WIDTH_CELLS = 25,
     ROOT_WIDTH = 30,
-    LEAST_WIDTH = 6,
+    LEAST_WIDTH = 5,
     UNREDUCED_MOVES = 3,
     PLIES_PAST_HORIZON = 2, /* for answering threats */
-    HUNT_WIDTH = 6,
-    HUNT_NODES = 30, /* these two grow with the depth */
+    HUNT_WIDTH = 3,
+    HUNT_NODES = 6, /* these two grow with the depth */
     HUNT_TURNS = 3,
     MAX_EVALUATION = 10000,
     SLACK_COUNT = 5,
 };
 
 /* A live window's worth, by its slack: the stones it lacks beyond those of one turn. */
-static const int WORTH_TO_MOVER[SLACK_COUNT] = {60, 40, 14, 3, 1};
-static const int WORTH_TO_WAITER[SLACK_COUNT] = {60, 28, 10, 2, 1};
-static const int WORTH_OF_FILLING[SLACK_COUNT] = {40, 40, 16, 4, 1};
-static const int WORTH_OF_BLOCKING[SLACK_COUNT] = {60, 30, 12, 3, 1};
+static const int WORTH_TO_MOVER[SLACK_COUNT] = {100, 83, 27, 4, 1};
+static const int WORTH_TO_WAITER[SLACK_COUNT] = {60, 35, 6, 1, 1};
+static const int WORTH_OF_FILLING[SLACK_COUNT] = {62, 62, 24, 7, 1};
+static const int WORTH_OF_BLOCKING[SLACK_COUNT] = {60, 33, 13, 3, 1};
 
 struct general_search {
     struct windows windows;
