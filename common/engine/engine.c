@@ -41,8 +41,8 @@ static const struct level LEVELS[ENGINE_MAX_LEVEL + 1] = {
 struct engine {
     struct five_search *five;
     struct general_search *general;
-    struct table lasting; /* level 5's */
-    struct table
+    struct transposition_table lasting; /* level 5's */
+    struct transposition_table
         scratch; /* the other levels', emptied for each decision so that a seed repeats it */
 };
 
@@ -53,8 +53,8 @@ struct engine *engine_new(size_t memory_bytes)
     struct engine *engine = xcalloc(1, sizeof *engine);
     engine->five = five_search_new();
     engine->general = general_search_new();
-    table_init(&engine->lasting, bytes - BYTES_BESIDE_TABLE);
-    table_init(&engine->scratch, SCRATCH_TABLE_BYTES);
+    transposition_init(&engine->lasting, bytes - BYTES_BESIDE_TABLE);
+    transposition_init(&engine->scratch, SCRATCH_TABLE_BYTES);
     return engine;
 }
 
@@ -62,8 +62,8 @@ void engine_free(struct engine *engine)
 {
     if (!engine)
         return;
-    table_free(&engine->lasting);
-    table_free(&engine->scratch);
+    transposition_free(&engine->lasting);
+    transposition_free(&engine->scratch);
     free(engine->five);
     free(engine->general);
     free(engine);
@@ -71,7 +71,7 @@ void engine_free(struct engine *engine)
 
 void engine_forget(struct engine *engine)
 {
-    table_clear(&engine->lasting);
+    transposition_clear(&engine->lasting);
 }
 
 static bool find_winning_cell(const struct job *job, struct cell *cell)
@@ -147,9 +147,9 @@ struct engine_decision engine_decide(struct engine *engine, const struct engine_
         .seed = scramble(scramble(request->seed) + (uint64_t)request->game->move_count),
     };
     if (number == ENGINE_MAX_LEVEL)
-        table_grow_older(job.table);
+        transposition_grow_older(job.table);
     else
-        table_clear(job.table);
+        transposition_clear(job.table);
 
     struct engine_decision decision = decide(engine, &job, level);
     decision.nodes = effort.nodes;

@@ -1,6 +1,7 @@
 /*
  * The computer player, for every rule, size and opening. It does no I/O and has no clock of its
- * own. An engine serves one thread at a time, and any number of games in turn.
+ * own. An engine serves one thread at a time, and any number of games in turn. A search may
+ * need 2 MiB of stack.
  */
 #pragma once
 

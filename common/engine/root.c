@@ -8,8 +8,9 @@ enum {
     FIRST_ASPIRATION_DEPTH = 4,
     ASPIRATION_WINDOW = 30,
     NODES_FOR_A_FORCED_MOVE = 400, /* only to put a score on it */
+    NODES_FOR_A_LAST_HOPE = 30000, /* it may turn out to win */
     STEADY_ITERATIONS = 5,
-    STEADY_BUDGET_PERCENT = 80,
+    STEADY_BUDGET_PERCENT = 85,
 };
 
 void root_add(struct root *root, struct cell cell, int reduction)
@@ -135,7 +136,9 @@ struct engine_decision root_search(struct root *root)
             break;
         decision.depth++;
         steady = cell_equal(before, root->moves[0].cell) ? steady + 1 : 0;
-        if (score_is_win(decision.score) || count_hopes(root) < min_int(root->count, 2) ||
+        int hopes = count_hopes(root);
+        if (score_is_win(decision.score) || hopes == 0 ||
+            (hopes == 1 && effort->nodes > NODES_FOR_A_LAST_HOPE) ||
             (steady >= STEADY_ITERATIONS && effort_has_used(effort, STEADY_BUDGET_PERCENT)))
             break;
     }

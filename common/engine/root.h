@@ -2,13 +2,13 @@
 #pragma once
 
 #include "common/engine/effort.h"
-#include "common/engine/table.h"
+#include "common/engine/transposition.h"
 
 /* What a search is given. */
 struct job {
     const struct game *game;
     const struct opening *opening;
-    struct table *table;
+    struct transposition_table *table;
     struct effort *effort;
     int max_depth; /* in whole plies */
     int noise;     /* evaluations are off by up to this much, as the seed has it */

@@ -13,6 +13,11 @@ enum {
     PLY = 16, /* depth is fractional, so that a forcing move can cost less than a quiet one */
 };
 
+/* The self-play tool defines this as nothing, to make variables of the constants that it tunes. */
+#ifndef TUNABLE
+#define TUNABLE static const
+#endif
+
 static inline bool score_is_win(int score)
 {
     return score > ENGINE_MAX_ESTIMATE;

@@ -164,7 +164,7 @@ void position_set(struct position *position, struct pattern_library *library,
     position->reach = is_plain ? RAY_REACH - 1 : RAY_REACH;
     position->mover = rule_stone(rule, game->move_count);
     position->ply = 0;
-    position->tallies[0] = (struct tally){.key = game_key(game)};
+    position->tallies[0] = (struct tally){.key = transposition_base_key(game)};
     set_geometry(position, &game->board);
     set_stones(position, &position->tallies[0]);
 }

@@ -4,7 +4,7 @@
 #include <stdalign.h>
 
 #include "common/engine/five/patterns.h"
-#include "common/engine/table.h"
+#include "common/engine/transposition.h"
 #include "common/rules/game.h"
 
 /* Cells are numbered row by row, inside a margin so wide that no ray needs a bounds check. */

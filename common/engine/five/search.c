@@ -1,7 +1,7 @@
 /*
  * Principal variation search. The network's ranking decides how deep each move is searched, and
  * answers to threats cost little or nothing, so lines of threes and fours run far beyond the
- * nominal depth. No move is skipped while all the others lose: that makes forced scores proofs.
+ * nominal depth. A position counts as lost only when every move has been tried and loses.
  */
 #include "common/engine/five/search.h"
 
@@ -15,7 +15,14 @@
 #include "common/engine/five/tuning.h"
 #include "common/engine/ranking.h"
 
-enum { HISTORY_BITS = 12, HISTORY_LIMIT = 1 << HISTORY_BITS, MAX_LEAD = 192, FAR_BEHIND = 400 };
+enum {
+    DECISIVE_SCORE = 500,
+    HOPELESS_MARGIN = 200,
+    HISTORY_BITS = 12,
+    HISTORY_LIMIT = 1 << HISTORY_BITS,
+    MAX_LEAD = 192,
+    FAR_BEHIND = 400
+};
 
 struct five_search {
     struct network network;
@@ -51,7 +58,7 @@ static void play(struct five_search *search, int move)
 {
     struct position *position = &search->position;
     uint64_t key = position_tally(position)->key ^ stone_key(move, position->mover);
-    __builtin_prefetch(table_bucket(search->job->table, key));
+    __builtin_prefetch(transposition_bucket(search->job->table, key));
     position_play(position, move);
 }
 
@@ -186,6 +193,14 @@ static bool is_settled(const struct five_search *search, const struct node *node
            search->job->effort->stopped;
 }
 
+/* How many losing moves to try before a node fails low without the proof that it is lost. */
+static int patience(const struct node *node)
+{
+    bool needs_proof = node->beta - node->alpha > 1 || abs(node->alpha) > DECISIVE_SCORE ||
+                       node->pressure != PRESSURE_NONE;
+    return needs_proof ? INT_MAX : PATIENCE_BASE + max_int(node->depth, 0) * PATIENCE_PER_PLY / PLY;
+}
+
 static void try_moves(struct five_search *search, struct node *node)
 {
     /* The table's move often cuts off before the others are even listed. */
@@ -211,8 +226,13 @@ static void try_moves(struct five_search *search, struct node *node)
             if (next.move == first)
                 continue;
             int reduction = reduction_for(node, -next.promise, tried++);
-            if (reduction > most_reduction && !score_is_loss(node->best_score))
+            if (!score_is_loss(node->best_score)) {
+                if (reduction > most_reduction)
+                    return;
+            } else if (tried > patience(node)) {
+                node->best_score = node->alpha - HOPELESS_MARGIN;
                 return;
+            }
             try_move(search, node, next.move, reduction);
         }
     }
@@ -233,10 +253,51 @@ static struct finding first_look(struct five_search *search)
     return finding;
 }
 
+/* Whether the estimate is so far outside the window that a search would hardly change the verdict.
+ */
+static bool is_clear_without_search(const struct node *node, int *estimate)
+{
+    struct finding known = node->known;
+    bool is_pressed = node->pressure == PRESSURE_THREE;
+    *estimate = known.estimate;
+    if (node->depth <= (is_pressed ? LEAF_DEFENCE : 0))
+        return true;
+    if (node->beta - node->alpha > 1 || score_is_forced(node->beta))
+        return false;
+
+    if (!score_is_forced(known.score) &&
+        known.bound & (known.score > known.estimate ? BOUND_LOWER : BOUND_UPPER))
+        *estimate += (known.score - known.estimate) * TRUST_PERCENT / 100;
+    int depth = max_int(node->depth, 0);
+    int above = (is_pressed ? FUTILITY_PRESSED : FUTILITY_BASE) + FUTILITY_PER_PLY * depth / PLY;
+    int below = RAZOR_BASE + RAZOR_PER_PLY * depth / PLY;
+    return *estimate >= node->beta + above || *estimate <= node->alpha - below;
+}
+
+static void remember(struct five_search *search, const struct node *node)
+{
+    const struct position *position = &search->position;
+    struct finding found = node->known;
+    if (node->best_score >= node->beta && node->best_move != NO_MOVE)
+        search->killers[position->ply] = node->best_move;
+    if (node->depth + KEEP_DEEPER < found.depth && found.bound != BOUND_NONE &&
+        !score_is_forced(node->best_score))
+        return;
+
+    /* Any win will do, so nothing is gained by looking for a quicker one. */
+    bool wins = score_is_win(node->best_score) && node->best_score > node->alpha;
+    found.score = (int16_t)node->best_score;
+    found.depth = (int16_t)node->depth;
+    found.bound =
+        (uint8_t)(wins ? BOUND_EXACT : bound_of(node->best_score, node->alpha, node->beta));
+    if (node->best_move != NO_MOVE)
+        found.move = (int16_t)node->best_move;
+    transposition_store(search->job->table, position_tally(position)->key, position->ply, found);
+}
+
 static int search_node(struct five_search *search, int depth, int alpha, int beta)
 {
     struct position *position = &search->position;
-    struct table *table = search->job->table;
     if (!effort_spend(search->job->effort))
         return 0;
     int plies = tactics_plain_win(position);
@@ -244,56 +305,33 @@ static int search_node(struct five_search *search, int depth, int alpha, int bet
         return win_in(search, plies);
     if (position->ply + 1 >= MAX_PLY)
         return 0;
+    enum pressure pressure = tactics_pressure(position);
+    if (pressure == PRESSURE_FOUR)
+        return answer_four(search, depth, alpha, beta);
 
     struct node node = {.depth = depth,
                         .alpha = alpha,
                         .beta = beta,
-                        .pressure = tactics_pressure(position),
+                        .pressure = pressure,
                         .best_score = -SCORE_INFINITE,
                         .best_move = NO_MOVE};
-    if (node.pressure == PRESSURE_FOUR)
-        return answer_four(search, depth, alpha, beta);
-
     uint64_t key = position_tally(position)->key;
-    if (!table_find(table, key, position->ply, &node.known)) {
+    if (!transposition_find(search->job->table, key, position->ply, &node.known)) {
         node.known = first_look(search);
-        table_store(table, key, position->ply, node.known);
+        transposition_store(search->job->table, key, position->ply, node.known);
     }
     if (finding_settles(node.known, depth, alpha, beta))
         return node.known.score;
-    int estimate = node.known.estimate;
-    if (depth <= (node.pressure == PRESSURE_THREE ? LEAF_DEFENCE : 0))
+    int estimate;
+    if (is_clear_without_search(&node, &estimate))
         return estimate;
-    if (!score_is_forced(node.known.score) &&
-        node.known.bound & (node.known.score > estimate ? BOUND_LOWER : BOUND_UPPER))
-        estimate += (node.known.score - estimate) * TRUST_PERCENT / 100;
-    if (beta - alpha == 1 && !score_is_forced(beta)) {
-        int ahead = max_int(depth, 0);
-        if (estimate - (node.pressure == PRESSURE_THREE ? FUTILITY_PRESSED : FUTILITY_BASE) -
-                FUTILITY_PER_PLY * ahead / PLY >=
-            beta)
-            return estimate;
-        if (estimate + RAZOR_BASE + RAZOR_PER_PLY * ahead / PLY <= alpha)
-            return estimate;
-    }
 
     try_moves(search, &node);
     if (search->job->effort->stopped)
         return 0;
     if (node.best_score == -SCORE_INFINITE)
-        node.best_score = score_without_moves(search, node.pressure);
-    if (node.best_score >= beta && node.best_move != NO_MOVE)
-        search->killers[position->ply] = node.best_move;
-
-    struct finding found = node.known;
-    found.score = (int16_t)node.best_score;
-    found.depth = (int16_t)node.depth;
-    found.bound = (uint8_t)(score_is_win(node.best_score) && node.best_score > alpha
-                                ? BOUND_EXACT
-                                : bound_of(node.best_score, alpha, beta));
-    if (node.best_move != NO_MOVE)
-        found.move = (int16_t)node.best_move;
-    table_store(table, key, position->ply, found);
+        node.best_score = score_without_moves(search, pressure);
+    remember(search, &node);
     return node.best_score;
 }
 

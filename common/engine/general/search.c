@@ -13,21 +13,24 @@
 enum {
     FULL_WIDTH_CELLS = 25,
     ROOT_WIDTH = 30,
-    LEAST_WIDTH = 5,
-    UNREDUCED_MOVES = 3,
     PLIES_PAST_HORIZON = 2, /* for answering threats */
-    HUNT_WIDTH = 3,
-    HUNT_NODES = 6, /* these two grow with the depth */
-    HUNT_TURNS = 3,
     MAX_EVALUATION = 10000,
     SLACK_COUNT = 5,
 };
 
+TUNABLE int UNREDUCED_MOVES = 3;
+TUNABLE int HUNT_WIDTH = 3;
+
+/* These three grow with the depth. */
+TUNABLE int LEAST_WIDTH = 5;
+TUNABLE int HUNT_NODES = 6;
+TUNABLE int HUNT_TURNS = 3;
+
 /* A live window's worth, by its slack: the stones it lacks beyond those of one turn. */
-static const int WORTH_TO_MOVER[SLACK_COUNT] = {100, 83, 27, 4, 1};
-static const int WORTH_TO_WAITER[SLACK_COUNT] = {60, 35, 6, 1, 1};
-static const int WORTH_OF_FILLING[SLACK_COUNT] = {62, 62, 24, 7, 1};
-static const int WORTH_OF_BLOCKING[SLACK_COUNT] = {60, 33, 13, 3, 1};
+TUNABLE int WORTH_TO_MOVER[SLACK_COUNT] = {100, 83, 27, 4, 1};
+TUNABLE int WORTH_TO_WAITER[SLACK_COUNT] = {60, 35, 6, 1, 1};
+TUNABLE int WORTH_OF_FILLING[SLACK_COUNT] = {62, 62, 24, 7, 1};
+TUNABLE int WORTH_OF_BLOCKING[SLACK_COUNT] = {60, 33, 13, 3, 1};
 
 struct general_search {
     struct windows windows;
@@ -128,7 +131,7 @@ static bool rank_moves(const struct general_search *search, int first, struct ra
     int promises[BOARD_MAX_CELLS] = {0};
     credit_cells(search, mover, windows->k, WORTH_OF_FILLING, promises);
     credit_cells(search, side_other(mover), windows->k, WORTH_OF_BLOCKING, promises);
-    if (first != NO_MOVE)
+    if (first != NO_MOVE && first < windows->cell_count)
         promises[first] = MAX_PROMISE;
 
     int threat = threat_to_block(search);
@@ -253,7 +256,7 @@ static int try_moves(struct general_search *search, int depth, int alpha, int be
 static int search_node(struct general_search *search, int depth, int alpha, int beta)
 {
     const struct windows *windows = &search->windows;
-    struct table *table = search->job->table;
+    struct transposition_table *table = search->job->table;
     int score;
     if (!effort_spend(search->job->effort))
         return 0;
@@ -261,7 +264,7 @@ static int search_node(struct general_search *search, int depth, int alpha, int 
         return score;
 
     struct finding found = {.move = NO_MOVE};
-    if (table_find(table, windows->key, search->ply, &found) &&
+    if (transposition_find(table, windows->key, search->ply, &found) &&
         finding_settles(found, depth, alpha, beta))
         return found.score;
 
@@ -283,7 +286,7 @@ static int search_node(struct general_search *search, int depth, int alpha, int 
         return 0;
     found.score = (int16_t)score;
     found.depth = (int16_t)(is_leaf ? 0 : depth);
-    table_store(table, windows->key, search->ply, found);
+    transposition_store(table, windows->key, search->ply, found);
     return score;
 }
 

@@ -61,7 +61,7 @@ void windows_set(struct windows *windows, const struct game *game)
     windows->cell_count = windows->free_count = board->width * board->height;
     windows->move_count = game->move_count;
     windows->live_count = 0;
-    windows->key = game_key(game);
+    windows->key = transposition_base_key(game);
     memset(windows->is_taken, 0, sizeof windows->is_taken);
     memset(windows->count_through, 0, sizeof windows->count_through);
     for (int lack = 0; lack < BOARD_MAX; lack++)

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/engine/table.h"
+#include "common/engine/transposition.h"
 
 enum {
     MAX_WINDOWS = DIRECTION_COUNT * BOARD_MAX_CELLS,

@@ -1,12 +1,16 @@
 /* Plays the engine against itself, and writes what it found as samples for the tuner. */
 #include <stdlib.h>
 
-#include "common/base/version.h"
+#include "tests/bench/engine/knobs.h"
 #include "tests/bench/engine/samples.h"
 #include "tests/bench/engine/tool.h"
 
 static const char USAGE[] =
-    "usage: selfplay [--samples N] [--nodes N] [--level N] [--seed N] > FILE";
+    "usage: selfplay [--samples N] [--nodes N | --us N] [--level N] [--rule NAME] [--seed N]\n"
+    "                [--pace THOUSANDTHS] [CONSTANT=STEP...] > FILE\n"
+    "Without --rule it plays a mix of gomoku, standard and renju. --us is CPU time for a move.\n"
+    "Each TUNABLE constant that is named, such as QUIET_COST=5 or WORTH_TO_MOVER[1]=14, is\n"
+    "tuned on the way, and printed at the end.";
 
 enum {
     ENGINE_BYTES = 6 << 20,
@@ -26,20 +30,36 @@ static const struct {
 };
 
 struct player {
-    struct engine *engine;
+    struct engine *engines[2]; /* one for each side, as their constants differ */
+    struct knobs knobs;
     struct random random;
     int64_t level;
     int64_t nodes;
+    int64_t us;
     int64_t written;
 };
 
+/* The engine takes these for milliseconds, which lets a budget be finer than one. */
+static int64_t cpu_us_since(void *start_us)
+{
+    return thread_cpu_us() - *(const int64_t *)start_us;
+}
+
 static struct engine_decision decide(struct player *player, const struct game *game, int64_t level)
 {
-    struct engine_request request = {.game = game,
-                                     .level = (int)level,
-                                     .max_nodes = player->nodes,
-                                     .seed = random_next(&player->random)};
-    return engine_decide(player->engine, &request);
+    enum side side = game_next_stone(game);
+    int64_t start_us = thread_cpu_us();
+    struct engine_request request = {
+        .game = game,
+        .level = (int)level,
+        .seed = random_next(&player->random),
+        .budget_ms = player->us,
+        .max_nodes = player->us > 0 ? 0 : player->nodes,
+        .elapsed_ms = player->us > 0 ? cpu_us_since : NULL,
+        .context = &start_us,
+    };
+    knobs_set(&player->knobs, side);
+    return engine_decide(player->engines[side], &request);
 }
 
 static void record(struct player *player, const struct game *game, struct engine_decision decision,
@@ -64,7 +84,9 @@ static void play_game(struct player *player, struct variant variant)
     struct game game;
     struct engine_decision decisions[MAX_STONES];
     bool can_judge = player->level == ENGINE_MAX_LEVEL;
-    balanced_opening(&game, variant, player->engine, player->nodes / 4,
+    knobs_shake(&player->knobs, &player->random);
+    knobs_set(&player->knobs, SIDE_NONE);
+    balanced_opening(&game, variant, player->engines[SIDE_O], player->nodes / 4,
                      can_judge ? OPENING_MARGIN : ENGINE_MAX_ESTIMATE, &player->random);
     int first = game.move_count;
     enum side winner = SIDE_NONE;
@@ -80,6 +102,7 @@ static void play_game(struct player *player, struct variant variant)
         decisions[game.move_count] = decision;
         game_play(&game, decision.cell);
     }
+    knobs_follow(&player->knobs, winner);
     while (game.move_count > first) {
         game_rewind(&game, game.move_count - 1);
         int outcome = winner == SIDE_NONE ? 0 : winner == game_next_stone(&game) ? 1 : -1;
@@ -91,21 +114,28 @@ int main(int argc, char **argv)
 {
     int64_t samples = 100000;
     int64_t seed = 1;
-    struct player player = {.level = ENGINE_MAX_LEVEL, .nodes = 3000};
+    const char *rule = NULL;
+    struct player player = {.level = ENGINE_MAX_LEVEL, .nodes = 4000, .knobs.pace = 8};
     const struct tool_option options[] = {
         {"samples", &samples, NULL},
         {"nodes", &player.nodes, NULL},
+        {"us", &player.us, NULL},
         {"level", &player.level, NULL},
+        {"rule", NULL, &rule},
         {"seed", &seed, NULL},
+        {"pace", &player.knobs.pace, NULL},
     };
-    if (tool_options(argc, argv, USAGE, options, COUNT_OF(options)) != argc)
-        tool_exit(EXIT_USAGE, "%s", USAGE);
+    for (int i = tool_options(argc, argv, USAGE, options, COUNT_OF(options)); i < argc; i++)
+        knobs_add(&player.knobs, argv[i]);
 
-    player.engine = engine_new(ENGINE_BYTES);
+    player.engines[SIDE_O] = engine_new(ENGINE_BYTES);
+    player.engines[SIDE_X] = engine_new(ENGINE_BYTES);
     player.random.state = (uint64_t)seed;
     samples_write_header(stdout);
     for (size_t i = 0; player.written < samples; i = (i + 1) % COUNT_OF(MIX))
-        play_game(&player, tool_variant(MIX[i].rule, MIX[i].size));
-    engine_free(player.engine);
+        play_game(&player, rule ? tool_variant(rule, 0) : tool_variant(MIX[i].rule, MIX[i].size));
+    knobs_print(&player.knobs);
+    engine_free(player.engines[SIDE_O]);
+    engine_free(player.engines[SIDE_X]);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

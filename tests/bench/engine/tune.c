@@ -73,6 +73,8 @@ static bool make_example(struct reader *reader, const struct sample *sample,
                          struct example *example)
 {
     struct position *position = &reader->position;
+    if (sample->game.variant.k != FIVE)
+        return false;
     position_set(position, &reader->library, &sample->game);
     enum pressure pressure = tactics_pressure(position);
     struct effort effort = {.next_look = INT64_MAX};

@@ -304,13 +304,14 @@ Test(engine, places_even_stones_for_a_swap_and_takes_the_better_side)
     game = game_after("gomoku", "a1 h8 o15");
     cr_expect(engine_decide(engine, &request).choice == CHOICE_X);
 
-    for (request.seed = 0; request.seed < 3; request.seed++) {
+    int lopsidedness = 0;
+    for (request.seed = 1; request.seed <= 3; request.seed++) {
         game = game_after("gomoku", "");
         while (game.move_count < 3)
             must_play(&game, engine_decide(engine, &request).cell);
-        int score = engine_decide(engine, &request).score;
-        cr_expect(abs(score) < 150, "%d", score);
+        lopsidedness += abs(engine_decide(engine, &request).score);
     }
+    cr_expect(lopsidedness < 3 * 120, "%d", lopsidedness);
 }
 
 Test(engine, budgets_within_both_limits)

@@ -1,4 +1,4 @@
-#include "common/engine/table.h"
+#include "common/engine/transposition.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -6,27 +6,27 @@
 
 #include "common/base/alloc.h"
 
-void table_init(struct table *table, size_t bytes)
+void transposition_init(struct transposition_table *table, size_t bytes)
 {
     size_t line = sizeof(struct bucket);
-    *table = (struct table){.bucket_count = bytes / line, .age = 1};
+    *table = (struct transposition_table){.bucket_count = bytes / line, .age = 1};
     /* Unlike aligned_alloc() and memset(), this leaves pages untouched until they are needed. */
     table->memory = xcalloc(table->bucket_count + 1, line);
     table->buckets = (void *)((char *)table->memory + line - (uintptr_t)table->memory % line);
 }
 
-void table_free(struct table *table)
+void transposition_free(struct transposition_table *table)
 {
     free(table->memory);
 }
 
-void table_clear(struct table *table)
+void transposition_clear(struct transposition_table *table)
 {
     memset(table->buckets, 0, table->bucket_count * sizeof(struct bucket));
     table->age = 1;
 }
 
-void table_grow_older(struct table *table)
+void transposition_grow_older(struct transposition_table *table)
 {
     table->age = (uint16_t)(table->age % UINT16_MAX + 1);
 }
@@ -44,9 +44,10 @@ static bool holds(const struct entry *entry, uint64_t key)
     return entry->check == (uint32_t)key && entry->age != 0;
 }
 
-bool table_find(const struct table *table, uint64_t key, int ply, struct finding *finding)
+bool transposition_find(const struct transposition_table *table, uint64_t key, int ply,
+                        struct finding *finding)
 {
-    const struct entry *entries = table_bucket(table, key)->entries;
+    const struct entry *entries = transposition_bucket(table, key)->entries;
     for (int i = 0; i < BUCKET_SIZE; i++) {
         if (holds(&entries[i], key)) {
             *finding = entries[i].finding;
@@ -57,16 +58,17 @@ bool table_find(const struct table *table, uint64_t key, int ply, struct finding
     return false;
 }
 
-static int worth(const struct table *table, const struct entry *entry)
+static int worth(const struct transposition_table *table, const struct entry *entry)
 {
     if (entry->age == 0)
         return INT_MIN;
     return entry->finding.depth - 4 * PLY * (uint16_t)(table->age - entry->age);
 }
 
-void table_store(struct table *table, uint64_t key, int ply, struct finding finding)
+void transposition_store(struct transposition_table *table, uint64_t key, int ply,
+                         struct finding finding)
 {
-    struct entry *entries = table_bucket(table, key)->entries;
+    struct entry *entries = transposition_bucket(table, key)->entries;
     struct entry *victim = entries;
     for (int i = 0; i < BUCKET_SIZE && !holds(victim, key); i++)
         if (holds(&entries[i], key) || worth(table, &entries[i]) < worth(table, victim))
@@ -85,7 +87,7 @@ bool finding_settles(struct finding finding, int depth, int alpha, int beta)
            (finding.score >= beta ? at_least : at_most);
 }
 
-uint64_t game_key(const struct game *game)
+uint64_t transposition_base_key(const struct game *game)
 {
     struct variant variant = game->variant;
     const struct rule *rule = variant.rule;

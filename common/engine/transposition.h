@@ -31,23 +31,25 @@ struct bucket {
     struct entry entries[BUCKET_SIZE];
 };
 
-struct table {
+struct transposition_table {
     void *memory;
     struct bucket *buckets;
     size_t bucket_count;
     uint16_t age;
 };
 
-void table_init(struct table *table, size_t bytes);
-void table_free(struct table *table);
-void table_clear(struct table *table);
+void transposition_init(struct transposition_table *table, size_t bytes);
+void transposition_free(struct transposition_table *table);
+void transposition_clear(struct transposition_table *table);
 
 /* Marks all that is there as the first to be replaced. */
-void table_grow_older(struct table *table);
+void transposition_grow_older(struct transposition_table *table);
 
 /* `ply` is the distance from the root, which forced scores count from. */
-bool table_find(const struct table *table, uint64_t key, int ply, struct finding *finding);
-void table_store(struct table *table, uint64_t key, int ply, struct finding finding);
+bool transposition_find(const struct transposition_table *table, uint64_t key, int ply,
+                        struct finding *finding);
+void transposition_store(struct transposition_table *table, uint64_t key, int ply,
+                         struct finding finding);
 
 /* Whether searching again to `depth` would be a waste. */
 bool finding_settles(struct finding finding, int depth, int alpha, int beta);
@@ -57,7 +59,8 @@ static inline enum bound bound_of(int score, int alpha, int beta)
     return score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
 }
 
-static inline struct bucket *table_bucket(const struct table *table, uint64_t key)
+static inline struct bucket *transposition_bucket(const struct transposition_table *table,
+                                                  uint64_t key)
 {
     return &table->buckets[(key >> 32) * table->bucket_count >> 32];
 }
@@ -67,10 +70,11 @@ static inline uint64_t scramble(uint64_t number)
     return random_next(&(struct random){number});
 }
 
-/* A position's key is the exclusive or of its game_key() and a stone_key() for each stone. */
+/* A position's key is the exclusive or of its transposition_base_key() and a stone_key() for each
+ * stone. */
 static inline uint64_t stone_key(int index, enum side side)
 {
     return scramble((uint64_t)index * 2 + side);
 }
 
-uint64_t game_key(const struct game *game);
+uint64_t transposition_base_key(const struct game *game);
