@@ -291,5 +291,7 @@ static void list_ratings(struct errand *errand, struct db *db)
 bool command_top(struct session *session, const struct line *line, struct refusal *refusal)
 {
     const char *rule = line->word_count ? line->words[0] : RULES[0].name;
+    if (line->word_count == 0)
+        player_hint(&session->player, "Ratings at %s; for another rule, try top gomoku.", rule);
     return inquire(session, line, NULL, rule, list_ratings, reply_with_page, refusal);
 }
