@@ -244,15 +244,15 @@ static void follow_match(struct bridge *bridge)
 {
     const struct match *match = &bridge->match;
     contender_follow(bridge->contender, match, bridge->you);
+    /* Neither a stranger who walks off nor a friend who never comes back may keep the bot. */
+    if (takes_all_comers(bridge) || match->adjourned)
+        set_timer(bridge->patience, match_is_over(match) ? OPPONENT_MS : IDLE_CLAIM_MS + RETRY_MS);
+    else if (!bridge->is_counted)
+        evtimer_del(bridge->patience);
     if (match_is_over(match) && !bridge->is_counted) {
         bridge->is_counted = true;
         series_add(bridge->series, match, bridge->you, bridge->started);
     }
-    /* A stranger who walks off mustn't keep the bot from everyone else. */
-    if (takes_all_comers(bridge))
-        set_timer(bridge->patience, match_is_over(match) ? OPPONENT_MS : IDLE_CLAIM_MS + RETRY_MS);
-    else if (!match_is_over(match))
-        evtimer_del(bridge->patience);
 }
 
 static void take_match(struct bridge *bridge, const struct line *line)
@@ -461,7 +461,7 @@ static void on_patience_over(evutil_socket_t fd, short what, void *context)
     struct bridge *bridge = context;
     if (bridge->is_leaving)
         event_base_loopbreak(bridge->base);
-    else if (!takes_all_comers(bridge))
+    else if (!is_playing(bridge) && !takes_all_comers(bridge))
         end_for_want_of(bridge, opponent_name(bridge));
     else if (!is_playing(bridge))
         bridge->rematch_is_off = true;
