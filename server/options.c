@@ -168,7 +168,7 @@ void options_parse(int argc, char **argv, struct options *options)
         .log_level = LOG_LEVEL_INFO,
         .max_clients = DEFAULT_LIMIT,
         .max_per_origin = 256,
-        .hall = {.grace_ms = 60000, .rate = 200},
+        .hall = {.grace_ms = 60000, .rate = 200, .max_deserted = 1000},
     };
     opterr = 0;
     for (int id, index = 0; (id = getopt_long(argc, argv, ":h", OPTIONS, &index)) != -1;) {

@@ -10,6 +10,7 @@
 #include "server/commands/command.h"
 #include "server/commands/errand.h"
 #include "server/loop/log.h"
+#include "server/play/parking.h"
 #include "server/play/seat.h"
 
 /* Goes between the store's thread and the one that hashes, as often as its command needs. */
@@ -19,7 +20,9 @@ struct paperwork {
     struct account account;
     struct password_task password;
     struct token_hash presented;
-    struct token token;        /* empty unless one is being issued */
+    struct token token; /* empty unless one is being issued */
+    bool has_parked_game;
+    struct stored_game parked_game;
     struct identity *reserved; /* the name, while it is being registered */
 };
 
@@ -32,6 +35,7 @@ static void shred(struct errand *errand)
 {
     struct paperwork *papers = (struct paperwork *)errand;
     identity_release(player_of(papers)->hall, &papers->reserved);
+    booking_free(&papers->parked_game.booking);
     sodium_memzero(&papers->password, sizeof papers->password);
     sodium_memzero(&papers->token, sizeof papers->token);
 }
@@ -92,7 +96,7 @@ static bool refuse_credentials(const struct paperwork *papers, struct refusal *r
 
 static bool sign_in(struct errand *errand, struct refusal *refusal)
 {
-    const struct paperwork *papers = (struct paperwork *)errand;
+    struct paperwork *papers = (struct paperwork *)errand;
     const struct account *account = &papers->account;
     struct player *player = player_of(papers);
     if (!account->id)
@@ -111,6 +115,8 @@ static bool sign_in(struct errand *errand, struct refusal *refusal)
 
     /* The seat first, so that the opponent doesn't see a connection that is replaced as gone. */
     identity_hold(identity);
+    if (papers->has_parked_game)
+        parking_retrieve(player->hall, &papers->parked_game);
     enum seat seat;
     struct table *table = seat_find(player->hall, account->id, &seat);
     if (table)
@@ -245,6 +251,7 @@ static void renew(struct errand *errand, struct db *db)
     if (papers->password.chosen_hash[0])
         account_set_password(db, papers->account.id, papers->password.chosen_hash);
     issue_token(papers, db);
+    papers->has_parked_game = game_load_parked_of(db, papers->account.id, &papers->parked_game);
 }
 
 static bool confirm_new_password(struct errand *errand, struct refusal *refusal)
@@ -325,6 +332,7 @@ static void find_account_by_token(struct errand *errand, struct db *db)
 {
     struct paperwork *papers = (struct paperwork *)errand;
     account_find_by_token(db, &papers->presented, &papers->account);
+    papers->has_parked_game = game_load_parked_of(db, papers->account.id, &papers->parked_game);
 }
 
 bool command_auth(struct session *session, const struct line *line, struct refusal *refusal)

@@ -8,6 +8,7 @@
 #include "server/commands/command.h"
 #include "server/commands/errand.h"
 #include "server/play/audience.h"
+#include "server/play/parking.h"
 
 /* A game that was found. `table` is NULL for one from the database. */
 struct sight {
@@ -58,7 +59,14 @@ static void load(struct errand *errand, struct db *db)
 
 static bool show_loaded(struct errand *errand, struct refusal *refusal)
 {
-    const struct lookup *lookup = (struct lookup *)errand;
+    struct lookup *lookup = (struct lookup *)errand;
+    struct hall *hall = errand->session->player.hall;
+    struct table *table = lookup->found && !match_is_over(&lookup->game.match)
+                              ? parking_retrieve(hall, &lookup->game)
+                              : table_by_number(hall, lookup->look.id);
+    if (table)
+        return show_if_visible(&lookup->look, (struct sight){&table->match, &table->booking, table},
+                               refusal);
     if (!lookup->found)
         return refuse_unknown(lookup->look.id, refusal);
     return show_if_visible(

@@ -1,22 +1,20 @@
 /* resume */
-#include <stdio.h>
-
 #include "common/wire/name.h"
 #include "server/access/ban.h"
 #include "server/access/token.h"
 #include "server/commands/command.h"
 #include "server/commands/errand.h"
 #include "server/play/audience.h"
+#include "server/play/parking.h"
 #include "server/play/seat.h"
 
 struct comeback {
     struct errand errand;
     int64_t id;
     struct token_hash token;
-    char name[NAME_SIZE];   /* the seat's, if the game was running */
+    char name[NAME_SIZE];   /* the seat's, if the game is unfinished */
     struct account account; /* that has that name now */
-    bool is_running;
-    bool is_finished;
+    bool is_stored;         /* finished or parked */
     struct stored_game game;
 };
 
@@ -99,19 +97,22 @@ static bool show_result(struct comeback *comeback, struct refusal *refusal)
 static void look_up(struct errand *errand, struct db *db)
 {
     struct comeback *comeback = (struct comeback *)errand;
-    comeback->is_running = game_has_token(db, comeback->id, &comeback->token);
-    comeback->is_finished = game_load(db, comeback->id, &comeback->game);
-    if (comeback->name[0])
+    comeback->is_stored = game_load(db, comeback->id, &comeback->game);
+    if (game_find_seat_name(db, comeback->id, &comeback->token, comeback->name))
         account_find(db, comeback->name, &comeback->account);
 }
 
 static bool come_back(struct errand *errand, struct refusal *refusal)
 {
     struct comeback *comeback = (struct comeback *)errand;
-    struct table *table = table_by_number(errand->session->player.hall, comeback->id);
-    if (table && comeback->is_running)
-        return take_seat(comeback, table, refusal);
-    return comeback->is_finished ? show_result(comeback, refusal) : refuse_token(refusal);
+    struct hall *hall = errand->session->player.hall;
+    if (!comeback->name[0])
+        return comeback->is_stored && match_is_over(&comeback->game.match)
+                   ? show_result(comeback, refusal)
+                   : refuse_token(refusal);
+    struct table *table = comeback->is_stored ? parking_retrieve(hall, &comeback->game)
+                                              : table_by_number(hall, comeback->id);
+    return table ? take_seat(comeback, table, refusal) : refuse_token(refusal);
 }
 
 static void clean_up(struct errand *errand)
@@ -128,11 +129,6 @@ bool command_resume(struct session *session, const struct line *line, struct ref
     comeback->errand.clean_up = clean_up;
     comeback->id = id;
     comeback->token = token_hash(line->words[0]);
-
-    const struct table *table = table_by_number(session->player.hall, id);
-    enum seat seat = table ? seat_of_token(&table->booking, &comeback->token) : SEAT_NONE;
-    if (seat != SEAT_NONE)
-        snprintf(comeback->name, sizeof comeback->name, "%s", table->match.names[seat]);
     errand_read(&comeback->errand, look_up, come_back);
     return true;
 }

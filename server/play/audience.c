@@ -45,6 +45,7 @@ void audience_unwatch(struct player *player, const struct table *table)
         *link = watch->next_of_player;
         DL_DELETE(watch->table->watchers, watch);
         watch->table->watcher_count--;
+        table_wake(watch->table);
         free(watch);
     }
 }

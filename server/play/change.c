@@ -21,6 +21,7 @@ struct change {
     struct request *request;
     struct match *ended; /* the finished match, if this change finishes it */
     struct journal_entry entry;
+    bool unparks;
     int event_count;
     struct match_event events[]; /* followed by the entry's moves */
 };
@@ -47,6 +48,8 @@ static void apply_all(struct table *table, const struct match_event *events, int
 static void store_change(struct job *job, struct db *db)
 {
     struct change *change = CONTAINER_OF(job, struct change, job);
+    if (change->unparks)
+        game_unpark(db, change->entry.game);
     if (change->ended)
         game_store_end(db, change->ended, &change->table->booking);
     else
@@ -64,6 +67,7 @@ static void succeed(struct change *change)
 {
     struct table *table = change->table;
     const struct match *match = &table->match;
+    table->is_parked = false;
     if (change->ended)
         change->events[change->event_count - 1].over.standing = change->ended->standing;
     apply_all(table, change->events, change->event_count);
@@ -131,6 +135,7 @@ static void submit(struct table *table, const struct match *after, const struct 
                   .kept = kept,
                   .move_count = move_count,
                   .adjourned_s = table->booking.adjourned_s},
+        .unparks = table->is_parked,
         .event_count = step->event_count,
     };
     memcpy(change->events, step->events, events_size);

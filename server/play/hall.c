@@ -9,7 +9,7 @@
 #include "server/access/throttle.h"
 #include "server/loop/log.h"
 #include "server/play/computer.h"
-#include "server/play/table.h"
+#include "server/play/parking.h"
 #include "server/store/db.h"
 #include "server/store/store.h"
 
@@ -99,6 +99,7 @@ struct hall *hall_open(struct db *db, const struct hall_settings *settings, stru
         hall->reserved_guests = hall->last_guest + GUEST_RESERVE;
 
     hall->store = store_new(db);
+    hall->parking = parking_new(hall);
     hall->computer = computer_new();
     hall->passwords = passwords_new(settings->cheap_passwords);
     return hall;
@@ -121,6 +122,7 @@ bool hall_is_quiet(const struct hall *hall)
 void hall_free(struct hall *hall)
 {
     free_contents(hall);
+    parking_free(hall->parking);
     passwords_free(hall->passwords);
     computer_free(hall->computer);
     store_free(hall->store);

@@ -12,7 +12,8 @@ struct player;
 
 struct hall_settings {
     int64_t grace_ms;
-    int64_t rate; /* commands a second; 0 for no limit */
+    int64_t rate;         /* commands a second; 0 for no limit */
+    int64_t max_deserted; /* see parking.h */
     bool members_only;
     bool cheap_passwords; /* for tests, which can't spare 64 MiB and a tenth of a second for each */
 };
@@ -22,6 +23,7 @@ struct hall {
     struct store *store;
     struct computer *computer;
     struct passwords *passwords;
+    struct parking *parking;
     bool closing; /* nothing more may happen to any game */
 
     struct player *players;      /* a list, by number */

@@ -10,6 +10,7 @@
 #include "server/play/change.h"
 #include "server/play/computer.h"
 #include "server/play/logbook.h"
+#include "server/play/parking.h"
 #include "server/play/start.h"
 
 static void set_timer(struct table *table)
@@ -85,6 +86,8 @@ static void act_alone(struct table *table)
     if (now >= table->retry_ms) {
         if (now >= match_deadline(&table->match))
             attempt_tick(table, now);
+        else if (parking_consider(table))
+            return;
         else if (table->is_listed && (table->needs_anchor || table->match.stalled))
             change_commit_anchor(table);
         else if (table->bot)
@@ -148,6 +151,7 @@ void table_unlist(struct table *table)
     table->is_listed = false;
     HASH_DEL(table->hall->tables, table);
     logbook_remove(table);
+    parking_forget(table);
     audience_disperse(table);
     identity_release(table->hall, &table->kept_names[SEAT_FIRST]);
     identity_release(table->hall, &table->kept_names[SEAT_SECOND]);

@@ -32,6 +32,8 @@ struct table {
     int commits_in_flight;
     bool is_listed;    /* in hall->tables */
     bool needs_anchor; /* see logbook.h */
+    bool is_parked;    /* the database has it as parked, until its next commit; see parking.h */
+    bool counts_as_deserted;
     int64_t anchor;
     int64_t retry_ms; /* after a failed commit, when the table may act by itself again */
     struct timer timer;

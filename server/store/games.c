@@ -30,6 +30,13 @@ enum {
     COLUMN_PROVISIONAL = COLUMN_RATINGS + 2,
 };
 
+/* A row of `open_games` joined to its row of `parked` goes on with these, after the position. */
+enum { COLUMN_FLAGS = COLUMN_RESULT, COLUMN_ADJOURNED };
+
+#define SELECT_PARKED                                                                              \
+    "SELECT open_games.*, moves, choices, time1, time2, flags, adjourned"                          \
+    " FROM open_games JOIN parked ON game = id "
+
 /*
  * A player's history is filed on shelves, so that any page of it is one range of the index: ""
  * for games in no room, each room under its word, and all rooms again under this non-word.
@@ -163,16 +170,69 @@ static bool read_finished(struct db *db, sqlite3_stmt *row, struct stored_game *
     return true;
 }
 
+void game_park(struct db *db, const struct journal_entry *position)
+{
+    db_run(db, "INSERT OR REPLACE INTO parked VALUES (?, ?, ?, ?, ?, ?, ?)",
+           DB_WITH(DB_INT(position->game), JOURNAL_STATE_VALUES(position)));
+}
+
+void game_unpark(struct db *db, int64_t id)
+{
+    db_run(db, "DELETE FROM parked WHERE game = ?", DB_WITH(DB_INT(id)));
+}
+
+static bool read_parked(struct db *db, sqlite3_stmt *row, struct stored_game *game)
+{
+    if (!row || !read_start(db, row, game))
+        return false;
+    struct journal_entry position = {.flags = (uint8_t)sqlite3_column_int(row, COLUMN_FLAGS)};
+    if (!journal_read_position(row, COLUMN_MOVES, &position) ||
+        !journal_entry_restore(&position, &game->match) || game->match.game.result != RESULT_OPEN) {
+        booking_free(&game->booking);
+        return refuse_game(db, game->match.id);
+    }
+    game->booking.adjourned_s = sqlite3_column_int64(row, COLUMN_ADJOURNED);
+    standing_read(db, players_of(&game->booking), &game->match, game->booking.adjourned_s);
+    return true;
+}
+
 bool game_load(struct db *db, int64_t id, struct stored_game *game)
 {
     sqlite3_stmt *row = db_row(db, "SELECT * FROM games WHERE id = ?", DB_WITH(DB_INT(id)));
-    return row && read_finished(db, row, game);
+    if (row)
+        return read_finished(db, row, game);
+    return read_parked(db, db_row(db, SELECT_PARKED "WHERE id = ?", DB_WITH(DB_INT(id))), game);
 }
 
-bool game_has_token(struct db *db, int64_t id, const struct token_hash *token)
+bool game_load_parked_of(struct db *db, int64_t account, struct stored_game *game)
 {
-    return db_row(db, "SELECT 1 FROM open_games WHERE id = ? AND ? IN (token1, token2)",
-                  DB_WITH(DB_INT(id), DB_BLOB(token, sizeof *token))) != NULL;
+    return read_parked(db,
+                       db_row(db, SELECT_PARKED "WHERE player1 = '#' || ?1 OR player2 = '#' || ?1",
+                              DB_WITH(DB_INT(account))),
+                       game);
+}
+
+size_t games_load_parked_before(struct db *db, int64_t adjourned_s, struct stored_game *games,
+                                size_t limit)
+{
+    size_t count = 0;
+    sqlite3_stmt *row =
+        db_query(db, SELECT_PARKED "WHERE adjourned <= ?", DB_WITH(DB_INT(adjourned_s)));
+    while (count < limit && db_next(db, row) && read_parked(db, row, &games[count]))
+        count++;
+    return count;
+}
+
+bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *token,
+                         char name[NAME_SIZE])
+{
+    sqlite3_stmt *row = db_row(db,
+                               "SELECT iif(token1 = ?2, name1, name2) FROM open_games"
+                               " WHERE id = ?1 AND ?2 IN (token1, token2)",
+                               DB_WITH(DB_INT(id), DB_BLOB(token, sizeof *token)));
+    if (row)
+        snprintf(name, NAME_SIZE, "%s", db_text(row, 0));
+    return row != NULL;
 }
 
 void history_list(struct db *db, const struct history_query *query,
@@ -194,6 +254,8 @@ void history_list(struct db *db, const struct history_query *query,
         }
     }
 }
+
+#define FROM_UNPARKED "FROM open_games WHERE id NOT IN (SELECT game FROM parked)"
 
 /* An unfinished game, as the journal rebuilds it. */
 struct recovery {
@@ -234,9 +296,9 @@ static void replay_entry(const struct journal_entry *entry, void *context)
 void games_load_open(struct db *db, int64_t now_s, struct counters *counters,
                      void (*found)(struct stored_game *game, void *context), void *context)
 {
-    size_t capacity = (size_t)db_integer(db, "SELECT count(*) FROM open_games", NULL);
+    size_t capacity = (size_t)db_integer(db, "SELECT count(*) " FROM_UNPARKED, NULL);
     struct recoveries all = {.games = xcalloc(capacity, sizeof *all.games)};
-    sqlite3_stmt *row = db_query(db, "SELECT * FROM open_games ORDER BY id", NULL);
+    sqlite3_stmt *row = db_query(db, "SELECT * " FROM_UNPARKED " ORDER BY id", NULL);
     while (all.count < capacity && db_next(db, row) &&
            read_start(db, row, &all.games[all.count].game))
         all.count++;

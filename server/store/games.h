@@ -5,6 +5,7 @@
 #include "server/store/accounts.h"
 
 struct db;
+struct journal_entry;
 
 /* What the server knows of a game, and its players aren't sent. Owns its strings. */
 struct booking {
@@ -28,11 +29,23 @@ struct stored_game {
 void game_store_start(struct db *db, struct match *match, const struct booking *booking);
 void game_store_end(struct db *db, struct match *match, const struct booking *booking);
 
-/* Finds a finished game. If it does, the caller frees the booking. */
+/* Stores an unfinished game's whole position, which stands in for its journal until unparked. */
+void game_park(struct db *db, const struct journal_entry *position);
+void game_unpark(struct db *db, int64_t id);
+
+/* Finds a game that is finished or parked. If it does, the caller frees the booking. */
 bool game_load(struct db *db, int64_t id, struct stored_game *game);
 
-/* Whether the token is still that of a seat in this unfinished game. */
-bool game_has_token(struct db *db, int64_t id, const struct token_hash *token);
+/* Likewise, an account's parked game. */
+bool game_load_parked_of(struct db *db, int64_t account, struct stored_game *game);
+
+/* Up to `limit` parked games that were adjourned by then. Returns how many. */
+size_t games_load_parked_before(struct db *db, int64_t adjourned_s, struct stored_game *games,
+                                size_t limit);
+
+/* The name on the token's seat, if the game is unfinished and the token isn't revoked. */
+bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *token,
+                         char name[NAME_SIZE]);
 
 /* Where the numbering goes on from. */
 struct counters {
@@ -42,7 +55,7 @@ struct counters {
     int64_t last_entry;
 };
 
-/* Hands over each unfinished game, oldest first, with its booking to keep. */
+/* Hands over each unfinished game that isn't parked, oldest first, with its booking to keep. */
 void games_load_open(struct db *db, int64_t now_s, struct counters *counters,
                      void (*found)(struct stored_game *game, void *context), void *context);
 

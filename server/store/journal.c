@@ -43,10 +43,7 @@ void journal_append(struct db *db, const struct journal_entry *entry)
 {
     db_run(db, "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
            DB_WITH(DB_INT(entry->number), DB_INT(entry->game), DB_INT(entry->kept),
-                   DB_BLOB(entry->moves, (size_t)entry->move_count * sizeof *entry->moves),
-                   DB_BLOB(entry->choices.made, entry->choices.count),
-                   DB_INT(entry->left_ms[SEAT_FIRST]), DB_INT(entry->left_ms[SEAT_SECOND]),
-                   DB_INT(entry->flags), DB_INT(entry->adjourned_s)));
+                   JOURNAL_STATE_VALUES(entry)));
 }
 
 void journal_trim(struct db *db, int64_t first_needed)

@@ -27,6 +27,13 @@ void journal_entry_describe(struct journal_entry *entry, const struct match *mat
 /* Gives a match that has just started the entry's state. False if the rules don't allow it. */
 bool journal_entry_restore(const struct journal_entry *entry, struct match *match);
 
+/* The six columns that a journal entry and a parked game end in, for DB_WITH(). */
+#define JOURNAL_STATE_VALUES(entry)                                                                \
+    DB_BLOB((entry)->moves, (size_t)(entry)->move_count * sizeof(struct cell)),                    \
+        DB_BLOB((entry)->choices.made, (entry)->choices.count),                                    \
+        DB_INT((entry)->left_ms[SEAT_FIRST]), DB_INT((entry)->left_ms[SEAT_SECOND]),               \
+        DB_INT((entry)->flags), DB_INT((entry)->adjourned_s)
+
 void journal_append(struct db *db, const struct journal_entry *entry);
 void journal_trim(struct db *db, int64_t first_needed);
 

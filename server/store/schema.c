@@ -24,6 +24,12 @@ static const char *const MIGRATIONS[] = {
     "CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;"
 
     "CREATE TABLE open_games (" GAME_COLUMNS ");"
+    "CREATE INDEX open_games_by_player1 ON open_games (player1);"
+    "CREATE INDEX open_games_by_player2 ON open_games (player2);"
+    "CREATE TABLE parked (game INTEGER PRIMARY KEY, moves BLOB NOT NULL, choices BLOB NOT NULL,"
+    "  time1 INTEGER NOT NULL, time2 INTEGER NOT NULL, flags INTEGER NOT NULL,"
+    "  adjourned INTEGER NOT NULL);"
+    "CREATE INDEX parked_by_age ON parked (adjourned);"
     "CREATE TABLE journal (entry INTEGER PRIMARY KEY, game INTEGER NOT NULL,"
     "  kept INTEGER NOT NULL, moves BLOB NOT NULL, choices BLOB NOT NULL,"
     "  time1 INTEGER NOT NULL, time2 INTEGER NOT NULL, flags INTEGER NOT NULL,"

@@ -119,3 +119,8 @@ int64_t world_query(const char *sql)
     }
     return answer;
 }
+
+struct db *world_database(void)
+{
+    return world.observer;
+}

@@ -37,6 +37,7 @@ void world_set_disk_full(bool full);
 
 /* Asks the database, as another process might. */
 int64_t world_query(const char *sql);
+struct db *world_database(void);
 
 struct conn *fake_conn_open(struct hall *hall, const char *origin);
 void fake_conn_write(struct conn *conn, const void *bytes, size_t length);

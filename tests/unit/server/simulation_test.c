@@ -8,6 +8,7 @@
 #include "common/rules/notation.h"
 #include "server/commands/session.h"
 #include "server/loop/stats.h"
+#include "server/store/db.h"
 #include "tests/fake/witness.h"
 #include "tests/support/suite.h"
 
@@ -230,11 +231,17 @@ static void restart(void)
         before[i++] = table->match;
 
     sim.hall = world_restart(below(100000));
-    REQUIRE(HASH_COUNT(sim.hall->tables) == count);
+    REQUIRE(HASH_COUNT(sim.hall->tables) + world_query("SELECT count(*) FROM parked") ==
+            world_query("SELECT count(*) FROM open_games"));
     for (i = 0; i < count; i++) {
-        struct match *after = &table_by_number(sim.hall, before[i].id)->match;
+        struct stored_game parked = {0};
+        struct table *table = table_by_number(sim.hall, before[i].id);
+        REQUIRE(table || game_load(world_database(), before[i].id, &parked));
+        const struct match *after = table ? &table->match : &parked.match;
+        booking_free(&parked.booking);
+        db_end_queries(world_database());
         before[i].standing = after->standing; /* the pair may have finished another game since */
-        REQUIRE(matches_agree(after, &before[i]) && after->adjourned);
+        REQUIRE(matches_agree(after, &before[i]) && (!table || after->adjourned));
         for (int seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
             REQUIRE(after->offers[seat] == before[i].offers[seat] &&
                     after->acted[seat] == before[i].acted[seat] &&
@@ -275,9 +282,10 @@ static void check_accounts(void)
     world_set_disk_full(false);
     for (int i = 0; i < PEOPLE; i++)
         fake_conn_free(sim.people[i].witness.conn);
-    world_advance(ADJOURNED_MS + 1000);
+    world_advance(ADJOURNED_MS + 120000);
     REQUIRE(!sim.hall->tables && !sim.hall->seeks && !sim.hall->identities);
     REQUIRE(world_query("SELECT count(*) FROM open_games") == 0);
+    REQUIRE(world_query("SELECT count(*) FROM parked") == 0);
     int64_t counted = world_query("SELECT sum(low_wins + high_wins + draws) FROM scores");
     REQUIRE(counted == world_query("SELECT count(*) FROM games WHERE result != 'void'"));
     REQUIRE(counted > 20);
@@ -287,8 +295,10 @@ static void simulate(uint64_t seed)
 {
     memset(&sim, 0, sizeof sim);
     sim.random.state = seed;
-    sim.hall =
-        world_open(&(struct hall_settings){.grace_ms = 5000, .rate = seed % 3 ? 0 : 2}, seed);
+    sim.hall = world_open(&(struct hall_settings){.grace_ms = 5000,
+                                                  .rate = seed % 3 ? 0 : 2,
+                                                  .max_deserted = seed % 2 ? 0 : 1000},
+                          seed);
     for (int i = 0; i < PEOPLE; i++)
         reconnect(&sim.people[i]);
     for (int i = 0; i < STEPS; i++)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "server/play/table.h"
 #include "tests/fake/world.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
@@ -14,7 +15,7 @@ static const char *ann_token, *bob_token;
 
 static void open_world(void)
 {
-    hall = world_open(&(struct hall_settings){.grace_ms = MINUTE}, 1);
+    hall = world_open(&(struct hall_settings){.grace_ms = MINUTE, .max_deserted = 1}, 1);
 }
 
 static void close_world(void)
@@ -131,6 +132,51 @@ Test(time, an_adjourned_game_has_one_day_however_often_the_server_restarts)
     ann = arrive(format("resume %s", ann_token));
     hear(ann, "state 1 ... gone=x adjourned=yes moves=h8,h9");
     hear_after(2 * HOUR, ann, "over 1 void aborted ...");
+}
+
+static void abandon(void)
+{
+    fake_conn_drop(ann);
+    fake_conn_drop(bob);
+    world_settle();
+}
+
+Test(time, abandoned_games_leave_memory_and_come_back_whole)
+{
+    for (int i = 0; i < 100; i++) {
+        begin("clock=1+0");
+        world_advance(SECOND);
+        say(ann, "a1\ndraw");
+        abandon();
+    }
+    expect_number(HASH_COUNT(hall->tables), 1);
+    hear(arrive("board 50"), "state 50 ... adjourned=yes moves=h8,h9,a1");
+    expect_number(HASH_COUNT(hall->tables), 1);
+
+    hall = world_restart(HOUR);
+    ann = arrive(format("resume %s", ann_token));
+    hear(ann, "state 100 ... time=59000,60000 offer=o:draw ... moves=h8,h9,a1");
+    hear(ann, "ok resume name=ann");
+    bob = arrive(format("resume %s\nb1", bob_token));
+    hear(ann, "moved 100 4 x b1 ...");
+    hall = world_restart(0);
+    hear(arrive("board 100"), "state 100 ... moves=h8,h9,a1,b1");
+
+    world_advance(22 * HOUR);
+    expect_number(world_query("SELECT count(*) FROM open_games"), 100);
+    world_advance(HOUR + 2 * MINUTE);
+    expect_number(world_query("SELECT count(*) FROM games WHERE result = 'void'"), 99);
+}
+
+Test(time, signing_in_returns_to_a_parked_game)
+{
+    begin("");
+    abandon();
+    ann = arrive("register ann correct-horse\nplay");
+    bob = arrive("play");
+    abandon();
+    expect_number(world_query("SELECT game FROM parked"), 2);
+    hear(arrive("login ann correct-horse"), "state 2 ... you=o ...");
 }
 
 Test(time, downtime_is_charged_to_nobody)
