@@ -85,10 +85,11 @@ static bool take_words(const struct syntax *syntax, struct arguments *arguments,
                 return false;
         return game_request_check(&arguments->request, problem);
     }
-    if (arguments->word_count > syntax->other_words)
+    int most = syntax->other_words + syntax->optional_words;
+    if (arguments->word_count > most)
         return problem_set(problem, "\"%s\" is one word too many",
-                           excerpt(arguments->words[syntax->other_words]).text);
-    return arguments->word_count == syntax->other_words ||
+                           excerpt(arguments->words[most]).text);
+    return arguments->word_count >= syntax->other_words ||
            problem_set(problem, "name %s", syntax->other_words_wanted);
 }
 

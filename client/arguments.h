@@ -79,9 +79,10 @@ struct syntax {
     /* For the subcommand's own options, if it has any. */
     bool (*take_option)(void *context, int option, const char *value, struct problem *problem);
 
-    bool takes_host;  /* the first word is HOST[:PORT] */
-    bool takes_terms; /* the remaining words are a rule and terms */
-    int other_words;  /* or else there are exactly this many */
+    bool takes_host;    /* the first word is HOST[:PORT] */
+    bool takes_terms;   /* the remaining words are a rule and terms */
+    int other_words;    /* or else there are this many, */
+    int optional_words; /* and up to this many more */
     const char *other_words_wanted;
 };
 

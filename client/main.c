@@ -9,7 +9,15 @@
 #include "client/arguments.h"
 #include "client/bot/bot.h"
 #include "client/convert.h"
+#include "client/host.h"
+#include "client/lobby.h"
+#include "client/local.h"
+#include "client/menu.h"
 #include "client/pipe.h"
+#include "client/play.h"
+#include "client/replay.h"
+#include "client/score.h"
+#include "client/watch.h"
 #include "common/base/macros.h"
 #include "common/base/version.h"
 #include "common/wire/unicode.h"
@@ -20,6 +28,14 @@ static const struct subcommand {
     const char *usage;
     const char *summary;
 } SUBCOMMANDS[] = {
+    {"play", play_main, "HOST[:PORT] [RULE] [TERM...]", "play on a server"},
+    {"host", host_main, "[RULE] [TERM...]", "start a server, and invite a friend"},
+    {"local", local_main, "[RULE] [TERM...]", "two players here, or bot=1 to 5"},
+    {"lobby", lobby_main, "HOST[:PORT]", "offers, games, ratings and sign-in"},
+    {"watch", watch_main, "HOST[:PORT] GAME", "follow a game"},
+    {"replay", replay_main, "FILE", "step through a game record"},
+    {"score", score_main, "", "print the score of local games"},
+    {"menu", menu_main, "", "all of this, with no flags to know"},
     {"pipe", pipe_main, "HOST[:PORT]", "talk to a server from a script"},
     {"bot", bot_main, "HOST[:PORT] [RULE] [TERM...]", "seat an engine as a player"},
     {"convert", convert_main, "FILE --to FORMAT", "write a game record in another format"},
@@ -58,7 +74,9 @@ int main(int argc, char **argv)
     fill_standard_streams();
     signal(SIGPIPE, SIG_IGN);
 
-    const char *first = argc > 1 ? argv[1] : "--help";
+    if (argc < 2)
+        return menu_main(1, (char *[]){"menu", NULL});
+    const char *first = argv[1];
     const struct subcommand *subcommand = find_subcommand(first);
     if (subcommand)
         return subcommand->run(argc - 1, argv + 1);
@@ -70,6 +88,8 @@ int main(int argc, char **argv)
         puts("inarow " INAROW_VERSION);
         return finish_output();
     }
+    if (first[0] == '-')
+        return menu_main(argc, argv);
     fprintf(stderr, "inarow: there is no command \"%s\"\nTry 'inarow --help'.\n",
             excerpt(first).text);
     return EXIT_USAGE;

@@ -10,6 +10,36 @@ inarow - play tic-tac-toe, gomoku and their relatives in a terminal
 
 # COMMANDS
 
+*menu*
+	What *inarow* alone opens: play online, host a game, two players, the
+	computer, history.
+
+*play* _host_[:_port_] [_rule_] [_term_=_value_...]
+	Play on a server, or return to the game that you left unfinished there.
+	*?* lists the keys.
+
+*host* [_rule_] [_term_=_value_...]
+	Start *inarowd*(8), print the command that a friend needs, and wait at the
+	board. *--port*, *--listen*, *--advertise* and *--data* are passed on to
+	the server, which stops when you quit.
+
+*local* [_rule_] [_term_=_value_...]
+	Play with no server: two people, or with bot=1 to bot=5 the computer.
+	*--seed* _n_ makes levels 1 to 4 repeat their play.
+
+*lobby* _host_[:_port_]
+	Show a server's offers, games, players and leaderboard, and sign in.
+
+*watch* _host_[:_port_] _game_ [room=_word_]
+	Follow a game.
+
+*replay* _file_
+	Step through a game record. *--analyse* shows the engine's choice, and
+	marks forced wins that were missed.
+
+*score*
+	Print the running score of local games.
+
 *pipe* _host_[:_port_]
 	Send standard input to the server, and print its lines until it closes.
 
@@ -45,6 +75,18 @@ inarow - play tic-tac-toe, gomoku and their relatives in a terminal
 	Write a game record to standard output.
 
 # OPTIONS
+
+*--name* _name_
+	Play under this name, not your login name.
+
+*--plain*
+	Lines in, lines out. This is the default when not on a terminal.
+
+*--ascii*
+	Draw with ASCII characters only.
+
+*--no-bell*
+	Never ring the terminal's bell.
 
 *--pin* _pin_
 	Trust only the key with this pin.

@@ -1,0 +1,58 @@
+#include "client/front.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/model/phrases.h"
+#include "client/saved/history.h"
+#include "client/session/online.h"
+#include "client/ui/plain.h"
+#include "client/ui/terminal.h"
+#include "common/wire/words.h"
+
+bool front_is_plain(const struct display_options *display)
+{
+    return display->plain || !terminal_is_usable();
+}
+
+int front_finish(struct session *session)
+{
+    int status = finish_output();
+    if (session->model.connection == CONNECTION_ENDED)
+        status = report_failure(session->model.failure.text);
+    session_free(session);
+    return status;
+}
+
+/* The screen is gone once it closes, so the outcome is left in the terminal. */
+static void print_outcome(const struct model *model)
+{
+    if (model->game_count == 0 || !match_is_over(&model->match))
+        return;
+    struct text text = {0};
+    describe_result(&text, &model->match);
+    text_add_char(&text, ' ');
+    phrase_score(&text, &model->match);
+    puts(text.bytes);
+    text_free(&text);
+}
+
+int front_run(struct session *session, const struct display_options *display,
+              const struct game_screen_options *options)
+{
+    if (session->dialogue && !online_await(session))
+        return front_finish(session);
+    if (front_is_plain(display)) {
+        bool rings = !display->no_bell && isatty(STDOUT_FILENO) && bell_setting_read();
+        plain_run(session,
+                  &(struct plain_options){rings, options->warn_of_quitting, options->context});
+        return front_finish(session);
+    }
+    terminal_open(session->base, display);
+    game_screen_run(session, options);
+    terminal_close();
+    if (!terminal_is_gone())
+        print_outcome(&session->model);
+    return front_finish(session);
+}

@@ -1,0 +1,178 @@
+#include "client/host.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+
+#include "client/front.h"
+#include "client/loop.h"
+#include "client/session/hosting.h"
+#include "client/session/online.h"
+#include "common/base/number.h"
+
+static const char HELP[] =
+    "usage: inarow host [RULE] [TERM=VALUE...] [OPTION...]\n"
+    "\n"
+    "Starts a server, prints the command that a friend needs, and waits at the board. The\n"
+    "server stops when you quit. For one that stays, run inarowd.\n"
+    "\n" RULES_HELP "\n" GAME_TERMS_HELP "  room=WORD        instead of a random room\n"
+    "\n"
+    "  --port N         the port (default: 7335, or any if that is in use)\n"
+    "  --listen ADDR    the address to listen on (default: all)\n"
+    "  --advertise HOST the address, and perhaps :PORT, that your friend should use\n"
+    "  --data DIR       the server's key and games\n" NAME_HELP DISPLAY_HELP;
+
+#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/@+"
+
+enum { OPTION_PORT = OPTION_OWN, OPTION_LISTEN, OPTION_ADVERTISE, OPTION_DATA };
+
+enum { ROOM_LETTERS = 10 };
+
+struct host {
+    struct hosting hosting;
+    struct session *session;
+    struct text invitation;
+    const char *reach;
+};
+
+/* 50 bits, from letters that can't be mistaken for each other. */
+static bool make_room(char room[ROOM_SIZE], struct problem *problem)
+{
+    static const char letters[] = "abcdefghijkmnpqrstuvwxyz23456789";
+    unsigned char noise[ROOM_LETTERS];
+    if (getentropy(noise, sizeof noise) != 0)
+        return problem_set(problem, "the system gives no random numbers");
+    for (int i = 0; i < ROOM_LETTERS; i++)
+        room[i] = letters[noise[i] % (sizeof letters - 1)];
+    room[ROOM_LETTERS] = '\0';
+    return true;
+}
+
+static void add_shell_word(struct text *out, const char *word)
+{
+    const char *quote = word[strspn(word, SHELL_SAFE)] ? "'" : "";
+    text_add(out, quote);
+    for (; *word; word++)
+        text_add(out, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
+    text_add(out, quote);
+}
+
+static const char *describe_reach(const char *heading)
+{
+    if (strstr(heading, "anywhere"))
+        return "It works from anywhere, if your firewall lets the port in.";
+    if (strstr(heading, "this machine"))
+        return "It works on this machine only.";
+    return "It works on the local network only. For the internet, forward the port on your "
+           "router, and host with --advertise and your public address.";
+}
+
+static bool open_host(struct host *host, struct event_base *base,
+                      const struct hosting_options *options, struct game_request request,
+                      const char *name, struct problem *problem)
+{
+    *host = (struct host){0};
+    if (!request.wish.rule)
+        request.wish.rule = &RULES[0];
+    if ((!request.wish.room[0] && !make_room(request.wish.room, problem)) ||
+        !hosting_start(&host->hosting, options, problem))
+        return false;
+    text_addf(&host->invitation, "%s room=", host->hosting.invitation.bytes);
+    add_shell_word(&host->invitation, request.wish.room);
+    host->reach = describe_reach(text_string(&host->hosting.reach));
+
+    host->session = online_open(base, &host->hosting.target,
+                                &(struct online_options){.name = name, .is_own_server = true});
+    host->session->dialogue->has_one_aim = true;
+    dialogue_seek(host->session->dialogue, &request);
+    return true;
+}
+
+static void close_host(struct host *host)
+{
+    hosting_stop(&host->hosting);
+    text_free(&host->invitation);
+}
+
+static void warn_of_other_games(struct text *out, void *context)
+{
+    const struct host *host = context;
+    int others = hosting_count_games(&host->hosting) - model_is_playing(&host->session->model);
+    if (others > 0)
+        text_addf(out, "Quitting stops the server, and with it %d other game%s. ", others,
+                  others == 1 ? "" : "s");
+}
+
+static struct game_screen_options screen_options(struct host *host)
+{
+    return (struct game_screen_options){.invitation = host->invitation.bytes,
+                                        .reach = host->reach,
+                                        .warn_of_quitting = warn_of_other_games,
+                                        .context = host};
+}
+
+bool host_on_screen(struct event_base *base, const struct game_request *request,
+                    struct problem *problem)
+{
+    struct host host;
+    if (!open_host(&host, base, &(struct hosting_options){0}, *request, "", problem))
+        return false;
+    struct game_screen_options options = screen_options(&host);
+    if (online_await(host.session))
+        game_screen_run(host.session, &options);
+    bool went_well = host.session->model.connection != CONNECTION_ENDED;
+    *problem = host.session->model.failure;
+    session_free(host.session);
+    close_host(&host);
+    return went_well;
+}
+
+static bool take_option(void *context, int option, const char *value, struct problem *problem)
+{
+    struct hosting_options *options = context;
+    const char **values[] = {&options->port, &options->listen, &options->advertise, &options->data};
+    *values[option - OPTION_PORT] = value;
+    if (option == OPTION_PORT)
+        return number_parse(value, 0, UINT16_MAX, &(int64_t){0}) ||
+               problem_set(problem, "--port takes a number from 0 to 65535");
+    return option == OPTION_DATA || address_parse(value, 0, &(struct address){0}, problem);
+}
+
+int host_main(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"port", required_argument, NULL, OPTION_PORT},
+        {"listen", required_argument, NULL, OPTION_LISTEN},
+        {"advertise", required_argument, NULL, OPTION_ADVERTISE},
+        {"data", required_argument, NULL, OPTION_DATA},
+        NAME_OPTION,
+        DISPLAY_OPTIONS,
+        HELP_OPTION,
+        {0},
+    };
+    static const struct syntax syntax = {"host", HELP, options, take_option, .takes_terms = true};
+    struct hosting_options hosting = {0};
+    struct arguments arguments;
+    int status;
+    if (!arguments_parse(&syntax, argc, argv, &hosting, &arguments, &status))
+        return status;
+    const struct game_request *request = &arguments.request;
+    if (request->wish.bot_level || request->wish.rated || request->opponent[0])
+        return report_usage(syntax.command, "bot=, vs= and rated= don't go with an invitation");
+
+    struct event_base *base = loop_new();
+    struct host host;
+    struct problem problem;
+    if (open_host(&host, base, &hosting, *request, arguments.name, &problem)) {
+        printf("Send a friend this command. %s\n\n    %s\n\n", host.reach, host.invitation.bytes);
+        fflush(stdout);
+        struct game_screen_options screen = screen_options(&host);
+        status = front_run(host.session, &arguments.display, &screen);
+        close_host(&host);
+    } else {
+        status = report_failure(problem.text);
+    }
+    event_base_free(base);
+    return status;
+}

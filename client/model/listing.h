@@ -1,0 +1,31 @@
+/* One of the server's lists, ready to be shown. */
+#pragma once
+
+#include "common/match/match.h"
+#include "common/wire/line.h"
+
+/* A server that never stops listing can't use up our memory. */
+enum { LISTING_MAX_ITEMS = 2000 };
+
+struct list_item {
+    char name[NAME_SIZE]; /* the player that it is about, if any */
+    int64_t game;         /* likewise, or 0 */
+    bool is_challenge;
+    bool is_rated;
+    char title[NAME_SIZE];
+    char detail[NAME_SIZE];
+};
+
+struct listing {
+    char verb[16]; /* the command that fetched it */
+    int count;
+    struct list_item *items;
+    char more[128]; /* the cursor of the next page; empty if there is none */
+};
+
+/* Adds an `item` line. Not if it is of a kind that we don't know, or one too many. */
+void listing_add(struct listing *listing, const struct line *line);
+
+/* Moves the items of `page` to the end of `listing`, which also takes its verb and cursor. */
+void listing_append(struct listing *listing, struct listing *page);
+void listing_clear(struct listing *listing);

@@ -1,0 +1,130 @@
+#include "client/model/model.h"
+
+#include "client/model/phrases.h"
+#include "common/wire/words.h"
+
+void model_free(struct model *model)
+{
+    listing_clear(&model->listing);
+}
+
+void model_note(struct model *model, enum note_kind kind, const char *format, ...)
+{
+    struct text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&text, format, arguments);
+    va_end(arguments);
+
+    struct note *note = &model->notes[model->note_count++ % NOTES_KEPT];
+    note->kind = kind;
+    copy_safely(note->text, sizeof note->text, text_string(&text));
+    text_free(&text);
+    if (model->on_note)
+        model->on_note(model->note_context, note);
+}
+
+const struct note *model_note_at(const struct model *model, int64_t index)
+{
+    bool kept = index >= 0 && index < model->note_count && index >= model->note_count - NOTES_KEPT;
+    return kept ? &model->notes[index % NOTES_KEPT] : NULL;
+}
+
+bool model_is_playing(const struct model *model)
+{
+    return model->has_game && model->you != SEAT_NONE && !match_is_over(&model->match);
+}
+
+bool model_is_your_turn(const struct model *model)
+{
+    return model_is_playing(model) && match_duty(&model->match).seat == model->you;
+}
+
+enum offer model_their_offer(const struct model *model)
+{
+    bool seated = model->has_game && model->you != SEAT_NONE;
+    return seated ? model->match.offers[seat_other(model->you)] : OFFER_NONE;
+}
+
+enum offer model_your_offer(const struct model *model)
+{
+    bool seated = model->has_game && model->you != SEAT_NONE;
+    return seated ? model->match.offers[model->you] : OFFER_NONE;
+}
+
+static void begin_turn(struct model *model)
+{
+    enum seat actor = match_duty(&model->match).seat;
+    if (model->shares_keys && actor != SEAT_NONE)
+        model->you = actor;
+    model->turn_count++;
+    model->has_hint = false;
+}
+
+/* The computer on this machine answers while you watch, so it needs no bell. */
+static void ring(struct model *model)
+{
+    model->bell_count += model->connection != CONNECTION_LOCAL && model->you != SEAT_NONE;
+}
+
+static void note_result(struct model *model)
+{
+    struct text text = {0};
+    describe_result(&text, &model->match);
+    model_note(model, NOTE_RESULT, "%s", text.bytes);
+    text_free(&text);
+}
+
+void model_set_game(struct model *model, const struct match *match, enum seat you)
+{
+    bool is_new = !model->has_game || model->match.id != match->id;
+    bool result_is_news = match_is_over(match) && (is_new || !match_is_over(&model->match));
+    bool was_your_turn = model_is_your_turn(model);
+    model->has_game = true;
+    model->seeking = false;
+    model->match = *match;
+    model->you = you;
+    begin_turn(model);
+
+    if (is_new) {
+        model->game_count++;
+        model->move_is_sent = false;
+        struct text text = {0};
+        phrase_pairing(&text, match, model->shares_keys ? SEAT_NONE : you);
+        model_note(model, NOTE_PLAY, "%s", text.bytes);
+        text_free(&text);
+    }
+    if (result_is_news)
+        note_result(model);
+    else if (is_new || (model_is_your_turn(model) && !was_your_turn))
+        ring(model);
+}
+
+void model_drop_game(struct model *model)
+{
+    model->has_game = model->move_is_sent = model->has_hint = false;
+}
+
+bool model_apply(struct model *model, const struct match_event *event, int64_t now_ms)
+{
+    bool was_your_turn = model_is_your_turn(model);
+    if (!model->has_game || !match_apply(&model->match, event, now_ms))
+        return false;
+    enum match_event_kind kind = event->kind;
+    if (kind == EVENT_MOVED || kind == EVENT_CHOSE || kind == EVENT_UNDONE || kind == EVENT_OVER)
+        begin_turn(model);
+    if (kind == EVENT_OVER)
+        note_result(model);
+
+    struct text text = {0};
+    phrase_event(&text, &model->match, event);
+    bool is_shown = kind == EVENT_MOVED || kind == EVENT_OFFER || kind == EVENT_GONE;
+    if (text.length)
+        model_note(model, is_shown ? NOTE_PLAY : NOTE_NEWS, "%s", text.bytes);
+    text_free(&text);
+
+    if ((model_is_your_turn(model) && !was_your_turn) ||
+        (kind == EVENT_OFFER && event->seat != model->you))
+        ring(model);
+    return true;
+}

@@ -1,0 +1,90 @@
+/*
+ * All that a player can be shown. Events change it, from a server or from the local referee; the
+ * screen and the plain client only read it. Every string in it is safe for a terminal.
+ */
+#pragma once
+
+#include "client/model/listing.h"
+#include "client/model/request.h"
+#include "common/base/macros.h"
+#include "common/match/match.h"
+
+enum note_kind {
+    NOTE_PLAY, /* what a board shows by itself: a move, a new game, an offer */
+    NOTE_RESULT,
+    NOTE_NEWS,
+    NOTE_CHAT,
+    NOTE_ERROR,
+};
+
+/* Something that happened, in words. */
+struct note {
+    enum note_kind kind;
+    char text[1024];
+};
+
+enum { NOTES_KEPT = 48 };
+
+enum connection {
+    CONNECTION_LOCAL,
+    CONNECTION_STARTING,
+    CONNECTION_UP,
+    CONNECTION_DOWN, /* and being made again */
+    CONNECTION_ENDED,
+};
+
+struct model {
+    enum connection connection;
+    int64_t retry_ms;       /* when the next attempt is due, while it is down */
+    struct problem failure; /* why it is down, or has ended */
+
+    char name[NAME_SIZE];
+    bool signed_in;
+    bool must_sign_in;
+    bool muted;
+
+    bool seeking;
+    struct game_request request;
+
+    bool has_game;
+    struct match match;
+    enum seat you;      /* SEAT_NONE when watching */
+    bool shares_keys;   /* two people play here, so `you` follows the turn */
+    bool move_is_sent;  /* and not yet confirmed */
+    int64_t game_count; /* goes up with each new game, */
+    int64_t turn_count; /* and this with each change of the position */
+    int64_t bell_count; /* and this whenever the player is wanted */
+
+    bool is_thinking;
+    bool has_hint;
+    struct cell hint;
+
+    struct listing listing;
+
+    int64_t note_count;
+    struct note notes[NOTES_KEPT];
+    void (*on_note)(void *context, const struct note *note); /* may be NULL */
+    void *note_context;
+};
+
+void model_free(struct model *model);
+
+PRINTF_LIKE(3, 4)
+void model_note(struct model *model, enum note_kind kind, const char *format, ...);
+
+/* Counting from 0 over all time. NULL if that one is no longer kept, or is yet to come. */
+const struct note *model_note_at(const struct model *model, int64_t index);
+
+/* Takes up a new game, or the game in hand as it now stands. */
+void model_set_game(struct model *model, const struct match *match, enum seat you);
+void model_drop_game(struct model *model);
+
+/* False, with nothing changed, if the event can't happen. */
+bool model_apply(struct model *model, const struct match_event *event, int64_t now_ms);
+
+bool model_is_playing(const struct model *model);
+bool model_is_your_turn(const struct model *model);
+
+/* What the opponent has offered, and what you have. */
+enum offer model_their_offer(const struct model *model);
+enum offer model_your_offer(const struct model *model);

@@ -1,0 +1,32 @@
+#include "client/play.h"
+
+#include "client/front.h"
+#include "client/loop.h"
+#include "client/session/online.h"
+
+static const char HELP[] =
+    "usage: inarow play HOST[:PORT] [RULE] [TERM=VALUE...] [OPTION...]\n"
+    "\n"
+    "Plays a game on a server, or returns to the one that you left unfinished there.\n"
+    "\n" RULES_HELP "\n" GAME_TERMS_HELP MEETING_TERMS_HELP "\n" NAME_HELP TRUST_HELP DISPLAY_HELP;
+
+int play_main(int argc, char **argv)
+{
+    static const struct option options[] = {
+        NAME_OPTION, TRUST_OPTIONS, DISPLAY_OPTIONS, HELP_OPTION, {0}};
+    static const struct syntax syntax = {"play", HELP, options, .takes_host = true,
+                                         .takes_terms = true};
+    struct arguments arguments;
+    int status;
+    if (!arguments_parse(&syntax, argc, argv, NULL, &arguments, &status))
+        return status;
+
+    struct event_base *base = loop_new();
+    struct session *session =
+        online_open(base, &arguments.target, &(struct online_options){.name = arguments.name});
+    session->dialogue->has_one_aim = true;
+    dialogue_seek(session->dialogue, &arguments.request);
+    status = front_run(session, &arguments.display, &(struct game_screen_options){0});
+    event_base_free(base);
+    return status;
+}

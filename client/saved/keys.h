@@ -1,0 +1,30 @@
+/*
+ * The secrets that let a client back in: an account's token, and a seat's. Each is in a file for
+ * one server, and is held by one running client at a time, so that two terminals never fight.
+ */
+#pragma once
+
+#include "client/model/dialogue.h"
+#include "client/net/target.h"
+
+struct saved_key {
+    const char *format;
+    char *name;  /* of its file; NULL while we hold none */
+    int lock_fd; /* the system unlocks it when we die */
+    char owner[NAME_SIZE];
+    char token[TOKEN_SIZE]; /* empty if the file has none */
+};
+
+/*
+ * Each takes hold of a file that no other client is using, if it can. With a `name`, a token that
+ * was saved under another is left alone. False if a file was unreadable.
+ */
+bool saved_key_take_account(struct saved_key *key, const struct target *target, const char *name,
+                            struct problem *problem);
+bool saved_key_take_seat(struct saved_key *key, const struct target *target, const char *name,
+                         struct problem *problem);
+
+/* Stores the token if it has changed. An empty one removes the file. */
+bool saved_key_update(struct saved_key *key, const char *owner, const char *token,
+                      struct problem *problem);
+void saved_key_release(struct saved_key *key);

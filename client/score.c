@@ -1,0 +1,47 @@
+#include "client/score.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/arguments.h"
+#include "client/model/phrases.h"
+#include "client/saved/scores.h"
+
+static const char HELP[] = "usage: inarow score\n"
+                           "\n"
+                           "Prints the running score of local games, latest first, for each rule "
+                           "and pair of\nplayers. computer/3 is the computer at level 3.\n";
+
+static void print_score(void *context, const struct rivalry *rivalry,
+                        const struct standing *standing)
+{
+    int *count = context;
+    if (standing->wins[0] + standing->wins[1] == 0 && standing->draws == 0)
+        return;
+    struct problem line;
+    problem_set(&line, "%-10s %s %" PRId64 ", %s %" PRId64 ", drawn %" PRId64, rivalry->rule,
+                rivalry->names[0], standing->wins[0], rivalry->names[1], standing->wins[1],
+                standing->draws);
+    copy_safely(line.text, sizeof line.text, line.text);
+    puts(line.text);
+    ++*count;
+}
+
+int score_main(int argc, char **argv)
+{
+    static const struct option options[] = {HELP_OPTION, {0}};
+    static const struct syntax syntax = {.command = "score", .help = HELP, .options = options};
+    struct arguments arguments;
+    struct problem problem;
+    int status;
+    if (!arguments_parse(&syntax, argc, argv, NULL, &arguments, &status))
+        return status;
+
+    int count = 0;
+    if (!scores_each(print_score, &count, &problem))
+        return report_failure(problem.text);
+    if (count == 0)
+        puts("No local game has been finished yet. 'inarow local' starts one.");
+    return finish_output();
+}

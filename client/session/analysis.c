@@ -1,0 +1,135 @@
+#include "client/session/analysis.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "common/rules/notation.h"
+
+/* Before a move is blamed, the engine gets longer to prove that it wins as well. */
+enum { GLANCE_MS = 200, SECOND_LOOK_MS = 1500 };
+
+enum effort { UNSEEN, GLANCED, STUDIED };
+
+struct analysis {
+    const struct game *game;
+    struct adviser *adviser;
+    int position_count; /* those with a move to play */
+    int focus;
+    int current; /* -1 when all is done */
+    enum effort efforts[BOARD_MAX_CELLS + 1];
+    struct engine_decision decisions[BOARD_MAX_CELLS + 1];
+};
+
+const struct engine_decision *analysis_choice(const struct analysis *analysis, int move_count)
+{
+    bool known = move_count >= 0 && move_count < analysis->position_count &&
+                 analysis->efforts[move_count] != UNSEEN;
+    return known ? &analysis->decisions[move_count] : NULL;
+}
+
+static bool looks_missed(const struct analysis *analysis, int index)
+{
+    const struct game *game = analysis->game;
+    const struct engine_decision *before = analysis_choice(analysis, index);
+    const struct engine_decision *after = analysis_choice(analysis, index + 1);
+    if (!before || index >= game->move_count || before->forced_plies <= 0 ||
+        cell_equal(before->cell, game->moves[index]))
+        return false;
+    if (index + 1 == analysis->position_count)
+        return game->result == RESULT_DRAW;
+    const struct rule *rule = game->variant.rule;
+    bool moves_again = rule_stone(rule, index) == rule_stone(rule, index + 1);
+    return after && (moves_again ? after->forced_plies <= 0 : after->forced_plies >= 0);
+}
+
+bool analysis_missed_win(const struct analysis *analysis, int index)
+{
+    return looks_missed(analysis, index) &&
+           (index + 1 == analysis->position_count || analysis->efforts[index + 1] == STUDIED);
+}
+
+void analysis_describe_miss(struct text *out, const struct analysis *analysis, int index)
+{
+    const struct engine_decision *decision = &analysis->decisions[index];
+    const struct rule *rule = analysis->game->variant.rule;
+    int moves = 0;
+    for (int ply = 0; ply < decision->forced_plies; ply++)
+        moves += rule_stone(rule, index + ply) == rule_stone(rule, index);
+    text_addf(out, "Missed a forced win: %s wins ", cell_name(decision->cell).text);
+    if (moves == 1)
+        text_add(out, "at once.");
+    else
+        text_addf(out, "within %d moves.", moves);
+}
+
+static bool needs_work(const struct analysis *analysis, int position)
+{
+    enum effort effort = analysis->efforts[position];
+    return effort == UNSEEN || (effort == GLANCED && looks_missed(analysis, position - 1));
+}
+
+static void work_on(struct analysis *analysis);
+
+static void on_decision(void *context, const struct engine_decision *decision)
+{
+    struct analysis *analysis = context;
+    analysis->decisions[analysis->current] = *decision;
+    analysis->efforts[analysis->current]++;
+    work_on(analysis);
+}
+
+/* Goes backwards from the focus, as what is proved of later positions helps with earlier ones. */
+static void work_on(struct analysis *analysis)
+{
+    int count = analysis->position_count;
+    analysis->current = -1;
+    for (int i = 0; i < count && analysis->current < 0; i++) {
+        int position = (analysis->focus + count - i) % count;
+        if (needs_work(analysis, position))
+            analysis->current = position;
+    }
+    if (analysis->current < 0)
+        return;
+    struct game game = *analysis->game;
+    if (analysis->current < game.move_count)
+        game_rewind(&game, analysis->current);
+    struct question question = {
+        .game = &game,
+        .level = ENGINE_MAX_LEVEL,
+        .budget_ms = analysis->efforts[analysis->current] == UNSEEN ? GLANCE_MS : SECOND_LOOK_MS,
+    };
+    adviser_ask(analysis->adviser, &question, on_decision, analysis);
+}
+
+struct analysis *analysis_start(struct event_base *base, const struct game *game)
+{
+    struct analysis *analysis = xcalloc(1, sizeof *analysis);
+    analysis->game = game;
+    analysis->adviser = adviser_new(base);
+    analysis->position_count = game->move_count + (game->result == RESULT_OPEN);
+    analysis_focus(analysis, game->move_count);
+    work_on(analysis);
+    return analysis;
+}
+
+void analysis_free(struct analysis *analysis)
+{
+    if (analysis)
+        adviser_free(analysis->adviser);
+    free(analysis);
+}
+
+void analysis_focus(struct analysis *analysis, int move_count)
+{
+    analysis->focus = move_count < analysis->position_count ? move_count : move_count - 1;
+}
+
+int analysis_progress(const struct analysis *analysis)
+{
+    if (analysis->current < 0)
+        return 100;
+    int seen = 0;
+    for (int i = 0; i < analysis->position_count; i++)
+        seen += analysis->efforts[i] != UNSEEN;
+    return 99 * seen / (analysis->position_count ? analysis->position_count : 1);
+}

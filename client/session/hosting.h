@@ -1,0 +1,31 @@
+/* An inarowd of our own, for `inarow host`. It never outlives us. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "client/net/target.h"
+#include "common/base/text.h"
+
+/* Each is passed on to inarowd, unless it is NULL. */
+struct hosting_options {
+    const char *listen;
+    const char *port;
+    const char *data;
+    const char *advertise;
+};
+
+struct hosting {
+    pid_t pid;
+    char *data;
+    struct target target;   /* how we reach it ourselves */
+    struct text invitation; /* the command for a friend, still without the room */
+    struct text reach;      /* who can use that command, in the server's words */
+};
+
+/* Returns once it is listening. Without a port, it takes the usual one, or any if that is busy. */
+bool hosting_start(struct hosting *hosting, const struct hosting_options *options,
+                   struct problem *problem);
+void hosting_stop(struct hosting *hosting);
+
+/* How many games it is running, in rooms too; -1 if it doesn't say. */
+int hosting_count_games(const struct hosting *hosting);

@@ -1,0 +1,11 @@
+/* A session with no server: two people at one keyboard, or one against the computer. */
+#pragma once
+
+#include "client/session/session.h"
+
+/* Whether the request makes sense without a server. Its vs= names the second player. */
+bool offline_check(const struct game_request *request, const char *name, struct problem *problem);
+
+/* The request must have passed that check. `name` may be empty; the seed is the computer's. */
+struct session *offline_open(struct event_base *base, const struct game_request *request,
+                             const char *name, uint64_t seed);

@@ -1,0 +1,230 @@
+#include "client/session/typed.h"
+
+#include <string.h>
+
+#include "common/base/keyword.h"
+#include "common/rules/notation.h"
+#include "common/wire/cell.h"
+#include "common/wire/line.h"
+#include "common/wire/unicode.h"
+#include "common/wire/words.h"
+
+struct command {
+    const char *verb;
+    const char *usage;
+    const char *help; /* NULL if another row's covers it */
+    void (*run)(struct session *session, const struct command *command, char *rest);
+    enum typed_timing timing;
+    bool needs_server;
+    enum action_kind action;
+    enum typed_outcome outcome;
+};
+
+static void complain(struct session *session, const struct command *command)
+{
+    model_note(&session->model, NOTE_ERROR, "Type it as: %s", command->usage);
+}
+
+static void run_move(struct session *session, const struct command *command, char *rest)
+{
+    struct action action = {.kind = ACTION_MOVE};
+    struct refusal refusal;
+    if (!rest[0])
+        complain(session, command);
+    else if (session->model.has_game &&
+             !cell_read(rest, &session->model.match.game.board, &action.cell, &refusal))
+        model_note(&session->model, NOTE_ERROR, "%s", refusal.why.text);
+    else
+        session_act(session, action);
+}
+
+static void run_choose(struct session *session, const struct command *command, char *rest)
+{
+    struct action action = {.kind = ACTION_CHOOSE};
+    if (choice_parse(rest, &action.choice))
+        session_act(session, action);
+    else
+        complain(session, command);
+}
+
+static void run_action(struct session *session, const struct command *command, char *rest)
+{
+    if (rest[0])
+        complain(session, command);
+    else
+        session_act(session,
+                    (struct action){.kind = command->action, .offer = offer_parse(command->verb)});
+}
+
+static void run_accept(struct session *session, const struct command *command, char *rest)
+{
+    (void)command, (void)rest;
+    if (model_their_offer(&session->model) == OFFER_NONE)
+        model_note(&session->model, NOTE_ERROR, "There is no offer to accept.");
+    else
+        session_offer(session, model_their_offer(&session->model));
+}
+
+static void run_decline(struct session *session, const struct command *command, char *rest)
+{
+    if (rest[0])
+        dialogue_send(session->dialogue, ERRAND_OTHER, "decline %s", rest);
+    else
+        run_action(session, command, rest);
+}
+
+static void run_hint(struct session *session, const struct command *command, char *rest)
+{
+    (void)command, (void)rest;
+    session_hint(session);
+}
+
+static void run_save(struct session *session, const struct command *command, char *rest)
+{
+    (void)command, (void)rest;
+    session_save(session);
+}
+
+static void run_say(struct session *session, const struct command *command, char *rest)
+{
+    if (rest[0])
+        session_say(session, rest);
+    else
+        complain(session, command);
+}
+
+static void run_mute(struct session *session, const struct command *command, char *rest)
+{
+    (void)rest;
+    session_mute(session, strcmp(command->verb, "mute") == 0);
+}
+
+static void run_play(struct session *session, const struct command *command, char *rest)
+{
+    (void)command;
+    struct game_request request = {0};
+    struct problem problem;
+    bool good = !model_is_playing(&session->model) ||
+                problem_set(&problem, "Finish this game first, or resign it.");
+    for (const char *word; good && (word = line_cut_word(&rest));)
+        good = game_request_add(&request, word, &problem);
+    if (good && game_request_check(&request, &problem))
+        dialogue_seek(session->dialogue, &request);
+    else
+        model_note(&session->model, NOTE_ERROR, "%s", problem.text);
+}
+
+static void run_list(struct session *session, const struct command *command, char *rest)
+{
+    dialogue_send(session->dialogue, ERRAND_READ_OUT, "%s %s", command->verb, rest);
+}
+
+static void run_sign_in(struct session *session, const struct command *command, char *rest)
+{
+    const char *name = line_cut_word(&rest);
+    if (name && (rest = line_cut_rest(rest))[0])
+        session_sign_in(session, name, rest, strcmp(command->verb, "register") == 0);
+    else
+        complain(session, command);
+}
+
+static void run_sign_out(struct session *session, const struct command *command, char *rest)
+{
+    (void)command, (void)rest;
+    dialogue_send(session->dialogue, ERRAND_SIGN_OUT, "logout");
+}
+
+#define ACTS(kind) .run = run_action, .action = (kind)
+#define ONLINE .needs_server = true
+
+static const struct command COMMANDS[] = {
+    {"move", "CELL", "play there, as in b2; on 3x3 also 1 to 9", run_move, TIMING_TURN,
+     .outcome = TYPED_MOVE},
+    {"choose", "choose o|x|more", "decide a swap opening", run_choose, TIMING_TURN,
+     .outcome = TYPED_MOVE},
+    {"board", "board", "show the board", .timing = TIMING_GAME, .outcome = TYPED_BOARD},
+    {"undo", "undo", "take your last move back", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
+    {"restart", "restart", "start this game again", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
+    {"draw", "draw", "offer a draw", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
+    {"resign", "resign", "give the game up", ACTS(ACTION_RESIGN), .timing = TIMING_GAME},
+    {"rematch", "rematch", "play again, with the sides swapped", ACTS(ACTION_OFFER),
+     .timing = TIMING_END},
+    {"hint", "hint", "ask the computer, in a local game", run_hint, .timing = TIMING_TURN},
+    {"save", "save", "write the game to an SGF file", run_save, .timing = TIMING_GAME},
+    {"accept", "accept", "agree to an offer", run_accept, TIMING_GAME, ONLINE},
+    {"decline", "decline [NAME]", "refuse an offer, or a challenge", run_decline, ONLINE,
+     .action = ACTION_DECLINE},
+    {"cancel", "cancel", "withdraw your offer", ACTS(ACTION_WITHDRAW), ONLINE},
+    {"claim", "claim", "call off an abandoned game", ACTS(ACTION_CLAIM), ONLINE},
+    {"say", "say TEXT", "chat", run_say, TIMING_GAME, ONLINE},
+    {"mute", "mute, unmute", "stop hearing your opponent, or hear again", run_mute, ONLINE},
+    {"unmute", "unmute", NULL, run_mute, ONLINE},
+    {"play", "play [TERM...]", "ask for another game", run_play, TIMING_ANY, ONLINE},
+    {"who", "who, seeks, games", "list players, offers, or running games", run_list, ONLINE},
+    {"seeks", "seeks", NULL, run_list, ONLINE},
+    {"games", "games", NULL, run_list, ONLINE},
+    {"top", "top, history", "list the best players, or finished games", run_list, ONLINE},
+    {"history", "history", NULL, run_list, ONLINE},
+    {"score", "score NAME", "your score against that player", run_list, ONLINE},
+    {"login", "login NAME", "sign in; the password is asked for", run_sign_in, ONLINE},
+    {"register", "register NAME", "make an account", run_sign_in, ONLINE},
+    {"logout", "logout", "sign out everywhere", run_sign_out, ONLINE},
+    {"help", "help", NULL, .outcome = TYPED_HELP},
+    {"?", "?", NULL, .outcome = TYPED_HELP},
+    {"quit", "quit", "leave; this resigns a running game", .outcome = TYPED_QUIT},
+    {"exit", "exit", NULL, .outcome = TYPED_QUIT},
+};
+
+static const struct command *const MOVE = &COMMANDS[0];
+
+static const struct command *find(const char *verb)
+{
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (keyword_is(verb, COMMANDS[i].verb))
+            return &COMMANDS[i];
+    return NULL;
+}
+
+static bool looks_like_cell(const char *word)
+{
+    return strpbrk(word, "0123456789") != NULL;
+}
+
+enum typed_timing typed_timing(const char *first_word)
+{
+    const struct command *command = find(first_word);
+    return command ? command->timing : looks_like_cell(first_word) ? TIMING_TURN : TIMING_ANY;
+}
+
+enum typed_outcome typed_run(struct session *session, char *line)
+{
+    char *verb = line_cut_word(&line);
+    if (!verb || verb[0] == '#')
+        return TYPED_DONE;
+    char *rest = line_cut_rest(line);
+    const struct command *command = find(verb);
+    if (!command && !rest[0] && looks_like_cell(verb)) {
+        command = MOVE;
+        rest = verb;
+    }
+    if (!command) {
+        model_note(&session->model, NOTE_ERROR,
+                   "\"%s\" is no cell and no command. Type a cell such as b2, or help.",
+                   excerpt(verb).text);
+        return TYPED_DONE;
+    }
+    if (command->needs_server && !session->dialogue)
+        model_note(&session->model, NOTE_ERROR, "%s is for games on a server.", command->verb);
+    else if (command->run)
+        command->run(session, command, rest);
+    return command->outcome;
+}
+
+void typed_write_help(struct text *out, const struct session *session)
+{
+    for (const struct command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
+         command++)
+        if (command->help && (session->dialogue || !command->needs_server) &&
+            (command->run != run_hint || session->kind->hint))
+            text_addf(out, "%-19s%s\n", command->usage, command->help);
+}

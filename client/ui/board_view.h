@@ -1,0 +1,19 @@
+/* Drawing a board: noughts and crosses in boxes, or stones on a grid. */
+#pragma once
+
+#include "client/ui/board_layout.h"
+#include "common/rules/game.h"
+
+/* The last move and the winning line are marked by themselves. */
+struct board_marks {
+    const struct cell *cursor; /* each may be NULL */
+    const struct cell *hint;
+    const struct cell_list *forbidden;
+};
+
+bool board_has_large_stones(void);
+void board_draw(const struct board_layout *layout, const struct game *game,
+                const struct board_marks *marks);
+
+/* A side's stone or mark as the smallest board has it, with a space each side. Returns 3. */
+int board_draw_token(int y, int x, const struct rule *rule, enum side side);

@@ -1,0 +1,186 @@
+#include "client/ui/game_scene.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/base/number.h"
+#include "common/wire/words.h"
+
+enum { SECOND_MS = 1000, TENTH_MS = 100, FIRST_ACT_WARNING_MS = 30000 };
+
+static int64_t seconds_up(int64_t duration_ms)
+{
+    return (max64(0, duration_ms) + SECOND_MS - 1) / SECOND_MS;
+}
+
+/* When a countdown that is shown in steps of this size next changes. */
+static int64_t next_step_ms(int64_t left_ms, int64_t step_ms)
+{
+    return left_ms > 0 ? left_ms % step_ms + 1 : NEVER;
+}
+
+/* A tenth of the time at the start, but between 10 and 30 seconds, and at most half. */
+static int64_t low_time_ms(struct time_control time)
+{
+    int64_t full_ms = time.permove_ms ? time.permove_ms : max64(time.base_ms, time.increment_ms);
+    return min64(min64(max64(full_ms / 10, 10000), 30000), full_ms / 2);
+}
+
+static int64_t fill_clock(struct player_card *card, const struct match *match, enum seat seat,
+                          int64_t now_ms)
+{
+    bool counts = card->is_to_act && match_both_acted(match);
+    int64_t left_ms =
+        counts ? match_time_to_act(match, now_ms) : match_time_left(match, seat, now_ms);
+    card->clock = clock_face(left_ms);
+    card->is_short_of_time = left_ms < low_time_ms(match->terms.time);
+    if (!counts || match->clock.stopped)
+        return NEVER;
+    return next_step_ms(left_ms, left_ms < CLOCK_TENTHS_BELOW_MS ? TENTH_MS : SECOND_MS);
+}
+
+static void fill_remark(struct player_card *card, const struct model *model, enum seat seat)
+{
+    const struct match *match = &model->match;
+    struct text remark = {0};
+    if (match->terms.rated)
+        text_addf(&remark, "%d%s ", match->standing.ratings[seat],
+                  match->standing.provisional[seat] ? "?" : "");
+    if (match->gone[seat])
+        text_add(&remark, "away");
+    else if (seat == model->you && !model->shares_keys)
+        text_add(&remark, "you");
+    else if (model->connection == CONNECTION_LOCAL && model->request.wish.bot_level)
+        text_addf(&remark, "level %d", model->request.wish.bot_level);
+    else if (model->muted && model->you != SEAT_NONE)
+        text_add(&remark, "muted");
+    snprintf(card->remark, sizeof card->remark, "%s", text_string(&remark));
+    text_free(&remark);
+}
+
+int64_t describe_outage(struct text *out, const struct model *model, int64_t now_ms)
+{
+    int64_t wait_ms = model->retry_ms - now_ms;
+    text_add(out, "Connection lost. Reconnecting");
+    if (wait_ms > 0)
+        text_addf(out, " in %" PRId64 " s.", seconds_up(wait_ms));
+    else
+        text_add(out, "...");
+    return next_step_ms(wait_ms, SECOND_MS);
+}
+
+static void add_offers(struct scene *scene, const struct model *model)
+{
+    const struct match *match = &model->match;
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        if (match->offers[seat] == OFFER_NONE)
+            continue;
+        if (seat == model->you) {
+            text_addf(&scene->status, " You asked for %s %s.",
+                      match->offers[seat] == OFFER_UNDO ? "an" : "a",
+                      offer_name(match->offers[seat]));
+        } else {
+            text_addf(&scene->status, " %s %s.", match->names[seat],
+                      phrase_offer(match->offers[seat]));
+            scene->status_ink = INK_ACCENT;
+        }
+    }
+}
+
+static int64_t describe_turn(struct scene *scene, const struct model *model, int64_t now_ms)
+{
+    const struct match *match = &model->match;
+    enum seat actor = match_duty(match).seat;
+    bool is_yours = model_is_your_turn(model);
+    if (actor == SEAT_NONE)
+        return NEVER;
+    if (model->move_is_sent)
+        text_add(&scene->status, "Sending your move...");
+    else if (is_yours && !model->shares_keys)
+        text_add(&scene->status, "Your turn.");
+    else if (model->is_thinking && !is_yours)
+        text_add(&scene->status, "The computer is thinking...");
+    else
+        text_addf(&scene->status, "%s's turn.", match->names[actor]);
+    if (is_yours && !model->move_is_sent) {
+        scene->status_ink = INK_ACCENT;
+        phrase_duty(&scene->status, match);
+        if (model->is_thinking)
+            text_add(&scene->status, " Looking for a hint...");
+    }
+
+    int64_t left_ms = match_time_to_act(match, now_ms);
+    if (left_ms == NEVER || match_both_acted(match) || model->connection == CONNECTION_LOCAL)
+        return NEVER;
+    if (left_ms > FIRST_ACT_WARNING_MS)
+        return left_ms - FIRST_ACT_WARNING_MS;
+    text_addf(&scene->status, " %" PRId64 " s to start.", seconds_up(left_ms));
+    return next_step_ms(left_ms, SECOND_MS);
+}
+
+static int64_t describe_absence(struct scene *scene, const struct match *match, enum seat absent,
+                                int64_t now_ms)
+{
+    scene->status_ink = INK_ALARM;
+    if (match->adjourned) {
+        text_addf(&scene->status, " Adjourned until %s is back.", match->names[absent]);
+        return NEVER;
+    }
+    int64_t left_ms = match->grace_ends_ms[absent] - now_ms;
+    text_addf(&scene->status, " %s is away: %" PRId64 " s to return.", match->names[absent],
+              seconds_up(left_ms));
+    return next_step_ms(left_ms, SECOND_MS);
+}
+
+static int64_t fill_status(struct scene *scene, const struct model *model, int64_t now_ms)
+{
+    const struct match *match = &model->match;
+    int64_t change_ms = NEVER;
+    if (match_is_over(match)) {
+        describe_result(&scene->status, match);
+        enum seat winner = match_seat_of(match, result_winner(match->result));
+        if (winner != SEAT_NONE && (winner == model->you || model->shares_keys))
+            scene->status_ink = INK_ACCENT;
+    } else if (model->connection != CONNECTION_DOWN) {
+        change_ms = describe_turn(scene, model, now_ms);
+    }
+    if (model->connection == CONNECTION_DOWN) {
+        scene->status_ink = INK_ALARM;
+        text_add(&scene->status, scene->status.length ? " " : "");
+        return describe_outage(&scene->status, model, now_ms);
+    }
+    add_offers(scene, model);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        if (match->gone[seat])
+            return min64(change_ms, describe_absence(scene, match, seat, now_ms));
+    return change_ms;
+}
+
+int64_t game_scene_fill(struct scene *scene, const struct model *model, int64_t now_ms)
+{
+    const struct match *match = &model->match;
+    const struct standing *standing = &match->standing;
+    scene->game = scene->whole_game = &match->game;
+    scene->model = model;
+    phrase_terms(&scene->terms, &match->terms);
+
+    enum seat o = match_seat_of(match, SIDE_O);
+    int length = snprintf(scene->score, sizeof scene->score, "%" PRId64 " : %" PRId64,
+                          standing->wins[o], standing->wins[seat_other(o)]);
+    if (standing->draws > 0)
+        snprintf(scene->score + length, sizeof scene->score - (size_t)length,
+                 canvas_area().width >= 60 ? " (%" PRId64 " drawn)" : " =%" PRId64,
+                 standing->draws);
+
+    int64_t change_ms = fill_status(scene, model, now_ms);
+    for (enum side side = SIDE_O; side <= SIDE_X; side++) {
+        enum seat seat = match_seat_of(match, side);
+        struct player_card *card = &scene->cards[side];
+        card->name = match->names[seat];
+        card->is_to_act = match_duty(match).seat == seat;
+        fill_remark(card, model, seat);
+        if (time_is_limited(match->terms.time))
+            change_ms = min64(change_ms, fill_clock(card, match, seat, now_ms));
+    }
+    return change_ms;
+}

@@ -1,0 +1,19 @@
+/* Playing or watching a game in full screen, with the wait for it before and its result after. */
+#pragma once
+
+#include "client/session/session.h"
+
+struct game_screen_options {
+    bool is_from_lobby;
+
+    /* Shown while waiting; each may be NULL. */
+    const char *invitation;
+    const char *reach;
+
+    /* Optional. Says why the player perhaps shouldn't quit, or adds nothing. */
+    void (*warn_of_quitting)(struct text *out, void *context);
+    void *context;
+};
+
+/* Runs until the player leaves, the terminal is gone, or the connection is gone for good. */
+void game_screen_run(struct session *session, const struct game_screen_options *options);

@@ -1,0 +1,19 @@
+/* A list with a selected row, as the lobby and the history show one. */
+#pragma once
+
+#include "client/model/listing.h"
+#include "client/ui/widgets.h"
+
+struct list_view {
+    int selected;
+    int first; /* the top row in sight */
+};
+
+void list_view_draw(struct list_view *view, const struct listing *listing, struct area area,
+                    const char *if_empty);
+
+/* Returns true if the key picks the selected item: Enter, or a click on it. */
+bool list_view_press(struct list_view *view, const struct listing *listing, struct press press);
+
+/* The middle of the screen, no wider than is good to read. */
+struct area page_area(struct area screen);

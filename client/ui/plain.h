@@ -1,0 +1,15 @@
+/* The client for scripts and screen readers: lines in, and everything that happens out in words. */
+#pragma once
+
+#include "client/session/session.h"
+
+struct plain_options {
+    bool rings;
+
+    /* Optional. Says, before `quit` is obeyed, why it perhaps shouldn't be; or adds nothing. */
+    void (*warn_of_quitting)(struct text *out, void *context);
+    void *context;
+};
+
+/* Runs until the player quits, the input ends or the connection is gone for good. */
+void plain_run(struct session *session, const struct plain_options *options);

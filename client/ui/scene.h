@@ -1,0 +1,45 @@
+/* The screen that shows a game: players on top, the board, a panel if there is room, and words. */
+#pragma once
+
+#include "client/model/model.h"
+#include "client/model/phrases.h"
+#include "client/session/analysis.h"
+#include "client/ui/board_view.h"
+#include "client/ui/widgets.h"
+
+struct player_card {
+    const char *name;
+    char remark[32]; /* "you", a rating, "away" */
+    struct clock_face clock;
+    bool is_to_act;
+    bool is_short_of_time;
+};
+
+struct scene {
+    const struct game *game;
+    struct board_marks marks;
+    struct cell focus; /* kept in sight */
+
+    struct player_card cards[2]; /* by side */
+    char score[64];
+    struct text terms;
+
+    const struct game *whole_game;   /* for the list of moves, which may go on past `game` */
+    const struct analysis *analysis; /* may be NULL */
+    const struct model *model;       /* for its notes; may be NULL */
+
+    struct text status;
+    enum ink status_ink;
+    const struct note *notice; /* may be NULL */
+    const char *prompt;        /* with the editor, in place of the keys */
+    const struct editor *editor;
+    struct key_bar keys;
+};
+
+/* Draws it and frees its texts. The layout is kept by the caller, for scrolling and for clicks. */
+void scene_draw(struct scene *scene, struct board_layout *layout);
+
+struct style note_style(const struct note *note);
+
+/* The latest note from number `first` on that a board doesn't show by itself, or NULL. */
+const struct note *latest_notice(const struct model *model, int64_t first);

@@ -1,0 +1,244 @@
+#include "client/ui/terminal.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "client/saved/history.h"
+#include "client/ui/canvas.h"
+#include "common/base/alloc.h"
+#include "common/base/monotonic.h"
+
+/* Last, as they define many common words. */
+#include <curses.h>
+#include <term.h>
+
+#define CONTROL(letter) ((letter) - '@')
+
+enum { ESCAPE_DELAY_MS = 25 };
+
+static const int SIGNALS[] = {SIGWINCH, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+/* There is one terminal, and ncurses keeps its own state in globals too. */
+static struct {
+    struct event_base *base;
+    SCREEN *screen;
+    struct event *input;
+    struct event *timer;
+    struct event *signals[COUNT_OF(SIGNALS)];
+    bool is_gone;
+    bool rings;
+} tty;
+
+bool terminal_is_usable(void)
+{
+    int error;
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) ||
+        setupterm(NULL, STDOUT_FILENO, &error) != OK)
+        return false;
+    bool can_address = cursor_address != NULL;
+    del_curterm(cur_term);
+    return can_address;
+}
+
+static void follow_size(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resizeterm(size.ws_row, size.ws_col);
+    clearok(curscr, TRUE);
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context)
+{
+    (void)what, (void)context;
+    if (number == SIGWINCH || number == SIGCONT)
+        follow_size();
+    else
+        tty.is_gone = true;
+}
+
+/* A terminal that is readable with nothing to read has hung up. */
+static void on_input(evutil_socket_t fd, short what, void *context)
+{
+    (void)what, (void)context;
+    int waiting = 0;
+    if (ioctl(fd, FIONREAD, &waiting) != 0 || waiting == 0)
+        tty.is_gone = true;
+}
+
+static void on_timer(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what, (void)context;
+}
+
+/* A crash must not leave the shell in raw mode. Nothing after this needs to be safe. */
+static void on_crash(int number)
+{
+    endwin(); /* NOLINT(bugprone-signal-handler) */
+    raise(number);
+}
+
+static void guard_against_crashes(void)
+{
+    static const int crashes[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE};
+    const struct sigaction once = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(crashes); i++) {
+        struct sigaction before;
+        if (sigaction(crashes[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+            sigaction(crashes[i], &once, NULL);
+    }
+}
+
+void terminal_open(struct event_base *base, const struct display_options *options)
+{
+    tty.base = base;
+    tty.rings = !options->no_bell && bell_setting_read();
+    tty.input = must_have(event_new(base, STDIN_FILENO, EV_READ, on_input, NULL));
+    tty.timer = must_have(evtimer_new(base, on_timer, NULL));
+    /* Before ncurses starts, or it would take these for itself. It keeps SIGTSTP. */
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        tty.signals[i] = must_have(evsignal_new(base, SIGNALS[i], on_signal, NULL));
+        event_add(tty.signals[i], NULL);
+    }
+    guard_against_crashes();
+
+    setlocale(LC_CTYPE, "");
+    fflush(stdout);
+    tty.screen = must_have(newterm(NULL, stdout, stdin));
+    raw();
+    noecho();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    typeahead(-1);
+    if (!getenv("ESCDELAY"))
+        set_escdelay(ESCAPE_DELAY_MS);
+    mouseinterval(0);
+    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    canvas_start(options->ascii);
+}
+
+void terminal_close(void)
+{
+    endwin();
+    delscreen(tty.screen);
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
+        event_free(tty.signals[i]);
+    event_free(tty.timer);
+    event_free(tty.input);
+}
+
+bool terminal_is_gone(void)
+{
+    return tty.is_gone;
+}
+
+static struct press read_mouse(void)
+{
+    MEVENT event;
+    if (getmouse(&event) != OK)
+        return (struct press){PRESS_NONE};
+    if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
+        return (struct press){.key = event.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN};
+    if (!(event.bstate & BUTTON1_PRESSED))
+        return (struct press){PRESS_NONE};
+    int key = canvas_hotspot_at(event.y, event.x);
+    return (struct press){key ? key : PRESS_CLICK, true, event.y, event.x};
+}
+
+static struct press translate_special(int code)
+{
+    static const struct {
+        int code, key;
+    } keys[] = {
+        {KEY_UP, PRESS_UP},
+        {KEY_DOWN, PRESS_DOWN},
+        {KEY_LEFT, PRESS_LEFT},
+        {KEY_RIGHT, PRESS_RIGHT},
+        {KEY_HOME, PRESS_HOME},
+        {KEY_END, PRESS_END},
+        {KEY_PPAGE, PRESS_PAGE_UP},
+        {KEY_NPAGE, PRESS_PAGE_DOWN},
+        {KEY_ENTER, PRESS_ENTER},
+        {KEY_BACKSPACE, PRESS_BACKSPACE},
+        {KEY_DC, PRESS_BACKSPACE},
+        {KEY_BTAB, PRESS_BACK_TAB},
+        {KEY_F(1), '?'},
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].code == code)
+            return (struct press){.key = keys[i].key};
+    return code == KEY_MOUSE ? read_mouse() : (struct press){PRESS_NONE};
+}
+
+static int translate_character(int character)
+{
+    switch (character) {
+    case '\r':
+        return PRESS_ENTER;
+    case 0x7f:
+    case CONTROL('H'):
+        return PRESS_BACKSPACE;
+    case CONTROL('D'):
+        return PRESS_INTERRUPT;
+    case CONTROL('L'):
+        clearok(curscr, TRUE);
+        return PRESS_NONE;
+    case CONTROL('Z'):
+        kill(0, SIGTSTP);
+        return PRESS_NONE;
+    default:
+        return character;
+    }
+}
+
+static bool read_key(struct press *press)
+{
+    wint_t code;
+    int kind = get_wch(&code);
+    if (kind == KEY_CODE_YES)
+        *press = translate_special((int)code);
+    else if (kind == OK)
+        *press = (struct press){.key = translate_character((int)code)};
+    return kind != ERR;
+}
+
+struct press terminal_wait(int64_t timeout_ms)
+{
+    struct press press = {PRESS_NONE};
+    if (tty.is_gone)
+        return press;
+    canvas_show();
+    if (read_key(&press))
+        return press;
+
+    struct timeval limit = timeval_from_ms(timeout_ms == NEVER ? 0 : timeout_ms);
+    if (timeout_ms != NEVER)
+        evtimer_add(tty.timer, &limit);
+    event_add(tty.input, NULL);
+    event_base_loop(tty.base, EVLOOP_ONCE);
+    event_del(tty.input);
+    evtimer_del(tty.timer);
+    /* A key that came is read next time, once the screen shows whatever came with it. */
+    return press;
+}
+
+void terminal_ring(void)
+{
+    if (tty.rings)
+        beep();
+}
+
+bool terminal_bell_is_on(void)
+{
+    return tty.rings;
+}
+
+void terminal_toggle_bell(void)
+{
+    tty.rings = !tty.rings;
+    bell_setting_store(tty.rings);
+}
