@@ -1,16 +1,15 @@
 /* Rounds of connecting, playing and dropping, all alike, to see whether the server keeps growing.
  */
 #include <inttypes.h>
-#include <math.h>
 
 #include "common/base/monotonic.h"
 #include "tests/bench/server/child.h"
 #include "tests/bench/server/games.h"
 #include "tests/bench/server/report.h"
 
-enum { SOAK_MOVES = 20, QUARTERS = 4, TIMELINE_POINTS = 10, ABANDONED_ROUNDS = 20 };
+enum { SOAK_MOVES = 20, QUARTERS = 4, TIMELINE_POINTS = 10 };
 
-enum fate { BOTH_QUIT, ONE_RETURNS, BOTH_RETURN, ONE_FORFEITS, ONE_RESIGNS, FATES };
+enum fate { BOTH_QUIT, ONE_RETURNS, BOTH_RETURN, BOTH_VANISH, ONE_FORFEITS, ONE_RESIGNS, FATES };
 enum errand { HALF_A_HANDSHAKE, SEEK, WATCH, BROWSE, PLAY_THE_COMPUTER, ERRANDS };
 
 struct soak {
@@ -86,6 +85,10 @@ static void meet_fate(struct games *games, int game)
         come_back(games, o);
         come_back(games, x);
         break;
+    case BOTH_VANISH:
+        client_close(o, PART_WITH_RESET);
+        client_close(x, PART_WITH_RESET);
+        break;
     case ONE_FORFEITS:
         client_close(x, PART_WITH_RESET);
         client_await(o, "over ");
@@ -143,23 +146,6 @@ static double late_growth(const struct series *all)
     return stretch_median(all, QUARTERS - 1, QUARTERS) / stretch_median(all, 1, QUARTERS);
 }
 
-/* The protocol promises to keep these for a day, so they can't level off in minutes. */
-static void abandon_games(struct soak *soak)
-{
-    int rounds = soak->rounds < ABANDONED_ROUNDS ? soak->rounds : ABANDONED_ROUNDS;
-    double kib[2] = {NAN, NAN};
-    for (int round = 0; round <= rounds; round++) {
-        struct games games;
-        begin_round(soak, &games);
-        kib[round > 0] = process_resident_kib(soak->server.pid);
-        games_close(&games);
-    }
-    int abandoned = rounds * plan.sizes.soak_games;
-    report_note("not in those figures: %d more games, which both players left for good, added "
-                "%.1f KiB each",
-                abandoned, (kib[1] - kib[0]) / abandoned);
-}
-
 /* Once, however many runs were asked for. */
 void row_soak(void)
 {
@@ -181,7 +167,6 @@ void row_soak(void)
     report_note("%d rounds; from first to last:", soak.rounds);
     report_timeline("MiB", &soak.mib, 1);
     report_timeline("descriptors", &soak.descriptors, 0);
-    abandon_games(&soak);
     subject_stop(&soak.server);
 
     report_target("memory, last quarter against second", late_growth(&soak.mib), AT_MOST, 1.05);
