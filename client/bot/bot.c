@@ -11,6 +11,7 @@
 #include "client/bot/dialect.h"
 #include "client/bot/gomocup.h"
 #include "client/loop.h"
+#include "client/saved/keys.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/engine/engine.h"
@@ -38,7 +39,8 @@ static const char HELP[] =
     "  --verbose        show what the engine is told, and what it says\n" TRUST_HELP "\n" RULES_HELP
     "\n"
     "Terms:\n" GAME_TERMS_HELP MEETING_TERMS_HELP "\n"
-    "To play under an account, put the token that register or login gave in " TOKEN_VARIABLE ".\n";
+    "It plays under an account if --name is the one that inarow is signed in to there,\n"
+    "or if " TOKEN_VARIABLE " holds the token that register or login gave.\n";
 
 enum {
     OPTION_ENGINE = OPTION_OWN,
@@ -235,11 +237,19 @@ static int run(struct bot *bot, struct arguments *arguments)
         snprintf(arguments->name, NAME_SIZE, "level%d-bot", (int)bot->level);
 
     char *token = take_token();
+    struct saved_key key = {0};
+    if (!token && !saved_key_take_account(&key, &arguments->target, arguments->name, &problem))
+        fprintf(stderr, "inarow: %s\n", problem.text);
+    if (key.token[0])
+        token = xstrdup(key.token);
+    else
+        saved_key_release(&key); /* for a client that is about to sign in */
     int status = play(bot, &(struct bridge_orders){.target = arguments->target,
                                                    .request = arguments->request,
                                                    .name = arguments->name,
                                                    .account_token = token,
                                                    .settings = bot->settings});
+    saved_key_release(&key);
     free(token);
     return status;
 }

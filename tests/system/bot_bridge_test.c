@@ -365,6 +365,23 @@ Test(bot_bridge, plays_rated_games_under_an_account)
     expect_text(process->err, "...! token=.\n...");
 }
 
+Test(bot_bridge, uses_the_saved_sign_in_only_under_its_name)
+{
+    struct server *server = server_start("");
+    struct peer *ann = peer_connect(server);
+    peer_ok(ann, "register ann correct-horse");
+    const char *saved = format("# inarow token 1\nname ann\ntoken %s\n", peer_field(ann, "token"));
+    expect_status(run(saved,
+                      "mkdir -p $XDG_STATE_HOME/inarow/tokens && cd $XDG_STATE_HOME && "
+                      "cat >inarow/tokens/%s",
+                      server->address),
+                  0);
+    waiting_bot(server, "room=a");
+    peer_expect_nothing(ann);
+    waiting_bot(server, "room=b --name ann rated=yes");
+    peer_expect(ann, "bye replaced ...");
+}
+
 /* A zombie has ended too: it only waits for a parent that may never come. */
 static bool is_running(long pid)
 {
