@@ -78,7 +78,7 @@ _inarow() {
 
     if ((cword == 1)) || [[ $command == help ]]; then
         _inarow_offer_commands "$program"
-        [[ $cur != -* ]] || _inarow_offer --help --version
+        [[ $cur != -* ]] || { _inarow_offer --version && _inarow_offer_flags "$program" menu; }
         return 0
     fi
     _inarow_offer_value "$program" "$command" && return
@@ -88,7 +88,7 @@ _inarow() {
     fi
     _inarow_find_plain_words "$program" "$command"
     case $command:${#plain[@]} in
-    play:0 | bot:0 | pipe:0 | watch:0) _inarow_offer_hosts ;;
+    play:0 | bot:0 | lobby:0 | pipe:0 | watch:0) _inarow_offer_hosts ;;
     play:* | bot:* | host:* | local:*) _inarow_offer_terms "$program" "$command" ;;
     convert:0 | replay:0) _filedir ;;
     esac

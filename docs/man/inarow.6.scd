@@ -6,81 +6,123 @@ inarow - play tic-tac-toe, gomoku and their relatives in a terminal
 
 # SYNOPSIS
 
-*inarow* [_command_] [_argument_...]
+*inarow* [_command_] [_argument_...] [_option_...]
+
+# DESCRIPTION
+
+*inarow* plays against a friend on another machine, a friend at this keyboard,
+or the computer. With no command it opens a menu, and no flag needs to be known.
+
+The sides are o, which moves first, and x. A cell is a column letter and a row
+number, with a1 at the bottom left. A _server_ is _host_ or _host_:_port_, with
+an IPv6 address in brackets; the default port is 7335.
 
 # COMMANDS
 
 *menu*
-	What *inarow* alone opens: play online, host a game, two players, the
-	computer, history.
+	Play online, host a game, play here, or look through your history.
 
-*play* _host_[:_port_] [_rule_] [_term_=_value_...]
-	Play on a server, or return to the game that you left unfinished there.
-	*?* lists the keys.
+*play* _server_ [_rule_] [_term_...]
+	Play on a server, or return to the game that you left unfinished there. If
+	the connection drops, it comes back by itself.
 
-*host* [_rule_] [_term_=_value_...]
+*host* [_rule_] [_term_...]
 	Start *inarowd*(8), print the command that a friend needs, and wait at the
-	board. *--port*, *--listen*, *--advertise* and *--data* are passed on to
-	the server, which stops when you quit.
+	board, in a random room. The server stops when you quit. *--port*,
+	*--listen*, *--advertise* and *--data* are passed on to it.
 
-*local* [_rule_] [_term_=_value_...]
-	Play with no server: two people, or with bot=1 to bot=5 the computer.
-	*--seed* _n_ makes levels 1 to 4 repeat their play.
+*local* [_rule_] [_term_...]
+	Play with no server: two people, named by *--name* and *vs=*, or with *bot=*
+	the computer. *--seed* _n_ makes levels 1 to 4 repeat their play.
 
-*lobby* _host_[:_port_]
+*lobby* _server_
 	Show a server's offers, games, players and leaderboard, and sign in.
 
-*watch* _host_[:_port_] _game_ [room=_word_]
-	Follow a game.
+*watch* _server_ _game_ [*room=*_word_]
+	Follow the game with that number.
 
 *replay* _file_
-	Step through a game record. *--analyse* shows the engine's choice, and
-	marks forced wins that were missed.
+	Step through a record. *--analyse* shows the engine's choice, and marks
+	forced wins that were missed.
+
+*convert* _file_ *--to* moves|sgf|psq
+	Write a record to standard output, in that format.
 
 *score*
 	Print the running score of local games.
 
-*pipe* _host_[:_port_]
+*pipe* _server_
 	Send standard input to the server, and print its lines until it closes.
+	*--strict* stops at the first error, with exit status 1.
 
-	*--strict*
-		Stop at the first error, with exit status 1.
-
-*bot* _host_[:_port_] [_rule_] [_term_=_value_...]
+*bot* _server_ [_rule_] [_term_...]
 	Seat an engine as a player. Two of them in one room are an engine match.
 
-	*--engine* _command_, *--level* _n_
-		A Gomocup engine, or the built-in one at a level from 1 to 5.
+# RULES
 
-	*--games* _n_
-		Play a series, swapping sides. 0 is no end.
+*tictactoe*
+	3 in a row on 3x3. The default.
 
-	*--name* _name_
-		Play under this name, not the engine's.
+*gomoku*
+	5 or more in a row on 15x15.
 
-	*--think* _seconds_, *--tolerance* _seconds_
-		The time for a move when the game has no clock (1), and how late an
-		engine may be before it has hung (3).
+*standard*
+	Exactly 5.
 
-	*--info* _key_=_value_
-		Send the engine this INFO line before each game.
+*renju*
+	o needs exactly 5, and may make no double three, double four or overline.
 
-	*--save* _folder_, *--format* sgf|psq|moves
-		Keep a record of each game.
+*caro*
+	5 that are not blocked at both ends, or more.
 
-	*--verbose*
-		Show what the engine is told, and what it says.
+*connect6*
+	6 or more on 19x19, with two stones a turn after the first.
 
-*convert* _file_ *--to* moves|sgf|psq
-	Write a game record to standard output.
+# TERMS
+
+Strangers are paired when their terms are the same. In a room, what one player
+leaves out is taken from the other.
+
+*size=*_N_, *size=*_WxH_
+	Another board, from 3 to 26 each way.
+
+*k=*_n_
+	How many in a row win, for tictactoe and gomoku.
+
+*side=*o|x
+	The side that you want.
+
+*clock=*_minutes+seconds_, *permove=*_seconds_
+	Time for the game and time added for each move; a limit on each move.
+
+*opening=*pro|longpro|swap|swap2
+	An opening that evens out the first player's advantage.
+
+*bot=*_level_
+	Play the computer, from 1 to 5.
+
+*room=*_word_
+	Meet only someone who names the same room.
+
+*vs=*_name_
+	Take that player's offer, or challenge them.
+
+*rated=*yes
+	Needs two accounts and a clock.
 
 # OPTIONS
 
+*inarow* _command_ *--help* says which of these a command takes, and
+*--version* prints the version.
+
+## Playing
+
 *--name* _name_
-	Play under this name, not your login name.
+	Play under this name, not your login name or the engine's.
 
 *--plain*
-	Lines in, lines out. This is the default when not on a terminal.
+	Lines in, lines out, with moves stated in words; type *help*. This suits
+	screen readers, and is the default when not on a terminal.
 
 *--ascii*
 	Draw with ASCII characters only.
@@ -88,18 +130,130 @@ inarow - play tic-tac-toe, gomoku and their relatives in a terminal
 *--no-bell*
 	Never ring the terminal's bell.
 
+## Trust
+
 *--pin* _pin_
-	Trust only the key with this pin.
+	Trust only the key with this pin, as the server printed it.
 
 *--ca* _file_
 	Trust only certificates that _file_ vouches for.
 
-*--rule* _rule_, *--size* _n_|_WxH_, *--k* _n_
-	What a record doesn't say itself.
+With neither, a server must match what was stored for it, or else have a
+certificate for its name from a public authority. Failing both, a self-signed
+key is shown on first use, and a person at a terminal is asked. What succeeded
+is stored. Nothing is sent to a server that fails, and no flag turns this off.
 
-*--help*, *--version*
-	Print a summary, or the version.
+## Records
+
+A record is SGF, Piskvork's .psq or a list of moves, whatever the file's name.
+The _file_ - is standard input.
+
+*--rule* _rule_, *--size* _N_|_WxH_, *--k* _n_
+	What the record doesn't say itself.
+
+## Bots
+
+*--engine* _command_
+	A Gomocup engine: a program, or a line for the shell.
+
+*--level* _n_
+	The built-in engine, from 1 to 5, the default.
+
+*--games* _n_
+	Play a series, swapping sides. 0 is no end.
+
+*--think* _seconds_
+	The time for a move when the game has no clock; 1 by default.
+
+*--tolerance* _seconds_
+	How late an engine may be before it has hung; 3 by default.
+
+*--info* _key_=_value_
+	Send the engine this INFO line before each game. May be repeated.
+
+*--save* _folder_, *--format* sgf|psq|moves
+	Keep a record of each game.
+
+*--verbose*
+	Show what the engine is told, and what it says.
+
+# KEYS
+
+Move with the arrow keys and Enter, by clicking, or by typing a cell and Enter.
+On 3x3, *1* to *9* play at once. A letter that names one of the board's columns
+starts a cell, so its meaning below then needs Enter.
+
+*?*
+	List the keys that work now.
+
+*u*, *r*
+	Undo; restart or, once the game is over, rematch.
+
+*=*, *x*
+	Offer a draw; resign.
+
+*y*, *n*
+	Accept or decline an offer.
+
+*s*, *t*
+	Get a hint, in a local game; talk.
+
+*v*, *w*
+	Step through the finished game; write it to an SGF file.
+
+*q*
+	Quit.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	Draw with no colour.
+
+*INAROW_TOKEN*
+	The token of the account that *bot* plays under.
+
+# FILES
+
+Each is under _inarow/_ in an XDG base folder.
+
+_$XDG_CONFIG_HOME_, or _~/.config_
+	_known_hosts_ and _authorities/_ say how each server is trusted. _settings_
+	says whether the bell is on.
+
+_$XDG_DATA_HOME_, or _~/.local/share_
+	_scores_ and _history_.
+
+_$XDG_STATE_HOME_, or _~/.local/state_
+	_tokens/_ and _seats/_ hold the secrets that sign you in and return you to a
+	game. _servers_ lists the recent ones, and _host.log_ is the log of *host*.
+
+# EXIT STATUS
+
+0 when done, 1 on failure, 2 for wrong usage.
+
+# EXAMPLES
+
+Invite a friend to gomoku, with five minutes each:
+
+```
+inarow host gomoku clock=5+0
+```
+
+Play renju against the computer:
+
+```
+inarow local renju bot=3
+```
+
+Play from a script:
+
+```
+printf 'play bot=1\\nqueue b2\\nquit\\n' | inarow pipe localhost
+```
 
 # SEE ALSO
 
 *inarowd*(8), *pbrain-inarow*(6)
+
+_protocol.md_, and the pages on rules, records and bots, in
+_/usr/share/doc/inarow_ or _/usr/local/share/doc/inarow_.

@@ -83,7 +83,10 @@ Test(manual, completion_knows_where_it_is)
         {"inarowd admin backup protocol.", "protocol.md"},
         {"inarow convert protocol.", "protocol.md"},
         {"inarow convert x --to s", "sgf"},
-        {"inarow pipe --pin x l", "localhost"},
+        {"inarow --pl", "--plain"},
+        {"inarow lobby --name ann l", "localhost"},
+        {"inarow local gomoku op", "opening="},
+        {"inarow local opening=sw", "swap swap2"},
         {"inarow play --plain example:7335 re", "renju"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
