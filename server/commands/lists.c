@@ -121,14 +121,11 @@ bool command_seeks(struct session *session, const struct line *line, struct refu
     return page_reply(&page, session);
 }
 
-static struct text *page_add_game(struct page *page, const struct match *match)
+static struct text *page_add_game(struct page *page, int64_t id)
 {
-    struct text *item = page_add(page, "game", match->id);
-    if (item) {
-        text_addf(item, " game=%" PRId64, match->id);
-        message_write_pairing(item, match);
-        text_addf(item, " moves=%d", match->game.move_count);
-    }
+    struct text *item = page_add(page, "game", id);
+    if (item)
+        text_addf(item, " game=%" PRId64, id);
     return item;
 }
 
@@ -141,10 +138,12 @@ bool command_games(struct session *session, const struct line *line, struct refu
     for (const struct table *table = session->player.hall->tables; table && !page.has_more;
          table = table->hh.next) {
         bool listed = table->match.id > page.after && strcmp(table->booking.room, room) == 0;
-        struct text *item = listed ? page_add_game(&page, &table->match) : NULL;
-        if (item)
-            text_addf(item, " watchers=%d%s", table->watcher_count,
-                      table->match.adjourned ? " adjourned=yes" : "");
+        struct text *item = listed ? page_add_game(&page, table->match.id) : NULL;
+        if (item) {
+            message_write_pairing(item, &table->match);
+            text_addf(item, " moves=%d watchers=%d%s", table->match.game.move_count,
+                      table->watcher_count, table->match.adjourned ? " adjourned=yes" : "");
+        }
     }
     return page_reply(&page, session);
 }
@@ -199,16 +198,19 @@ static const char *word_at(const struct line *line, int index)
     return index < line->word_count ? line->words[index] : NULL;
 }
 
-static void add_finished_game(const struct stored_game *game, void *page)
+static void add_finished_game(const struct past_game *game, void *page)
 {
-    struct text *item = page_add_game(page, &game->match);
+    struct text *item = page_add_game(page, game->id);
+    if (!item)
+        return;
     char date[32] = "";
     struct tm utc;
-    if (gmtime_r(&(time_t){game->booking.ended_s}, &utc))
+    if (gmtime_r(&(time_t){game->ended_s}, &utc))
         strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &utc);
-    if (item)
-        text_addf(item, " result=%s reason=%s date=%s", result_name(game->match.result),
-                  reason_name(game->match.reason), date);
+    terms_write(item, &game->terms);
+    text_addf(item, " o=%s x=%s moves=%d result=%s reason=%s date=%s", game->names[SIDE_O],
+              game->names[SIDE_X], game->move_count, result_name(game->result),
+              reason_name(game->reason), date);
 }
 
 static void list_history(struct errand *errand, struct db *db)

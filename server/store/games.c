@@ -196,9 +196,14 @@ static bool read_parked(struct db *db, sqlite3_stmt *row, struct stored_game *ga
     return true;
 }
 
+static sqlite3_stmt *find_finished(struct db *db, int64_t id)
+{
+    return db_row(db, "SELECT * FROM games WHERE id = ?", DB_WITH(DB_INT(id)));
+}
+
 bool game_load(struct db *db, int64_t id, struct stored_game *game)
 {
-    sqlite3_stmt *row = db_row(db, "SELECT * FROM games WHERE id = ?", DB_WITH(DB_INT(id)));
+    sqlite3_stmt *row = find_finished(db, id);
     if (row)
         return read_finished(db, row, game);
     return read_parked(db, db_row(db, SELECT_PARKED "WHERE id = ?", DB_WITH(DB_INT(id))), game);
@@ -235,8 +240,37 @@ bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *tok
     return row != NULL;
 }
 
+/* The names last until the next query of that table. */
+static bool find_past_game(struct db *db, int64_t id, struct past_game *game)
+{
+    sqlite3_stmt *row = find_finished(db, id);
+    if (!row)
+        return false;
+    struct terms terms;
+    struct journal_entry position = {0};
+    if (!read_terms(db_text(row, COLUMN_TERMS), &terms) ||
+        !journal_read_position(row, COLUMN_MOVES, &position))
+        return refuse_game(db, id);
+
+    struct duty duty =
+        opening_duty(terms.opening, terms.variant.rule, position.choices, position.move_count);
+    const char *first = db_text(row, COLUMN_SEATS);
+    const char *second = db_text(row, COLUMN_SEATS + SEAT_COLUMNS);
+    *game = (struct past_game){
+        .id = id,
+        .terms = terms,
+        .names =
+            {[SIDE_O] = duty.swapped ? second : first, [SIDE_X] = duty.swapped ? first : second},
+        .move_count = position.move_count,
+        .result = result_parse(db_text(row, COLUMN_RESULT)),
+        .reason = reason_parse(db_text(row, COLUMN_REASON)),
+        .ended_s = sqlite3_column_int64(row, COLUMN_ENDED),
+    };
+    return true;
+}
+
 void history_list(struct db *db, const struct history_query *query,
-                  void (*found)(const struct stored_game *game, void *context), void *context)
+                  void (*found)(const struct past_game *game, void *context), void *context)
 {
     sqlite3_stmt *row =
         db_query(db,
@@ -247,11 +281,9 @@ void history_list(struct db *db, const struct history_query *query,
                          DB_TEXT(query->with_all_rooms ? ALL_ROOMS_SHELF : NULL),
                          DB_INT(query->before), DB_INT(query->limit)));
     while (db_next(db, row)) {
-        struct stored_game game;
-        if (game_load(db, sqlite3_column_int64(row, 0), &game)) {
+        struct past_game game;
+        if (find_past_game(db, sqlite3_column_int64(row, 0), &game))
             found(&game, context);
-            booking_free(&game.booking);
-        }
     }
 }
 

@@ -70,6 +70,17 @@ struct history_query {
     int limit;
 };
 
-/* Newest first. */
+/* A finished game, as far as it can be told without replaying it. */
+struct past_game {
+    int64_t id;
+    struct terms terms;
+    const char *names[2]; /* by side */
+    int move_count;
+    enum result result;
+    enum reason reason;
+    int64_t ended_s;
+};
+
+/* Newest first. It replays nothing, as everyone's moves wait while the store is busy. */
 void history_list(struct db *db, const struct history_query *query,
-                  void (*found)(const struct stored_game *game, void *context), void *context);
+                  void (*found)(const struct past_game *game, void *context), void *context);
