@@ -167,6 +167,15 @@ bool lobby_decline(struct player *player, const struct player *challenger)
     return true;
 }
 
+/* Whoever challenges a player to a room waits there for them, like anyone else who names it. */
+static struct seek *challenge_to_room(const struct player *target, const char *room)
+{
+    struct seek *seek = first_challenge(target, false);
+    while (seek && (seek->player->joining || strcmp(seek->wish.room, room) != 0))
+        seek = seek->pool_next;
+    return seek;
+}
+
 /* The seek that this entry answers, if any. */
 static struct seek *find_seek(const struct lobby_entry *entry)
 {
@@ -182,7 +191,7 @@ static struct seek *find_seek(const struct lobby_entry *entry)
     while (seek &&
            (seek->player->joining || (!wish->room[0] && wish_sides_clash(&seek->wish, wish))))
         seek = seek->pool_next;
-    return seek;
+    return seek || !wish->room[0] ? seek : challenge_to_room(entry->player, wish->room);
 }
 
 /*
