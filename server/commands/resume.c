@@ -32,13 +32,13 @@ static bool refuse_token(struct refusal *refusal)
                   "No game has that token; copy it whole from the game's start line.");
 }
 
-/* NULL if the seat's name has passed to someone else. */
+/* NULL if the seat's name has passed to someone else, or is a guest's where guests can't play. */
 static struct identity *identity_for(const struct comeback *comeback, const struct table *table,
                                      enum seat seat)
 {
     const struct player *player = &comeback->errand.session->player;
     int64_t account = player_key_account(table->booking.players[seat]);
-    if (account != comeback->account.id)
+    if (account != comeback->account.id || (!account && player->hall->settings.members_only))
         return NULL;
     struct identity *identity = identity_find(player->hall, comeback->name);
     if (!identity || identity->account != account)

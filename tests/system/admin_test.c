@@ -122,6 +122,23 @@ Test(admin, members_are_created_reset_and_deleted)
     expect_refusal(server, "reset ann", 1, "ann has no account");
 }
 
+Test(admin, a_member_finishes_a_game_begun_as_a_guest)
+{
+    struct server *server = server_start("");
+    struct peer *ann = peer_connect(server);
+    peer_ok(ann, "play bot=1");
+    const char *token = peer_field(ann, "token");
+    server_stop(server);
+    server->flags = "--members-only";
+    server_launch(server);
+
+    ann = peer_connect(server);
+    peer_refused(ann, "denied", "resume %s", token);
+    peer_ok(ann, "login ann %s", password_from(server, "create ann"));
+    expect_text(peer_ok(ann, "resume %s", token), "ok resume name=ann");
+    peer_ok(ann, "move b2");
+}
+
 Test(admin, a_backup_of_a_running_server_can_be_restored)
 {
     struct server *server = server_start("");
