@@ -22,6 +22,7 @@ enum {
 struct throttle {
     char *key;
     int64_t count;
+    int64_t being_judged; /* how many of those may yet turn out right */
     int64_t counted_ms;
     int64_t next_turn_ms;
     UT_hash_handle hh;
@@ -79,6 +80,19 @@ bool throttle_attempt(struct throttle **throttles, const char *origin, const cha
     *go_ahead_ms = max64(turn_ms, now + delay_ms(by_name));
     by_name->count = min64(by_name->count + 1, MAX_COUNT);
     return true;
+}
+
+void throttle_note_judging(struct throttle **throttles, const char *origin, bool begins)
+{
+    struct throttle *throttle = throttle_for(throttles, xstrdup(origin));
+    throttle->being_judged = max64(0, throttle->being_judged + (begins ? 1 : -1));
+}
+
+bool throttle_awaits_verdicts(struct throttle **throttles, const char *origin)
+{
+    const struct throttle *throttle = throttle_for(throttles, xstrdup(origin));
+    return throttle->count >= FREE_FAILURES &&
+           throttle->count - throttle->being_judged < FREE_FAILURES;
 }
 
 void throttle_succeeded(struct throttle **throttles, const char *origin, const char *name)

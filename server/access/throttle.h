@@ -17,6 +17,15 @@ struct throttle;
 bool throttle_attempt(struct throttle **throttles, const char *origin, const char *name,
                       int64_t *go_ahead_ms);
 
+/* Brackets the time in which an attempt's password is being checked. */
+void throttle_note_judging(struct throttle **throttles, const char *origin, bool begins);
+
+/*
+ * Whether one more attempt would be slowed only for those that are still being checked. It should
+ * then wait for them, or a club that signs in from one address would pass for a guesser.
+ */
+bool throttle_awaits_verdicts(struct throttle **throttles, const char *origin);
+
 /* Takes the count of one attempt back. */
 void throttle_succeeded(struct throttle **throttles, const char *origin, const char *name);
 

@@ -2,6 +2,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+#include "common/base/alloc.h"
 #include "common/wire/name.h"
 #include "server/access/ban.h"
 #include "server/access/password.h"
@@ -12,6 +13,8 @@
 #include "server/loop/log.h"
 #include "server/play/parking.h"
 #include "server/play/seat.h"
+
+enum { VERDICT_POLL_MS = 100 };
 
 /* Goes between the store's thread and the one that hashes, as often as its command needs. */
 struct paperwork {
@@ -24,6 +27,7 @@ struct paperwork {
     bool has_parked_game;
     struct stored_game parked_game;
     struct identity *reserved; /* the name, while it is being registered */
+    char *origin;              /* of a password that is being tried */
 };
 
 static struct player *player_of(const struct paperwork *papers)
@@ -36,6 +40,9 @@ static void shred(struct errand *errand)
     struct paperwork *papers = (struct paperwork *)errand;
     identity_release(player_of(papers)->hall, &papers->reserved);
     booking_free(&papers->parked_game.booking);
+    if (papers->origin)
+        throttle_note_judging(&player_of(papers)->hall->throttles, papers->origin, false);
+    free(papers->origin);
     sodium_memzero(&papers->password, sizeof papers->password);
     sodium_memzero(&papers->token, sizeof papers->token);
 }
@@ -289,11 +296,14 @@ static bool check_password(struct errand *errand, struct refusal *refusal)
 static bool try_password(struct session *session, struct paperwork *draft, const char *word,
                          struct refusal *refusal)
 {
-    const struct player *player = &session->player;
+    struct throttle **throttles = &session->player.hall->throttles;
+    const char *origin = conn_origin(session->player.conn);
+    if (!session->is_repeating && throttle_awaits_verdicts(throttles, origin)) {
+        session_pause(session, now_ms() + VERDICT_POLL_MS);
+        return true;
+    }
     int64_t go_ahead_ms = 0;
-    if (!session->is_repeating &&
-        !throttle_attempt(&player->hall->throttles, conn_origin(player->conn), draft->name,
-                          &go_ahead_ms))
+    if (!session->is_repeating && !throttle_attempt(throttles, origin, draft->name, &go_ahead_ms))
         return refuse(refusal, ERROR_RATE,
                       "Too many failed logins from your address; wait a little.");
     if (go_ahead_ms > now_ms()) {
@@ -301,6 +311,8 @@ static bool try_password(struct session *session, struct paperwork *draft, const
         return true;
     }
     password_read(word, draft->password.given, refusal); /* one that can't be is just wrong */
+    draft->origin = xstrdup(origin);
+    throttle_note_judging(throttles, origin, true);
     errand_read(file(session, draft), find_account, check_password);
     return true;
 }

@@ -274,3 +274,21 @@ Test(time, guessing_slows_a_name_but_never_locks_its_owner_out)
     ann = arrive("login ann correct-horse");
     hear_after(4 * SECOND, ann, "ok login name=ann token=...");
 }
+
+Test(time, a_club_that_signs_in_at_once_from_one_address_is_not_taken_for_a_guesser)
+{
+    struct conn *members[12];
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        fake_conn_drop(arrive(format("register member%zu correct-horse", i)));
+        members[i] = arrive_from("198.51.100.7", "");
+    }
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        const char *login = format("login member%zu correct-horse\n", i);
+        fake_conn_write(members[i], login, strlen(login));
+    }
+    world_settle();
+    for (int i = 0; i < 10; i++)
+        world_advance(SECOND / 10);
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        hear(members[i], "ok login ...");
+}
