@@ -299,6 +299,11 @@ bool conn_is_congested(const struct conn *conn)
     return evbuffer_get_length(conn->stream.outbox) > OUTBOX_CONGESTED_BYTES;
 }
 
+bool conn_is_nearly_full(const struct conn *conn)
+{
+    return evbuffer_get_length(conn->stream.outbox) > OUTBOX_MAX_BYTES - OUTBOX_CONGESTED_BYTES;
+}
+
 bool conn_is_deaf(const struct conn *conn)
 {
     return !conn->reading;

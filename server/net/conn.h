@@ -37,6 +37,9 @@ void conn_send(struct conn *conn, const char *bytes, size_t length, enum urgency
 /* Whether the peer is behind with its reading. `ready` is called when it has caught up. */
 bool conn_is_congested(const struct conn *conn);
 
+/* Whether it is so far behind that a few more drawings would get it dropped. */
+bool conn_is_nearly_full(const struct conn *conn);
+
 /* Whether we have stopped reading, and so wouldn't notice the peer's going without a write. */
 bool conn_is_deaf(const struct conn *conn);
 

@@ -90,6 +90,11 @@ bool conn_is_congested(const struct conn *conn)
     return conn->is_congested;
 }
 
+bool conn_is_nearly_full(const struct conn *conn)
+{
+    return conn->is_congested;
+}
+
 bool conn_is_deaf(const struct conn *conn)
 {
     return conn->inbox.end != INPUT_OPEN;

@@ -292,3 +292,15 @@ Test(time, a_club_that_signs_in_at_once_from_one_address_is_not_taken_for_a_gues
     for (size_t i = 0; i < COUNT_OF(members); i++)
         hear(members[i], "ok login ...");
 }
+
+Test(time, a_queue_waits_for_a_client_that_is_far_behind_with_its_reading)
+{
+    begin("");
+    say(ann, "queue a1 a2");
+    fake_conn_set_congested(ann, true);
+    say(bob, "b1");
+    CHECK(!seek_line(bob, "moved 1 5 ..."));
+    fake_conn_set_congested(ann, false);
+    world_settle();
+    hear(bob, "moved 1 5 o a2 ...");
+}
