@@ -48,9 +48,13 @@ static int64_t spend_allowance(struct session *session)
     if (rate == 0)
         return 0;
     int64_t now_us = now_ms() * 1000;
-    int64_t debt_us = max64(session->rate_debt_us, now_us) + 1000000 / rate;
-    if (debt_us > now_us + BURST_US)
-        return (debt_us - BURST_US + 999) / 1000;
+    int64_t cost_us = 1000000 / rate;
+    int64_t debt_us = max64(session->rate_debt_us, now_us) + cost_us;
+    /* A wait that began late could miss what the command before it set off, such as a restart. */
+    bool may_overdraw = session->command && session->command->flags & WAITS;
+    int64_t credit_us = BURST_US + (may_overdraw ? cost_us : 0);
+    if (debt_us > now_us + credit_us)
+        return (debt_us - credit_us + 999) / 1000;
     session->rate_debt_us = debt_us;
     return 0;
 }

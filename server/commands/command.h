@@ -12,6 +12,7 @@ enum command_flags {
     BARE_WORDS = 1 << 5, /* '=' is nothing special in its words */
     FREE_TEXT = 1 << 6,  /* the rest of its line is text */
     OWN_FIELDS = 1 << 7, /* it checks its fields itself */
+    WAITS = 1 << 8,      /* it may overdraw the rate limit by one */
 };
 
 /* Returns false to refuse. Otherwise it has replied, or has arranged to. */

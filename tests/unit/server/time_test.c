@@ -304,3 +304,13 @@ Test(time, a_queue_waits_for_a_client_that_is_far_behind_with_its_reading)
     world_settle();
     hear(bob, "moved 1 5 o a2 ...");
 }
+
+Test(time, a_slowed_script_does_not_miss_the_end_that_it_waits_for)
+{
+    begin("");
+    hall->settings.rate = 1;
+    say(bob, "wait offer\nrestart");
+    say(ann, "ping\nping\nping\nping\nping\nrestart\nwait end");
+    world_advance(5 * SECOND);
+    hear(ann, "ok wait result=void");
+}
