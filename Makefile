@@ -73,6 +73,7 @@ $(eval $(call flavour,build/san,$$(CC) $$(SANITIZE)))
 all: $(PROGRAMS:%=build/%)
 
 run: all
+	@echo "In this folder, the client 'inarow' is build/inarow." >&2
 	@exec build/inarowd $(ARGS)
 
 demo: all

@@ -225,7 +225,8 @@ static bool hash_first_password(struct errand *errand, struct refusal *refusal)
         return refuse_registered(papers->name, refusal);
     if (!check_name_is_free(player, papers->name, refusal))
         return false;
-    if (!throttle_registration(&player->hall->throttles, conn_origin(player->conn)))
+    if (player->hall->settings.rate &&
+        !throttle_registration(&player->hall->throttles, conn_origin(player->conn)))
         return refuse(refusal, ERROR_RATE,
                       "Too many new accounts from your address; wait a minute.");
     struct identity *own = identity_find(player->hall, papers->name);

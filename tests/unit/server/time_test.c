@@ -264,6 +264,28 @@ Test(time, the_journal_stays_short_and_a_slow_game_survives_its_trimming)
     hear(arrive(format("resume %s", bob_token)), "state 1 ... moves=h8,h9,a1");
 }
 
+Test(time, one_address_makes_sixty_accounts_and_then_one_a_minute)
+{
+    hall->settings.rate = 200;
+    for (int i = 0; i < 60; i++)
+        hear(arrive(format("register player%d correct-horse", i)), "ok register ...");
+    hear(arrive("register late correct-horse"), "err rate ...");
+    world_advance(MINUTE);
+    hear(arrive("register late correct-horse"), "ok register ...");
+    hall->settings.rate = 0;
+    hear(arrive("register later correct-horse"), "ok register ...");
+}
+
+Test(time, an_accounts_ten_newest_tokens_work)
+{
+    const char *tokens[11] = {
+        find_field(hear(arrive("register ann correct-horse"), "ok ..."), "token")};
+    for (int i = 1; i < 11; i++)
+        tokens[i] = find_field(hear(arrive("login ann correct-horse"), "ok ..."), "token");
+    hear(arrive(format("auth %s", tokens[0])), "err denied ...");
+    hear(arrive(format("auth %s", tokens[1])), "ok auth name=ann");
+}
+
 Test(time, guessing_slows_a_name_but_never_locks_its_owner_out)
 {
     fake_conn_drop(arrive("register ann correct-horse"));
