@@ -7,36 +7,37 @@
 #include "common/engine/score.h"
 
 /* The depth that a move costs, before any reduction. */
-TUNABLE int QUIET_COST = 16;
+TUNABLE int QUIET_COST = 18;
 TUNABLE int DEFENCE_COST = 9;   /* against a three */
 TUNABLE int LEAD_BONUS = 4;     /* less, where one move is far ahead of the rest */
-TUNABLE int FOUR_BONUS = -5;    /* given back when a four is blocked */
-TUNABLE int LEAF_DEFENCE = -17; /* a three is answered while the depth is above this */
+TUNABLE int FOUR_BONUS = 0;    /* given back when a four is blocked */
+TUNABLE int LEAF_DEFENCE = -19; /* a three is answered while the depth is above this */
 
 /* Added to the network's promises. */
-TUNABLE int KILLER_BONUS = 49;
-TUNABLE int HISTORY_BONUS = 86;
-TUNABLE int HISTORY_GAIN = 33;
-TUNABLE int HISTORY_LOSS = 14;
+TUNABLE int KILLER_BONUS = 35;
+TUNABLE int HISTORY_BONUS = 90;
+TUNABLE int HISTORY_GAIN = 71;
+TUNABLE int HISTORY_LOSS = 15;
 
 /* Reductions, for each 256 of promise that a move lags behind the best. */
-TUNABLE int QUIET_REDUCTION = 60;
-TUNABLE int DEFENCE_REDUCTION = 42;
-TUNABLE int DEEP_REDUCTION = 46; /* more, for each 256 of depth */
-TUNABLE int RANK_REDUCTION = 23; /* in quarters, for each doubling of the moves tried */
-TUNABLE int ROOT_PERCENT = 93;
-TUNABLE int PRUNING_SLACK = 21;  /* a move is skipped if its reduction exceeds the depth by more */
-TUNABLE int BEHIND_PRUNING = 20; /* less slack, where the estimate is far below alpha */
+TUNABLE int QUIET_REDUCTION = 54;
+TUNABLE int DEFENCE_REDUCTION = 54;
+TUNABLE int DEEP_REDUCTION = 71; /* more, for each 256 of depth */
+TUNABLE int RANK_REDUCTION = 26; /* in quarters, for each doubling of the moves tried */
+TUNABLE int ROOT_PERCENT = 87;
+TUNABLE int PRUNING_SLACK = 20;  /* a move is skipped if its reduction exceeds the depth by more */
+TUNABLE int BEHIND_PRUNING = 27; /* less slack, where the estimate is far below alpha */
 
-TUNABLE int PATIENCE_BASE = 20; /* the moves that are tried while all of them lose */
-TUNABLE int PATIENCE_PER_PLY = 6;
-TUNABLE int KEEP_DEEPER =
-    40; /* a finding is not replaced by one that is shallower by more than this */
+TUNABLE int PATIENCE_BASE = 19; /* the moves that are tried while all of them lose */
+TUNABLE int PATIENCE_PER_PLY = 7;
+
+/* A finding is not replaced by one that is shallower by more than this. */
+TUNABLE int KEEP_DEEPER = 40;
 
 /* How far the estimate must be above beta, or below alpha, to stand for a search. */
-TUNABLE int FUTILITY_BASE = 6;
-TUNABLE int FUTILITY_PRESSED = 185;
-TUNABLE int FUTILITY_PER_PLY = 98;
-TUNABLE int RAZOR_BASE = 200;
-TUNABLE int RAZOR_PER_PLY = 117;
-TUNABLE int TRUST_PERCENT = 53; /* how far a shallower search's score corrects the estimate */
+TUNABLE int FUTILITY_BASE = 5;
+TUNABLE int FUTILITY_PRESSED = 264;
+TUNABLE int FUTILITY_PER_PLY = 72;
+TUNABLE int RAZOR_BASE = 228;
+TUNABLE int RAZOR_PER_PLY = 123;
+TUNABLE int TRUST_PERCENT = 64; /* how far a shallower search's score corrects the estimate */

@@ -46,5 +46,7 @@ play 6 --samples 200000 --us 2500 --pace 12 $five
 fit --epochs 6 4 5 6
 play 7 --samples 115000 --us 4000 --pace 7 $five
 fit --epochs 7 --rate 2000 5 6 7
+play 8 --samples 155000 --us 7000 --pace 8 $five
+fit --epochs 14 --rate 2500 5 6 7 8
 
 play 9 --rule connect6 --samples 80000 --nodes 4000 --pace 25 $general
