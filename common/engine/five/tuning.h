@@ -10,7 +10,7 @@
 TUNABLE int QUIET_COST = 18;
 TUNABLE int DEFENCE_COST = 9;   /* against a three */
 TUNABLE int LEAD_BONUS = 4;     /* less, where one move is far ahead of the rest */
-TUNABLE int FOUR_BONUS = 0;    /* given back when a four is blocked */
+TUNABLE int FOUR_BONUS = 0;     /* given back when a four is blocked */
 TUNABLE int LEAF_DEFENCE = -19; /* a three is answered while the depth is above this */
 
 /* Added to the network's promises. */

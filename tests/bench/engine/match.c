@@ -1,10 +1,10 @@
 /* Plays two builds or levels of the engine against each other, each opening with both colours. */
 #include <dlfcn.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/elo.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
 #include "tests/bench/engine/tool.h"
@@ -90,12 +90,6 @@ static int play_game(struct game game, struct player players[2], enum side first
     return half_points;
 }
 
-static double elo_of(double share)
-{
-    share = fmin(fmax(share, 0.001), 0.999);
-    return 400 * log10(share / (1 - share));
-}
-
 int main(int argc, char **argv)
 {
     int64_t pairs = 100;
@@ -118,8 +112,7 @@ int main(int argc, char **argv)
 
     /* The two games of a pair are not independent, so the error comes from the pairs' totals. */
     int games[3] = {0};
-    double sum = 0;
-    double squares = 0;
+    struct elo_sample sample = {0};
     for (int pair = 0; pair < pairs; pair++) {
         struct game opening;
         balanced_opening(&opening, variant, judge, JUDGE_NODES, OPENING_MARGIN, &openings);
@@ -129,15 +122,13 @@ int main(int argc, char **argv)
             games[half_points]++;
             share += half_points / 4.0;
         }
-        sum += share;
-        squares += share * share;
+        elo_add(&sample, share);
     }
     engine_free(judge);
 
-    double mean = sum / (double)pairs;
-    double error = 1.96 * sqrt(fmax(squares / (double)pairs - mean * mean, 0) / (double)pairs);
+    struct elo_estimate elo = elo_estimate(sample);
     printf("+%d =%d -%d, %.1f%%, Elo %+.0f (95%%: %+.0f to %+.0f)\n", games[2], games[1], games[0],
-           100 * mean, elo_of(mean), elo_of(mean - error), elo_of(mean + error));
+           100 * elo.share, elo.difference, elo.low, elo.high);
     for (int i = 0; i < 2; i++)
         printf("  %s: %.2f million nodes a second, %d announced wins not won\n", argv[next + i],
                (double)players[i].nodes / (double)players[i].cpu_us, players[i].broken_proofs);
