@@ -474,10 +474,8 @@ void dialogue_leave(struct dialogue *dialogue)
         dialogue_send(dialogue, ERRAND_QUIET, "decline");
     if (dialogue->watched)
         dialogue_send(dialogue, ERRAND_QUIET, "unwatch");
-    if (model_is_playing(model)) {
-        dialogue_send(dialogue, ERRAND_QUIET, "resign");
+    if (model_is_playing(model) && dialogue_send(dialogue, ERRAND_QUIET, "resign"))
         dialogue->seat_token[0] = '\0';
-    }
     model->seeking = false;
     dialogue->watched = 0;
     dialogue->watched_room[0] = '\0';

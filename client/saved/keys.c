@@ -25,7 +25,8 @@ void saved_key_release(struct saved_key *key)
     if (key->name && key->lock_fd >= 0)
         close(key->lock_fd);
     free(key->name);
-    *key = (struct saved_key){0};
+    key->name = NULL;
+    explicit_bzero(key->token, sizeof key->token);
 }
 
 static bool load(struct saved_key *key, struct problem *problem)

@@ -3,12 +3,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "client/net/link.h"
 #include "client/saved/history.h"
 #include "client/saved/keys.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
+
+/* A person can quit when they have waited enough for a server. A script has to be stopped. */
+enum { UNATTENDED_PATIENCE_MS = 120000 };
 
 struct online {
     struct session session;
@@ -107,7 +111,8 @@ static void on_lost(void *context, const struct link_loss *loss)
     if (model->connection == CONNECTION_ENDED)
         return;
     model->failure = loss->why;
-    if (loss->is_final || !online->was_up) {
+    bool is_hopeless = loss->down_ms > UNATTENDED_PATIENCE_MS && !isatty(STDIN_FILENO);
+    if (loss->is_final || !online->was_up || is_hopeless) {
         model->connection = CONNECTION_ENDED;
         return;
     }

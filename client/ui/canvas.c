@@ -211,6 +211,15 @@ int canvas_count_rows(int width, const char *text)
     return canvas_wrap((struct area){.width = width}, false, STYLE(INK_PLAIN), text);
 }
 
+const char *canvas_skip_rows(int width, const char *text, int rows)
+{
+    for (; rows > 0; rows--) {
+        text = end_of_row(text, width);
+        text += *text == ' ' || *text == '\n';
+    }
+    return text;
+}
+
 void canvas_set_caret(int y, int x)
 {
     canvas.has_caret = true;

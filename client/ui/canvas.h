@@ -63,6 +63,7 @@ void canvas_fill(struct area area, struct style style, const char *character);
 /* Breaks text at spaces and newlines. Returns the rows that all of it needs. */
 int canvas_wrap(struct area area, bool centred, struct style style, const char *text);
 int canvas_count_rows(int width, const char *text);
+const char *canvas_skip_rows(int width, const char *text, int rows);
 
 /* Shows the terminal's own cursor there, in this picture. */
 void canvas_set_caret(int y, int x);

@@ -205,8 +205,11 @@ static bool is_up_to_you(const struct model *model)
 static bool is_due(const struct plain *plain, enum typed_timing timing)
 {
     const struct model *model = &plain->session->model;
+    if (model->connection == CONNECTION_DOWN)
+        return plain->from_person || !(model_is_playing(model) || model->seeking) ||
+               (timing == TIMING_ANY && !plain->follows_move);
     if (!session_is_idle(plain->session) || model->move_is_sent)
-        return plain->from_person && model->connection == CONNECTION_DOWN;
+        return false;
     if (plain->from_person || model->must_sign_in)
         return true;
     if (timing == TIMING_TURN || timing == TIMING_END)

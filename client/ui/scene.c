@@ -150,6 +150,13 @@ static void draw_panel(const struct scene *scene, struct area panel)
         canvas_wrap(panel, false, STYLE(INK_FAINT), scene->game->variant.rule->summary);
 }
 
+void scene_draw_prompt(const struct scene *scene, int y, int width)
+{
+    int indent = scene->prompt_is_short ? width / 2 - 2 : 1;
+    int x = indent + canvas_put(y, indent, STYLE(INK_ACCENT, .bold = true), scene->prompt);
+    editor_draw(scene->editor, (struct area){y, x, 1, width - x}, true);
+}
+
 /* The keys give way to the status, and the status to what is being typed or has gone wrong. */
 static void draw_footer(const struct scene *scene, struct area footer, const struct note *notice)
 {
@@ -167,9 +174,7 @@ static void draw_footer(const struct scene *scene, struct area footer, const str
         canvas_wrap((struct area){footer.y + status_rows, footer.x, notice_rows, footer.width},
                     true, note_style(notice), notice->text);
     if (scene->prompt) {
-        int indent = scene->editor->text[0] && scene->prompt[0] == '>' ? footer.width / 2 - 2 : 1;
-        int x = indent + canvas_put(bottom, indent, STYLE(INK_ACCENT, .bold = true), scene->prompt);
-        editor_draw(scene->editor, (struct area){bottom, x, 1, footer.width - x}, true);
+        scene_draw_prompt(scene, bottom, footer.width);
     } else if (status_rows + notice_rows < footer.height) {
         key_bar_draw(&scene->keys, bottom, footer);
     }

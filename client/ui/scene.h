@@ -32,12 +32,16 @@ struct scene {
     enum ink status_ink;
     const struct note *notice; /* may be NULL */
     const char *prompt;        /* with the editor, in place of the keys */
+    bool prompt_is_short;      /* and so stands in the middle */
     const struct editor *editor;
     struct key_bar keys;
 };
 
 /* Draws it and frees its texts. The layout is kept by the caller, for scrolling and for clicks. */
 void scene_draw(struct scene *scene, struct board_layout *layout);
+
+/* Draws what is being typed, on this row. */
+void scene_draw_prompt(const struct scene *scene, int y, int width);
 
 struct style note_style(const struct note *note);
 

@@ -93,6 +93,16 @@ static void guard_against_crashes(void)
     }
 }
 
+/* Terminals have two spellings for each arrow, and terminfo lists only one. */
+static void learn_arrows(void)
+{
+    static const int arrows[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
+    for (int i = 0; i < (int)COUNT_OF(arrows); i++) {
+        define_key((char[]){PRESS_ESCAPE, '[', (char)('A' + i), '\0'}, arrows[i]);
+        define_key((char[]){PRESS_ESCAPE, 'O', (char)('A' + i), '\0'}, arrows[i]);
+    }
+}
+
 void terminal_open(struct event_base *base, const struct display_options *options)
 {
     tty.base = base;
@@ -112,6 +122,7 @@ void terminal_open(struct event_base *base, const struct display_options *option
     raw();
     noecho();
     keypad(stdscr, TRUE);
+    learn_arrows();
     nodelay(stdscr, TRUE);
     typeahead(-1);
     if (!getenv("ESCDELAY"))
@@ -140,11 +151,11 @@ static struct press read_mouse(void)
 {
     MEVENT event;
     if (getmouse(&event) != OK)
-        return (struct press){PRESS_NONE};
+        return (struct press){0};
     if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
         return (struct press){.key = event.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN};
     if (!(event.bstate & BUTTON1_PRESSED))
-        return (struct press){PRESS_NONE};
+        return (struct press){0};
     int key = canvas_hotspot_at(event.y, event.x);
     return (struct press){key ? key : PRESS_CLICK, true, event.y, event.x};
 }
@@ -171,7 +182,7 @@ static struct press translate_special(int code)
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i].code == code)
             return (struct press){.key = keys[i].key};
-    return code == KEY_MOUSE ? read_mouse() : (struct press){PRESS_NONE};
+    return code == KEY_MOUSE ? read_mouse() : (struct press){0};
 }
 
 static int translate_character(int character)
@@ -208,7 +219,7 @@ static bool read_key(struct press *press)
 
 struct press terminal_wait(int64_t timeout_ms)
 {
-    struct press press = {PRESS_NONE};
+    struct press press = {0};
     if (tty.is_gone)
         return press;
     canvas_show();

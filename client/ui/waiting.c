@@ -89,11 +89,9 @@ int64_t waiting_draw(const struct scene *scene, const struct model *model, const
     if (scene->notice)
         draw_paragraph(bottom - notice_rows, screen, note_style(scene->notice),
                        scene->notice->text);
-    if (scene->prompt) {
-        int x = 1 + canvas_put(bottom, 1, STYLE(INK_ACCENT, .bold = true), scene->prompt);
-        editor_draw(scene->editor, (struct area){bottom, x, 1, screen.width - x}, true);
-    } else {
+    if (scene->prompt)
+        scene_draw_prompt(scene, bottom, screen.width);
+    else
         key_bar_draw(&scene->keys, bottom, screen);
-    }
     return change_ms;
 }

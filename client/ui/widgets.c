@@ -110,13 +110,20 @@ struct area box_draw(const char *title, int height, int width)
     return (struct area){box.y + 1, box.x + 2, height, width};
 }
 
+static int64_t widest_line(const char *text)
+{
+    int64_t widest = 0;
+    for (size_t length; *text; text += length + (text[length] == '\n'))
+        widest = max64(widest, (int64_t)(length = strcspn(text, "\n")));
+    return widest;
+}
+
 /* Returns how many rows of the text are out of sight below. */
 static int draw_dialog(const char *title, const char *text, int scrolled,
                        const struct key_bar *keys)
 {
-    int width = inner_width((int)max64(min64(canvas_measure(text), DIALOG_WIDTH), 30));
-    for (; scrolled > 0 && strchr(text, '\n'); scrolled--)
-        text = strchr(text, '\n') + 1;
+    int width = inner_width((int)max64(min64(widest_line(text), DIALOG_WIDTH), 30));
+    text = canvas_skip_rows(width, text, scrolled);
     int rows = canvas_count_rows(width, text);
     struct area inside = box_draw(title, rows + 2, width);
     int bottom = inside.y + --inside.height;

@@ -1,0 +1,281 @@
+#include "client/ui/game_keys.h"
+
+#include <stdio.h>
+
+#include "client/session/typed.h"
+#include "client/ui/replay_screen.h"
+#include "client/ui/sign_in.h"
+#include "common/base/keyword.h"
+#include "common/record/from_match.h"
+
+/* When a key has a meaning. */
+
+static bool always(const struct model *model)
+{
+    (void)model;
+    return true;
+}
+
+static bool is_local(const struct model *model)
+{
+    return model->connection == CONNECTION_LOCAL;
+}
+
+static bool has_game(const struct model *model)
+{
+    return model->has_game;
+}
+
+static bool is_over(const struct model *model)
+{
+    return model->has_game && match_is_over(&model->match);
+}
+
+static bool has_offer(const struct model *model)
+{
+    return model_their_offer(model) != OFFER_NONE;
+}
+
+static bool may_choose(const struct model *model)
+{
+    return model_is_your_turn(model) && match_duty(&model->match).may_choose;
+}
+
+static bool may_ask_more(const struct model *model)
+{
+    return may_choose(model) && match_duty(&model->match).may_ask_more;
+}
+
+static bool may_rematch(const struct model *model)
+{
+    return is_over(model) && model->you != SEAT_NONE;
+}
+
+static bool may_restart(const struct model *model)
+{
+    return model_is_playing(model) && !model->match.terms.rated;
+}
+
+static bool may_undo(const struct model *model)
+{
+    return is_local(model) || may_restart(model);
+}
+
+static bool may_hint(const struct model *model)
+{
+    return is_local(model) && model_is_playing(model);
+}
+
+static bool may_talk(const struct model *model)
+{
+    return !is_local(model) && model->has_game;
+}
+
+static bool may_mute(const struct model *model)
+{
+    return may_talk(model) && model->you != SEAT_NONE;
+}
+
+static bool may_claim(const struct model *model)
+{
+    return model_is_playing(model) && model->match.adjourned;
+}
+
+static bool may_sign_in(const struct model *model)
+{
+    return !is_local(model) && !model->has_game && model->must_sign_in;
+}
+
+/* What the keys do, where a typed command doesn't say it all. */
+
+static void quit(struct game_screen *screen)
+{
+    const struct model *model = screen->model;
+    struct text warning = {0};
+    if (model_is_playing(model) && model->connection == CONNECTION_DOWN)
+        text_add(&warning, "The game is unfinished. Start inarow again soon to return to it. ");
+    else if (model_is_playing(model) && !is_local(model))
+        text_add(&warning, match_both_acted(&model->match) ? "Quitting resigns this game. "
+                                                           : "Quitting calls this game off. ");
+    else if (model_is_playing(model) && model->match.game.move_count > 0)
+        text_add(&warning, "This game is unfinished, and won't be kept. ");
+    if (screen->options->warn_of_quitting)
+        screen->options->warn_of_quitting(&warning, screen->options->context);
+
+    screen->is_done =
+        !warning.length || dialog_ask(screen->backdrop, "Quit?", warning.bytes, "quit", true);
+    if (screen->is_done)
+        session_leave(screen->session);
+    text_free(&warning);
+}
+
+static void resign(struct game_screen *screen)
+{
+    int64_t game_count = screen->model->game_count;
+    const char *cost = match_both_acted(&screen->model->match)
+                           ? "The game counts as lost."
+                           : "It is so early that the game won't count.";
+    if (dialog_ask(screen->backdrop, "Resign?", cost, "resign", false) &&
+        game_count == screen->model->game_count)
+        session_act(screen->session, (struct action){.kind = ACTION_RESIGN});
+}
+
+static void review(struct game_screen *screen)
+{
+    struct record record;
+    record_from_match(&record, &screen->model->match, time(NULL));
+    replay_screen_run(screen->session->base, &record, true, screen->model);
+}
+
+static void start_chat(struct game_screen *screen)
+{
+    screen->typing = TYPING_CHAT;
+}
+
+static void start_command(struct game_screen *screen)
+{
+    screen->typing = TYPING_COMMAND;
+}
+
+static void toggle_mute(struct game_screen *screen)
+{
+    session_mute(screen->session, !screen->model->muted);
+}
+
+static void toggle_bell(struct game_screen *screen)
+{
+    terminal_toggle_bell();
+    model_note(screen->model, NOTE_NEWS, "The bell is %s.", terminal_bell_is_on() ? "on" : "off");
+}
+
+static void sign_in(struct game_screen *screen)
+{
+    sign_in_run(screen->session, screen->backdrop);
+}
+
+/* A small screen shows only the latest line of chat, and cuts a long one. */
+static void show_log(struct game_screen *screen)
+{
+    struct text text = {0};
+    const struct note *note;
+    for (int64_t i = screen->model->note_count - 1; (note = model_note_at(screen->model, i)); i--)
+        if (note->kind != NOTE_PLAY)
+            text_addf(&text, "%s\n", note->text);
+    dialog_tell(screen->backdrop, "Newest first", text.length ? text.bytes : "Nothing yet.");
+    text_free(&text);
+}
+
+static void show_keys(struct game_screen *screen);
+
+/* The most pressing come first, as the row of keys shows as many as fit. */
+static const struct binding {
+    int key;
+    const char *label; /* NULL for one that only `?` lists */
+    const char *help;
+    bool (*applies)(const struct model *model);
+    const char *command;
+    void (*run)(struct game_screen *screen);
+} BINDINGS[] = {
+    {'1', "take o", "take side o", may_choose, .command = "choose o"},
+    {'2', "take x", "take side x", may_choose, .command = "choose x"},
+    {'3', "more", "place two more stones", may_ask_more, .command = "choose more"},
+    {'y', "accept", "accept the offer", has_offer, .command = "accept"},
+    {'n', "decline", "decline the offer", has_offer, .command = "decline"},
+    {'c', "claim", "call the game off", may_claim, .command = "claim"},
+    {'s', "sign in", "sign in", may_sign_in, .run = sign_in},
+    {'r', "rematch", "play again", may_rematch, .command = "rematch"},
+    {'v', "review", "step through the game", is_over, .run = review},
+    {'q', "quit", "quit (or Esc, Ctrl-C)", always, .run = quit},
+    {'u', "undo", "take your move back", may_undo, .command = "undo"},
+    {'s', "hint", "suggest a move", may_hint, .command = "hint"},
+    {'t', "talk", "say something", may_talk, .run = start_chat},
+    {'r', "restart", "start this game again", may_restart, .command = "restart"},
+    {'=', "draw", "offer a draw", model_is_playing, .command = "draw"},
+    {'x', "resign", "resign", model_is_playing, .run = resign},
+    {'w', NULL, "write an SGF file", has_game, .command = "save"},
+    {'m', NULL, "mute or unmute", may_mute, .run = toggle_mute},
+    {'+', NULL, "read chat and news", always, .run = show_log},
+    {'*', NULL, "bell on or off", always, .run = toggle_bell},
+    {':', NULL, "type a command", always, .run = start_command},
+    {'?', "keys", "this list", always, .run = show_keys},
+};
+
+static const struct binding *find_binding(const struct model *model, int key)
+{
+    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++)
+        if (BINDINGS[i].key == key && BINDINGS[i].applies(model))
+            return &BINDINGS[i];
+    return NULL;
+}
+
+bool game_key_is_column(const struct model *model, int key)
+{
+    return model_is_playing(model) && key >= 'a' && key < 'a' + model->match.game.board.width;
+}
+
+static void label_key(char name[16], const struct model *model, int key)
+{
+    snprintf(name, 16, "%c%s", key, game_key_is_column(model, key) ? glyph("↵", "+Enter") : "");
+}
+
+static void show_keys(struct game_screen *screen)
+{
+    const struct model *model = screen->model;
+    struct text text = {0};
+    if (model_is_playing(model)) {
+        const struct board *board = &model->match.game.board;
+        text_add(&text, "arrows   move the cursor\nEnter    play there (or click)\n"
+                        "b2 Enter play a cell by name\n");
+        if (board->width == 3 && board->height == 3)
+            text_add(&text, "1 to 9   play at once\n");
+    }
+    for (const struct binding *binding = BINDINGS; binding < BINDINGS + COUNT_OF(BINDINGS);
+         binding++)
+        if (binding->applies(model))
+            text_addf(&text, "%c %-7s%s\n", binding->key,
+                      game_key_is_column(model, binding->key) ? "Enter" : "", binding->help);
+    if (model->has_game)
+        text_add(&text, "\n( ) last move   [ ] cursor\n ! forbidden    ? hint\n");
+    dialog_tell(screen->backdrop, "Keys", text.bytes);
+    text_free(&text);
+}
+
+void game_keys_list(struct key_bar *keys, const struct model *model)
+{
+    for (const struct binding *binding = BINDINGS; binding < BINDINGS + COUNT_OF(BINDINGS);
+         binding++) {
+        char name[16];
+        label_key(name, model, binding->key);
+        if (binding->label && binding->applies(model))
+            key_bar_add(keys, binding->key, name, binding->label);
+    }
+}
+
+void game_command_run(struct game_screen *screen, const char *command)
+{
+    char line[sizeof screen->editor.text];
+    struct text help = {0};
+    snprintf(line, sizeof line, "%s", command);
+    if (keyword_is(line_cut_rest(line), "resign") && model_is_playing(screen->model)) {
+        resign(screen);
+        return;
+    }
+    enum typed_outcome outcome = typed_run(screen->session, line);
+    if (outcome == TYPED_QUIT) {
+        quit(screen);
+    } else if (outcome == TYPED_HELP) {
+        typed_write_help(&help, screen->session);
+        dialog_tell(screen->backdrop, "Commands", help.bytes);
+        text_free(&help);
+    }
+}
+
+bool game_key_run(struct game_screen *screen, int key)
+{
+    const struct binding *binding = find_binding(screen->model, key);
+    if (binding && binding->run)
+        binding->run(screen);
+    else if (binding)
+        game_command_run(screen, binding->command);
+    return binding != NULL;
+}

@@ -1,0 +1,37 @@
+/* The game screen's state, and the keys that are commands there. For game_screen.c only. */
+#pragma once
+
+#include "client/ui/board_layout.h"
+#include "client/ui/game_screen.h"
+#include "client/ui/widgets.h"
+
+enum typing { TYPING_NOTHING, TYPING_CELL, TYPING_CHAT, TYPING_COMMAND };
+
+struct game_screen {
+    struct session *session;
+    struct model *model;
+    const struct game_screen_options *options;
+    struct backdrop backdrop;
+    bool is_done;
+    struct board_layout layout;
+    struct cell cursor;
+    enum typing typing;
+    struct editor editor;
+
+    /* How far the screen has followed the model's counts. */
+    int64_t game_count, turn_count, bell_count;
+    int64_t notes_read;
+    bool had_hint;
+    bool warned_of_time;
+};
+
+/* Whether the key is a letter that starts a cell. Its other meaning then needs Enter. */
+bool game_key_is_column(const struct model *model, int key);
+
+/* Does what the key means just now. False if it means nothing. */
+bool game_key_run(struct game_screen *screen, int key);
+
+/* Runs a command in words. */
+void game_command_run(struct game_screen *screen, const char *command);
+
+void game_keys_list(struct key_bar *keys, const struct model *model);
