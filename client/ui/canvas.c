@@ -49,7 +49,8 @@ static void mix_colours(void)
     static const short papers[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71};
     for (enum paper paper = 0; paper < (canvas_has_wood() ? PAPER_COUNT : 1); paper++)
         for (enum ink ink = 0; ink < INK_COUNT; ink++)
-            init_pair(pair_of(ink, paper), canvas_has_wood() ? inks[ink].of_256 : inks[ink].of_8,
+            init_pair(pair_of(ink, paper),
+                      (short)(canvas_has_wood() ? inks[ink].of_256 : inks[ink].of_8),
                       papers[paper]);
 }
 

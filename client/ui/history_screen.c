@@ -79,7 +79,7 @@ void history_screen_run(struct event_base *base)
         struct press press = terminal_wait(NEVER);
         if (press_is_exit(press) || press.key == 'q')
             break;
-        if (list_view_press(&view, &listing, press))
+        if (listing.count > 0 && list_view_press(&view, &listing, press))
             replay_row(base, history.rows[listing.items[view.selected].game]);
     }
     listing_clear(&listing);

@@ -31,6 +31,15 @@ static const struct {
     {"Past", "history", "look", "You have finished no game here yet.", false},
 };
 
+static const char KEYS_HELP[] = "1 to 5  open a list\n"
+                                "arrows  move among them\n"
+                                "Enter   play, watch, challenge\n"
+                                "n       offer a new game\n"
+                                "d       decline a challenge\n"
+                                "r       another rule's top\n"
+                                "s       sign in, or out\n"
+                                "q       leave\n";
+
 struct lobby {
     struct session *session;
     struct model *model;
@@ -125,6 +134,7 @@ static void draw_keys(const struct lobby *lobby, struct area page)
     key_bar_add(&keys, 's', NULL, lobby->model->signed_in ? "sign out" : "sign in");
     key_bar_add(&keys, PRESS_RIGHT, glyph("←→", "<>"), "lists");
     key_bar_add(&keys, 'q', NULL, "leave");
+    key_bar_add(&keys, '?', NULL, "keys");
     key_bar_draw(&keys, page.y + page.height - 1, page);
 }
 
@@ -229,6 +239,8 @@ static void handle(struct lobby *lobby, struct press press)
     } else if (press.key == 'r' && lobby->tab == TAB_TOP) {
         lobby->rule = (lobby->rule + 1) % RULE_COUNT;
         open_tab(lobby, TAB_TOP);
+    } else if (press.key == '?') {
+        dialog_tell(backdrop_of(lobby), "Keys", KEYS_HELP);
     } else if (press.key == 'n') {
         offer_game(lobby, "");
     } else if (press.key == 's') {

@@ -9,13 +9,13 @@
 
 enum { LEAP_MOVES = 10 };
 
-static const char KEYS_HELP[] = "Left, Right   one move (also Up, Down, the wheel)\n"
-                                "PgUp, PgDn    ten moves\n"
-                                "Home, End     the start, the end\n"
-                                "click         go to that stone's move\n"
-                                "e             the engine's choice, marked ?\n"
-                                "n             the next missed win, marked ??\n"
-                                "q             back\n";
+static const char KEYS_HELP[] = "arrows     one move\n"
+                                "PgUp PgDn  ten moves\n"
+                                "Home End   the start, the end\n"
+                                "click      that stone's move\n"
+                                "e          the engine's choice\n"
+                                "n          the next missed win\n"
+                                "q          back\n";
 
 struct replay {
     struct event_base *base;
