@@ -196,7 +196,8 @@ static bool is_stored(const char *name, const char *value)
 {
     struct ledger hosts;
     struct problem ignored;
-    const char *stored = ledger_read(&KNOWN_HOSTS, &hosts, &ignored) ? ledger_get(&hosts, name) : "";
+    const char *stored =
+        ledger_read(&KNOWN_HOSTS, &hosts, &ignored) ? ledger_get(&hosts, name) : "";
     bool same = stored && strcmp(stored, value) == 0;
     ledger_free(&hosts);
     return same;

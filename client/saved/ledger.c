@@ -176,8 +176,9 @@ static int lock(enum xdg_folder folder, struct problem *problem)
     return fd;
 }
 
-bool ledger_update(const struct ledger_file *file, void (*edit)(struct ledger *ledger, void *context),
-                  void *context, struct problem *problem)
+bool ledger_update(const struct ledger_file *file,
+                   void (*edit)(struct ledger *ledger, void *context), void *context,
+                   struct problem *problem)
 {
     int lock_fd = lock(file->folder, problem);
     if (lock_fd < 0)
@@ -200,7 +201,7 @@ static void set_field(struct ledger *ledger, void *context)
 }
 
 bool ledger_store(const struct ledger_file *file, const char *key, const char *value,
-                 struct problem *problem)
+                  struct problem *problem)
 {
     return ledger_update(file, set_field, &(struct field){key, value}, problem);
 }

@@ -36,12 +36,13 @@ void ledger_set(struct ledger *ledger, const char *key, const char *value);
 void ledger_remove(struct ledger *ledger, int index);
 
 /* Reads, edits and replaces the file under a lock, so that two clients lose nothing. */
-bool ledger_update(const struct ledger_file *file, void (*edit)(struct ledger *ledger, void *context),
-                  void *context, struct problem *problem);
+bool ledger_update(const struct ledger_file *file,
+                   void (*edit)(struct ledger *ledger, void *context), void *context,
+                   struct problem *problem);
 
 /* An update of one row, as ledger_set() makes it. */
 bool ledger_store(const struct ledger_file *file, const char *key, const char *value,
-                 struct problem *problem);
+                  struct problem *problem);
 
 /* The path of `name` under the folder's inarow/, with the folders above it made. Caller frees. */
 char *saved_path(enum xdg_folder folder, const char *name, struct problem *problem);
