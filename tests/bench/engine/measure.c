@@ -12,7 +12,7 @@
 #include "tests/bench/engine/tool.h"
 
 static const char USAGE[] =
-    "usage: measure [--ms N] [--moves N] [--rule NAME] [--size N] speed\n"
+    "usage: measure [--ms N] [--moves N] [--rule NAME] [--size N] [--clock wall|cpu] speed\n"
     "       measure [--ms N] wins FILE\n"
     "FILE has a line for each 15x15 gomoku position: its moves, a tab, and the winning cells.";
 
@@ -44,7 +44,8 @@ static struct timed think(struct engine *engine, const struct game *game, int64_
     return (struct timed){decision, monotonic_us() - wall_us, thread_cpu_us() - cpu_us};
 }
 
-static void measure_speed(struct engine *engine, struct variant variant, int64_t ms, int64_t moves)
+static void measure_speed(struct engine *engine, struct variant variant, int64_t ms, int64_t moves,
+                          bool by_wall)
 {
     struct random random = {1};
     struct game game = {.result = RESULT_VOID};
@@ -55,9 +56,10 @@ static void measure_speed(struct engine *engine, struct variant variant, int64_t
     for (int64_t counted = 0; counted < moves;) {
         if (game.result != RESULT_OPEN || game.move_count > MIDDLE_GAME_TO)
             balanced_opening(&game, variant, engine, OPENING_NODES, OPENING_MARGIN, &random);
-        struct timed move = think(engine, &game, ms, true);
-        longest_us = max64(longest_us, move.wall_us);
-        if (game.move_count >= MIDDLE_GAME_FROM && move.wall_us >= ms * 1000 / 2) {
+        struct timed move = think(engine, &game, ms, by_wall);
+        int64_t taken_us = by_wall ? move.wall_us : move.cpu_us;
+        longest_us = max64(longest_us, taken_us);
+        if (game.move_count >= MIDDLE_GAME_FROM && taken_us >= ms * 1000 / 2) {
             nodes += move.decision.nodes;
             cpu_us += move.cpu_us;
             depths += move.decision.depth;
@@ -126,12 +128,18 @@ int main(int argc, char **argv)
     int64_t moves = 50;
     int64_t size = 0;
     const char *rule = "gomoku";
+    const char *clock = "wall";
     const struct tool_option options[] = {
-        {"ms", &ms, NULL}, {"moves", &moves, NULL}, {"rule", NULL, &rule}, {"size", &size, NULL}};
+        {"ms", &ms, NULL},     {"moves", &moves, NULL}, {"rule", NULL, &rule},
+        {"size", &size, NULL}, {"clock", NULL, &clock},
+    };
     int next = tool_options(argc, argv, USAGE, options, COUNT_OF(options));
+    bool by_wall = strcmp(clock, "wall") == 0;
+    if (!by_wall && strcmp(clock, "cpu") != 0)
+        tool_exit(EXIT_USAGE, "--clock is wall or cpu, not '%s'.", clock);
     struct engine *engine = engine_new(0);
     if (argc - next == 1 && strcmp(argv[next], "speed") == 0 && moves > 0)
-        measure_speed(engine, tool_variant(rule, size), ms, moves);
+        measure_speed(engine, tool_variant(rule, size), ms, moves, by_wall);
     else if (argc - next == 2 && strcmp(argv[next], "wins") == 0)
         measure_wins(engine, argv[next + 1], ms);
     else
