@@ -85,8 +85,10 @@ static void play_online(struct menu *menu)
     if (!server_picker_run(backdrop_of(menu), &chosen))
         return;
     struct address_name server = target_name(&chosen.target);
-    struct session *session = online_open(
-        menu->base, &chosen.target, &(struct online_options){.name = "", .asks_about_key = true});
+    struct session *session =
+        online_open(menu->base, &chosen.target,
+                    &(struct online_options){
+                        .name = "", .room = chosen.request.wish.room, .asks_about_key = true});
     if (chosen.names_game)
         dialogue_seek(session->dialogue, &chosen.request);
     if (await_connection(menu, session, server.text))

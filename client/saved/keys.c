@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "client/model/phrases.h"
@@ -36,7 +37,9 @@ static bool load(struct saved_key *key, struct problem *problem)
     bool loaded = ledger_read(&file, &ledger, problem);
     const char *owner = ledger_get(&ledger, "name");
     const char *token = ledger_get(&ledger, "token");
+    const char *room = ledger_get(&ledger, "room");
     if (loaded && owner && token) {
+        copy_safely(key->room, sizeof key->room, room ? room : "");
         copy_safely(key->owner, sizeof key->owner, owner);
         copy_safely(key->token, sizeof key->token, token);
     }
@@ -76,25 +79,41 @@ bool saved_key_take_account(struct saved_key *key, const struct target *target, 
     return taken;
 }
 
-static bool exists(const char *name)
+/* When the file was written, in nanoseconds; 0 if there is none. */
+static int64_t age_mark(const char *name)
 {
     char *path = saved_path(XDG_STATE, name, &(struct problem){0});
-    bool found = path && access(path, F_OK) == 0;
+    struct stat status;
+    bool found = path && stat(path, &status) == 0;
     free(path);
-    return found;
+    return found ? (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec : 0;
+}
+
+static char *seat_name(const struct target *target, int index)
+{
+    return xasprintf("seats/%s.%d", target_name(target).text, index + 1);
 }
 
 bool saved_key_take_seat(struct saved_key *key, const struct target *target, const char *name,
-                         struct problem *problem)
+                         const char *room, struct problem *problem)
 {
-    /* First look for a seat whose client has died, and then for an empty place. */
-    for (int attempt = 0; attempt < 2 * MAX_SEATS && !key->name; attempt++) {
-        char *file = xasprintf("seats/%s.%d", target_name(target).text, attempt % MAX_SEATS + 1);
-        if (exists(file) != (attempt < MAX_SEATS))
-            free(file);
-        else if (!take(key, "seat", file, problem))
+    int64_t written[MAX_SEATS];
+    for (int i = 0; i < MAX_SEATS; i++) {
+        char *file = seat_name(target, i);
+        written[i] = age_mark(file);
+        free(file);
+    }
+    /* The newest first, and so the empty places last. */
+    for (int attempt = 0; attempt < MAX_SEATS && !key->name; attempt++) {
+        int newest = 0;
+        for (int i = 1; i < MAX_SEATS; i++)
+            if (written[i] > written[newest])
+                newest = i;
+        written[newest] = INT64_MIN;
+        if (!take(key, "seat", seat_name(target, newest), problem))
             return false;
-        if (is_someone_elses(key, name))
+        if (is_someone_elses(key, name) ||
+            (key->token[0] && room[0] && strcmp(key->room, room) != 0))
             saved_key_release(key);
     }
     return true;
@@ -105,6 +124,7 @@ static void write_key(struct ledger *ledger, void *context)
     const struct saved_key *key = context;
     ledger_set(ledger, "name", key->owner);
     ledger_set(ledger, "token", key->token);
+    ledger_set(ledger, "room", key->room[0] ? key->room : NULL);
 }
 
 bool saved_key_update(struct saved_key *key, const char *owner, const char *token,

@@ -12,17 +12,19 @@ struct saved_key {
     char *name;  /* of its file; NULL while we hold none */
     int lock_fd; /* the system unlocks it when we die */
     char owner[NAME_SIZE];
+    char room[ROOM_SIZE];   /* of a seat; stored with its next token */
     char token[TOKEN_SIZE]; /* empty if the file has none */
 };
 
 /*
  * Each takes hold of a file that no other client is using, if it can. With a `name`, a token that
- * was saved under another is left alone. False if a file was unreadable.
+ * was saved under another is left alone, and likewise with a `room`. Of several seats, the
+ * newest is taken. False if a file was unreadable.
  */
 bool saved_key_take_account(struct saved_key *key, const struct target *target, const char *name,
                             struct problem *problem);
 bool saved_key_take_seat(struct saved_key *key, const struct target *target, const char *name,
-                         struct problem *problem);
+                         const char *room, struct problem *problem);
 
 /* Stores the token if it has changed. An empty one removes the file. */
 bool saved_key_update(struct saved_key *key, const char *owner, const char *token,

@@ -50,6 +50,7 @@ static void keep_files(struct online *online)
     struct model *model = &online->session.model;
     struct dialogue *dialogue = &online->dialogue;
     struct problem problem;
+    memcpy(online->seat.room, model->request.wish.room, ROOM_SIZE);
     if (!saved_key_update(&online->seat, dialogue->wanted_name, dialogue->seat_token, &problem) ||
         !saved_key_update(&online->account, model->name, dialogue->account_token, &problem))
         warn(online, &problem);
@@ -165,7 +166,8 @@ static void take_identity(struct online *online, const char *name)
     else
         login_name(dialogue->wanted_name);
     take_account(online, name);
-    if (!saved_key_take_seat(&online->seat, &online->target, name, &problem))
+    const char *room = online->options.room ? online->options.room : "";
+    if (!saved_key_take_seat(&online->seat, &online->target, name, room, &problem))
         warn(online, &problem);
     memcpy(dialogue->account_token, online->account.token, TOKEN_SIZE);
     memcpy(dialogue->seat_token, online->seat.token, TOKEN_SIZE);

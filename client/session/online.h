@@ -6,6 +6,7 @@
 
 struct online_options {
     const char *name;    /* empty for the account that is signed in, or else the login name */
+    const char *room;    /* if not NULL or empty, return only to a game in that room */
     bool only_watches;   /* as a guest, unless the server is for members */
     bool asks_about_key; /* by online_doubt() and online_answer(), not on standard error */
     bool is_own_server;  /* so not one to list among the recent */

@@ -2,6 +2,7 @@
 
 #include <locale.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -9,6 +10,7 @@
 
 #include "client/saved/history.h"
 #include "client/ui/canvas.h"
+#include "client/ui/escape.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 
@@ -42,6 +44,13 @@ bool terminal_is_usable(void)
     bool can_address = cursor_address != NULL;
     del_curterm(cur_term);
     return can_address;
+}
+
+/* The old form of a click, which many terminfo entries ask for, stops at column 223. */
+static void ask_for_wide_clicks(bool wanted)
+{
+    if (has_mouse())
+        dprintf(STDOUT_FILENO, "\033[?1006%c", wanted ? 'h' : 'l');
 }
 
 static void follow_size(void)
@@ -93,16 +102,6 @@ static void guard_against_crashes(void)
     }
 }
 
-/* Terminals have two spellings for each arrow, and terminfo lists only one. */
-static void learn_arrows(void)
-{
-    static const int arrows[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
-    for (int i = 0; i < (int)COUNT_OF(arrows); i++) {
-        define_key((char[]){PRESS_ESCAPE, '[', (char)('A' + i), '\0'}, arrows[i]);
-        define_key((char[]){PRESS_ESCAPE, 'O', (char)('A' + i), '\0'}, arrows[i]);
-    }
-}
-
 void terminal_open(struct event_base *base, const struct display_options *options)
 {
     tty.base = base;
@@ -122,18 +121,19 @@ void terminal_open(struct event_base *base, const struct display_options *option
     raw();
     noecho();
     keypad(stdscr, TRUE);
-    learn_arrows();
     nodelay(stdscr, TRUE);
     typeahead(-1);
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_DELAY_MS);
     mouseinterval(0);
     mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    ask_for_wide_clicks(true);
     canvas_start(options->ascii);
 }
 
 void terminal_close(void)
 {
+    ask_for_wide_clicks(false);
     endwin();
     delscreen(tty.screen);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
@@ -156,8 +156,7 @@ static struct press read_mouse(void)
         return (struct press){.key = event.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN};
     if (!(event.bstate & BUTTON1_PRESSED))
         return (struct press){0};
-    int key = canvas_hotspot_at(event.y, event.x);
-    return (struct press){key ? key : PRESS_CLICK, true, event.y, event.x};
+    return (struct press){PRESS_CLICK, true, event.y, event.x};
 }
 
 static struct press translate_special(int code)
@@ -199,11 +198,31 @@ static int translate_character(int character)
         clearok(curscr, TRUE);
         return PRESS_NONE;
     case CONTROL('Z'):
+        ask_for_wide_clicks(false);
         kill(0, SIGTSTP);
+        ask_for_wide_clicks(true);
         return PRESS_NONE;
     default:
         return character;
     }
+}
+
+static int next_byte(void)
+{
+    timeout(ESCAPE_DELAY_MS);
+    int byte = getch();
+    nodelay(stdscr, TRUE);
+    return byte == ERR ? -1 : byte;
+}
+
+static struct press read_escape(void)
+{
+    int second = getch();
+    if (second == '[' || second == 'O')
+        return escape_read(second, next_byte);
+    if (second != ERR)
+        ungetch(second);
+    return (struct press){.key = PRESS_ESCAPE};
 }
 
 static bool read_key(struct press *press)
@@ -212,8 +231,12 @@ static bool read_key(struct press *press)
     int kind = get_wch(&code);
     if (kind == KEY_CODE_YES)
         *press = translate_special((int)code);
+    else if (kind == OK && code == PRESS_ESCAPE)
+        *press = read_escape();
     else if (kind == OK)
         *press = (struct press){.key = translate_character((int)code)};
+    if (press->key == PRESS_CLICK && canvas_hotspot_at(press->y, press->x))
+        press->key = canvas_hotspot_at(press->y, press->x);
     return kind != ERR;
 }
 

@@ -125,6 +125,28 @@ Test(client_plain, holds_moves_that_were_typed_ahead_until_their_turn)
     expect_status(run(NULL, "inarow watch %s 2", server->address), 1);
 }
 
+Test(client_plain, returns_to_the_newest_game_that_fits_the_command)
+{
+    static const struct {
+        const char *offer, *words, *game;
+    } runs[] = {
+        {"play room=a", "room=a --name one", "1"},
+        {"play", "--name two", "2"},
+        {NULL, "", "2"},
+        {NULL, "room=a", "1"},
+        {"play room=b", "room=b", "3"},
+        {NULL, "--name one", "1"},
+    };
+    struct server *server = server_start("--grace 600");
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        if (runs[i].offer)
+            peer_ok(peer_connect(server), "%s", runs[i].offer);
+        struct process *client =
+            run(NULL, "inarow play %s --pin %s %s", server->address, server->pin, runs[i].words);
+        expect_text(client->out, format("Game %s, ...", runs[i].game));
+    }
+}
+
 Test(client_plain, notices_a_server_that_has_gone_silent)
 {
     struct server *server = server_start("");

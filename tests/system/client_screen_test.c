@@ -133,6 +133,18 @@ Test(client_screen, suits_poor_terminals)
     pty_await(pty_start(80, 24, "TERM=dumb exec inarow local"), "Type a cell");
 }
 
+Test(client_screen, takes_both_kinds_of_click_and_drops_unknown_sequences)
+{
+    static const char *const terminals[] = {"xterm", "screen", "linux", "vt100"};
+    for (size_t i = 0; i < COUNT_OF(terminals); i++) {
+        struct pty *pty = pty_start(80, 24, "TERM=%s exec inarow local", terminals[i]);
+        struct spot six = pty_find(pty, "6");
+        pty_click(pty, pty_find(pty, "4"));
+        pty_type(pty, format("\033[M %c%c", '!' + six.col, '!' + six.row));
+        pty_step(pty, "\033[I\033[99;7~\033[?1;2c\033[A\r", "1 a2...2 c2...3 c3");
+    }
+}
+
 Test(client_screen, gives_the_terminal_back)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
