@@ -178,6 +178,8 @@ static const struct binding {
 } BINDINGS[] = {
     {'1', "take o", "take side o", may_choose, .command = "choose o"},
     {'2', "take x", "take side x", may_choose, .command = "choose x"},
+    {'o', NULL, "take side o", may_choose, .command = "choose o"},
+    {'x', NULL, "take side x", may_choose, .command = "choose x"},
     {'3', "more", "place two more stones", may_ask_more, .command = "choose more"},
     {'y', "accept", "accept the offer", has_offer, .command = "accept"},
     {'n', "decline", "decline the offer", has_offer, .command = "decline"},
@@ -231,7 +233,7 @@ static void show_keys(struct game_screen *screen)
     }
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + COUNT_OF(BINDINGS);
          binding++)
-        if (binding->applies(model))
+        if (find_binding(model, binding->key) == binding)
             text_addf(&text, "%c %-7s%s\n", binding->key,
                       game_key_is_column(model, binding->key) ? "Enter" : "", binding->help);
     if (model->has_game)
@@ -246,7 +248,7 @@ void game_keys_list(struct key_bar *keys, const struct model *model)
          binding++) {
         char name[16];
         label_key(name, model, binding->key);
-        if (binding->label && binding->applies(model))
+        if (binding->label && find_binding(model, binding->key) == binding)
             key_bar_add(keys, binding->key, name, binding->label);
     }
 }

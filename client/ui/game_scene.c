@@ -104,7 +104,12 @@ static int64_t describe_turn(struct scene *scene, const struct model *model, int
         text_addf(&scene->status, "%s's turn.", match->names[actor]);
     if (is_yours && !model->move_is_sent) {
         scene->status_ink = INK_ACCENT;
-        phrase_duty(&scene->status, match);
+        /* A small screen may have no room left for the row of keys. */
+        if (match_duty(match).may_choose)
+            text_addf(&scene->status, " Press 1 to be o, 2 to be x%s.",
+                      match_duty(match).may_ask_more ? ", 3 for more stones" : "");
+        else
+            phrase_duty(&scene->status, match);
         if (model->is_thinking)
             text_add(&scene->status, " Looking for a hint...");
     }

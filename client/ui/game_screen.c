@@ -59,6 +59,9 @@ static int64_t draw(void *context)
         .prompt_is_short = screen->typing == TYPING_CELL,
         .editor = &screen->editor,
     };
+    /* The status tells of an outage, and needs the room for its countdown. */
+    if (model->connection == CONNECTION_DOWN && scene.notice && scene.notice->kind != NOTE_ERROR)
+        scene.notice = NULL;
     game_keys_list(&scene.keys, model);
     if (!model->has_game)
         return waiting_draw(&scene, model, screen->options->invitation, screen->options->reach);

@@ -79,8 +79,8 @@ Test(client_screen, shows_fouls_openings_and_a_fallen_flag)
 
     pty = start_local(80, 24, "gomoku opening=swap2");
     pty_step(pty, "h8\r", "player1's turn. Opening: place an x");
-    pty_step(pty, "h9\rj10\r", "player2's turn. Choose a side...1 take o  2 take x  3 more");
-    pty_step(pty, "3a1\rb1\r2", "●  player2...player1  ◆...player1's turn");
+    pty_step(pty, "h9\rj10\r", "player2's turn. Press 1 to be o...1 take o  2 take x  3 more");
+    pty_step(pty, "3a1\rb1\rx", "●  player2...player1  ◆...player1's turn");
 
     pty = start_local(80, 24, "permove=0.2");
     pty_step(pty, "51", "0:00.0!...player2 (x) wins: player1 ran out of time");
