@@ -42,14 +42,15 @@ enum {
 
 #define RULES_HELP "Rules: tictactoe (the default), gomoku, standard, renju, caro, connect6\n"
 
-#define GAME_TERMS_HELP                                                                            \
+#define BOARD_TERMS_HELP                                                                           \
     "  size=N, size=WxH another board, from 3 to 26 each way\n"                                    \
     "  k=N              how many in a row win (tictactoe and gomoku)\n"                            \
     "  side=o, side=x   the side that you want; o moves first\n"                                   \
     "  clock=MIN+SEC    minutes for the game, and seconds added for each move\n"                   \
     "  permove=SEC      a limit on each move\n"                                                    \
-    "  opening=NAME     pro, longpro, swap or swap2\n"                                             \
-    "  bot=1 ... bot=5  play the computer\n"
+    "  opening=NAME     pro, longpro, swap or swap2\n"
+
+#define GAME_TERMS_HELP BOARD_TERMS_HELP "  bot=1 ... bot=5  play the computer\n"
 
 #define MEETING_TERMS_HELP                                                                         \
     "  room=WORD        meet only someone who names the same room\n"                               \

@@ -16,7 +16,7 @@ static const char HELP[] =
     "\n"
     "Starts a server, prints the command that a friend needs, and waits at the board. The\n"
     "server stops when you quit. For one that stays, run inarowd.\n"
-    "\n" RULES_HELP "\n" GAME_TERMS_HELP "  room=WORD        instead of a random room\n"
+    "\n" RULES_HELP "\n" BOARD_TERMS_HELP "  room=WORD        instead of a random room\n"
     "\n"
     "  --port N         the port (default: 7335, or any if that is in use)\n"
     "  --listen ADDR    the address to listen on (default: all)\n"

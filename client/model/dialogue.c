@@ -423,7 +423,11 @@ void dialogue_read(struct dialogue *dialogue, char *string, int64_t now_ms)
     };
     struct line line;
     if (dialogue->model->connection == CONNECTION_ENDED || !line_split_message(string, &line) ||
-        strcmp(line.verb, "#") == 0 || strcmp(line.verb, "bye") == 0)
+        strcmp(line.verb, "#") == 0)
+        return;
+    dialogue->model->server_stopped =
+        strcmp(word_at(&line, 0), "shutdown") == 0 && strcmp(line.verb, "bye") == 0;
+    if (strcmp(line.verb, "bye") == 0)
         return;
     if (dialogue->stage == STAGE_GREETING) {
         read_hello(dialogue, &line);

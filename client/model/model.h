@@ -35,6 +35,7 @@ enum connection {
 
 struct model {
     enum connection connection;
+    bool server_stopped;    /* it said so before the connection went down */
     int64_t retry_ms;       /* when the next attempt is due, while it is down */
     struct problem failure; /* why it is down, or has ended */
 

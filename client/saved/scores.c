@@ -7,19 +7,19 @@
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/wire/line.h"
+#include "common/wire/name.h"
 
 static const struct ledger_file SCORES = {XDG_DATA, "scores", "scores"};
 
-/* A row has the names in byte order, so that a pair has one row whoever starts. */
-static int first_of(const struct rivalry *rivalry)
+/* A row has the names without case and in byte order, so that a pair has one row. */
+static char *key_of(const struct rivalry *rivalry, int *first)
 {
-    return strcmp(rivalry->names[0], rivalry->names[1]) > 0;
-}
-
-static char *key_of(const struct rivalry *rivalry)
-{
-    int first = first_of(rivalry);
-    return xasprintf("%s %s %s", rivalry->rule, rivalry->names[first], rivalry->names[!first]);
+    char *names[] = {name_key(rivalry->names[0]), name_key(rivalry->names[1])};
+    *first = strcmp(names[0], names[1]) > 0;
+    char *key = xasprintf("%s %s %s", rivalry->rule, names[*first], names[!*first]);
+    free(names[0]);
+    free(names[1]);
+    return key;
 }
 
 static bool parse_counts(const char *text, int first, struct standing *standing)
@@ -34,10 +34,11 @@ static bool parse_counts(const char *text, int first, struct standing *standing)
 static bool look_up(const struct ledger *ledger, const struct rivalry *rivalry,
                     struct standing *standing, struct problem *problem)
 {
-    char *key = key_of(rivalry);
+    int first;
+    char *key = key_of(rivalry, &first);
     const char *counts = ledger_get(ledger, key);
     struct standing stored = {0};
-    bool good = !counts || parse_counts(counts, first_of(rivalry), &stored) ||
+    bool good = !counts || parse_counts(counts, first, &stored) ||
                 problem_set(problem, "the line \"%s\" of %s is damaged; mend or remove it", key,
                             ledger->path);
     if (good)
@@ -75,8 +76,8 @@ static void add(struct ledger *ledger, void *context)
         addition->winner == SEAT_NONE ? &standing->draws : &standing->wins[addition->winner];
     *count = max64(0, *count + addition->count);
 
-    int first = first_of(addition->rivalry);
-    char *key = key_of(addition->rivalry);
+    int first;
+    char *key = key_of(addition->rivalry, &first);
     char *counts = xasprintf("%" PRId64 " %" PRId64 " %" PRId64, standing->wins[first],
                              standing->wins[!first], standing->draws);
     ledger_set(ledger, key, counts);

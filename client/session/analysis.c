@@ -27,6 +27,21 @@ const struct engine_decision *analysis_choice(const struct analysis *analysis, i
     return known ? &analysis->decisions[move_count] : NULL;
 }
 
+static bool moves_again(const struct game *game, int index)
+{
+    return rule_stone(game->variant.rule, index) == rule_stone(game->variant.rule, index + 1);
+}
+
+/* This needs no search to prove, and counts even if a slower win is left. */
+static bool passed_up_winning_move(const struct analysis *analysis, int index)
+{
+    const struct game *game = analysis->game;
+    const struct engine_decision *before = analysis_choice(analysis, index);
+    bool won = index + 1 == game->move_count && result_winner(game->result) != SIDE_NONE;
+    return before && before->forced_plies == 1 && index < game->move_count && !won &&
+           !moves_again(game, index);
+}
+
 static bool looks_missed(const struct analysis *analysis, int index)
 {
     const struct game *game = analysis->game;
@@ -37,13 +52,14 @@ static bool looks_missed(const struct analysis *analysis, int index)
         return false;
     if (index + 1 == analysis->position_count)
         return game->result == RESULT_DRAW;
-    const struct rule *rule = game->variant.rule;
-    bool moves_again = rule_stone(rule, index) == rule_stone(rule, index + 1);
-    return after && (moves_again ? after->forced_plies <= 0 : after->forced_plies >= 0);
+    return after &&
+           (moves_again(game, index) ? after->forced_plies <= 0 : after->forced_plies >= 0);
 }
 
 bool analysis_missed_win(const struct analysis *analysis, int index)
 {
+    if (passed_up_winning_move(analysis, index))
+        return true;
     return looks_missed(analysis, index) &&
            (index + 1 == analysis->position_count || analysis->efforts[index + 1] == STUDIED);
 }

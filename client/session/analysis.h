@@ -19,7 +19,7 @@ int analysis_progress(const struct analysis *analysis);
 /* What the engine would play after this many moves; NULL if it doesn't know yet, or can't. */
 const struct engine_decision *analysis_choice(const struct analysis *analysis, int move_count);
 
-/* Whether the move with this index let a forced win go: after it, the engine finds none. */
+/* Whether the move with this index passed up a win at once, or left the engine no forced win. */
 bool analysis_missed_win(const struct analysis *analysis, int index);
 
 /* "Missed a forced win: h8 wins in 3 moves." */

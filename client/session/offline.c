@@ -54,6 +54,15 @@ static void choose_names(const struct game_request *request, const char *name,
         login_name(names[0]);
 }
 
+static bool are_same_name(const char *a, const char *b)
+{
+    char *keys[] = {name_key(a), name_key(b)};
+    bool same = strcmp(keys[0], keys[1]) == 0;
+    free(keys[0]);
+    free(keys[1]);
+    return same;
+}
+
 bool offline_check(const struct game_request *request, const char *name, struct problem *problem)
 {
     char names[2][NAME_SIZE];
@@ -64,7 +73,7 @@ bool offline_check(const struct game_request *request, const char *name, struct 
         return problem_set(problem, "room= and rated= are for games on a server");
     if (request->wish.bot_level && request->opponent[0])
         return problem_set(problem, "ask for bot= or for vs=, not both");
-    if (strcmp(names[0], names[1]) == 0)
+    if (are_same_name(names[0], names[1]))
         return problem_set(problem, "both players are called %s; use --name or vs=", names[0]);
     return wish_settle(&request->wish, &terms, &refusal) ||
            problem_set(problem, "%s", refusal.why.text);

@@ -118,7 +118,10 @@ static void on_lost(void *context, const struct link_loss *loss)
         return;
     }
     if (model->connection == CONNECTION_UP)
-        model_note(model, NOTE_NEWS, "Reconnecting: %s", loss->why.text);
+        model_note(model, NOTE_NEWS, "%s: %s",
+                   model->has_game && match_is_over(&model->match) ? "Disconnected"
+                                                                   : "Reconnecting",
+                   loss->why.text);
     model->connection = CONNECTION_DOWN;
     model->retry_ms = monotonic_ms() + loss->retry_ms;
 }

@@ -48,7 +48,7 @@ static bool may_ask_more(const struct model *model)
 
 static bool may_rematch(const struct model *model)
 {
-    return is_over(model) && model->you != SEAT_NONE;
+    return is_over(model) && model->you != SEAT_NONE && model->connection != CONNECTION_DOWN;
 }
 
 static bool may_restart(const struct model *model)

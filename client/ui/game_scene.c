@@ -61,7 +61,11 @@ static void fill_remark(struct player_card *card, const struct model *model, enu
 int64_t describe_outage(struct text *out, const struct model *model, int64_t now_ms)
 {
     int64_t wait_ms = model->retry_ms - now_ms;
-    text_add(out, "Connection lost. Reconnecting");
+    text_add(out, model->server_stopped ? "The server has stopped." : "Connection lost.");
+    /* We go on trying, but a finished game has nothing to wait for. */
+    if (model->has_game && match_is_over(&model->match))
+        return NEVER;
+    text_add(out, " Reconnecting");
     if (wait_ms > 0)
         text_addf(out, " in %" PRId64 " s.", seconds_up(wait_ms));
     else

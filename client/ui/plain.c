@@ -34,6 +34,7 @@ struct plain {
     bool follows_move;                               /* it was typed ahead, right behind a move */
     bool was_warned;                                 /* of quitting */
     char *wants_secret; /* the command that the next line is the password for */
+    char *first_try;    /* of a new password, which a person types twice */
     struct termios echoing;
     int64_t shown_turn;
     int64_t heard_bells;
@@ -267,35 +268,58 @@ static void obey(struct plain *plain, char *command)
     }
 }
 
+static void stop_asking(struct plain *plain)
+{
+    if (plain->wants_secret)
+        set_echo(plain, true);
+    free(plain->wants_secret);
+    free(plain->first_try);
+    plain->wants_secret = plain->first_try = NULL;
+}
+
+static void take_password(struct plain *plain, const char *password)
+{
+    if (plain->from_person && !plain->first_try &&
+        strncasecmp(plain->wants_secret, "register", strlen("register")) == 0) {
+        plain->first_try = xstrdup(password);
+        puts("The same again:");
+        return;
+    }
+    bool differs = plain->first_try && strcmp(plain->first_try, password) != 0;
+    char *command = xasprintf("%s %s", plain->wants_secret, password);
+    stop_asking(plain);
+    if (differs)
+        puts("The two passwords differ, so no account was made.");
+    else
+        obey(plain, command);
+    free(command);
+}
+
 /* Runs the next command if it is due. A row of cells is run one cell at a time. */
 static bool run_line(struct plain *plain)
 {
+    char whole[sizeof plain->line];
     char words[sizeof plain->line];
+    memcpy(whole, plain->line, sizeof whole);
     memcpy(words, plain->line, sizeof words);
     char *rest = words;
-    const char *first = line_cut_word(&rest);
+    char *first = line_cut_word(&rest);
     enum typed_timing timing = plain->wants_secret ? TIMING_ANY : typed_timing(first);
     if (!is_due(plain, timing))
         return false;
 
     rest = line_cut_rest(rest);
     bool is_cell = timing == TIMING_TURN && strpbrk(first, "0123456789");
-    bool lacks_password = !plain->wants_secret && plain->session->dialogue && rest[0] &&
-                          !strpbrk(rest, " \t") &&
-                          (keyword_is(first, "login") || keyword_is(first, "register"));
-    char *command = plain->wants_secret ? xasprintf("%s %s", plain->wants_secret, plain->line)
-                                        : xstrdup(is_cell ? first : plain->line);
     snprintf(plain->line, sizeof plain->line, "%s", is_cell ? rest : "");
-    if (plain->wants_secret)
-        set_echo(plain, true);
-    free(plain->wants_secret);
-    plain->wants_secret = lacks_password ? command : NULL;
-    if (lacks_password) {
+    if (plain->wants_secret) {
+        take_password(plain, whole);
+    } else if ((keyword_is(first, "login") || keyword_is(first, "register")) &&
+               plain->session->dialogue && rest[0] && !strpbrk(rest, " \t")) {
+        plain->wants_secret = xstrdup(whole);
         set_echo(plain, false);
         puts("Password (it is not shown):");
     } else {
-        obey(plain, command);
-        free(command);
+        obey(plain, is_cell ? first : whole);
     }
     return true;
 }
@@ -357,9 +381,7 @@ void plain_run(struct session *session, const struct plain_options *options)
         puts("The game is unfinished. Run the same command soon to return to it.");
 
     model->on_note = NULL;
-    if (plain.wants_secret)
-        set_echo(&plain, true);
-    free(plain.wants_secret);
+    stop_asking(&plain);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         event_free(signals[i]);
     event_free(plain.input);

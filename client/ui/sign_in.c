@@ -68,7 +68,7 @@ static void handle(struct sign_in *form, struct press press)
     form->notes_read = form->session->model.note_count;
     if (press.key == SWITCH_KEY) {
         form->registers = !form->registers;
-        form->focus = FIELD_NAME;
+        form->focus = form->focus == FIELD_AGAIN ? FIELD_PASSWORD : form->focus;
     } else if (press.key == PRESS_ENTER && form->focus == count - 1) {
         submit(form);
     } else if (press.key == PRESS_ENTER || press.key == PRESS_TAB) {

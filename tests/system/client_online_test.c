@@ -117,7 +117,7 @@ Test(client_online, hosts_a_friend_and_warns_of_other_games)
     pty_step(host, "q", "1 other game");
     pty_type(host, "y");
     pty_expect_exit(host, 0);
-    pty_await(friend, "called off");
+    pty_await(friend, "called off...The server has stopped");
 }
 
 Test(client_online, signs_in_where_only_members_may_play)
@@ -147,7 +147,7 @@ Test(client_online, signs_in_plays_rated_and_lists_it_in_the_lobby)
     pty_await(ann, "Play online");
     pty_step(ann, format("1%s\r", server->address), format("Trust this server?...%s", server->pin));
     pty_step(ann, "y", "ann, guest...bob...tictactoe, 60+0, rated");
-    pty_step(ann, "s\016\rswordfish\rswordfisk\r", "The two passwords differ");
+    pty_step(ann, "s\t\016swordfish\rswordfisk\r", "The two passwords differ");
     pty_step(ann, "swordfish\rswordfish\r", "ann, signed in");
     CHECK(!strstr(pty_output(ann), "swordf"));
 

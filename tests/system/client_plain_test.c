@@ -83,7 +83,8 @@ Test(client_plain, asks_a_person_about_a_new_key_and_hides_a_password)
     pty = pty_start(100, 24, "exec inarow lobby %s --plain", server->address);
     pty_await(pty, "[y/N]");
     pty_step(pty, "yes\rregister ann\r", "Password");
-    pty_step(pty, "swordfish\r", "signed in as ann");
+    pty_step(pty, "swordfish\rswordfisk\rregister ann\r", "differ...Password");
+    pty_step(pty, "swordfish\rswordfish\r", "signed in as ann");
     pty_type(pty, "\004");
     pty_expect_exit(pty, 0);
     CHECK(pty_is_restored(pty) && !strstr(pty_output(pty), "swordf"));
@@ -165,7 +166,7 @@ Test(client_plain, plays_locally_and_counts_every_game_of_clients_at_once)
 {
     struct process *clients[4];
     for (size_t i = 0; i < COUNT_OF(clients); i++) {
-        clients[i] = process_start("inarow local");
+        clients[i] = process_start("inarow local --name %s", i % 2 ? "player1" : "PLAYER1");
         process_write(clients[i],
                       "1 4 2 5 3\nrestart\n1 4 2 5 3\nundo\n9 6\nrestart\n5\n1\ndraw\n");
     }
@@ -182,16 +183,28 @@ Test(client_plain, plays_locally_and_counts_every_game_of_clients_at_once)
     expect_text(run(NULL, "cat $XDG_DATA_HOME/inarow/scores")->out, "# inarow scores 2\n");
 }
 
+Test(client_plain, marks_a_five_that_was_passed_up_though_a_slower_win_remains)
+{
+    struct process *replay = run("h8 g8 i8 a3 j8 a5 k8 a7 b1\n", "inarow replay - --analyse");
+    expect_text(replay->out, "...9. o plays b1. Missed a forced win: l8 wins at once.\n...");
+}
+
 Test(client_plain, names_what_is_wrong_with_a_command_line)
 {
     static const struct {
         const char *words, *reason;
     } cases[] = {
-        {"", "needs a full-screen terminal"}, {"dance", "no command \"dance\""},
-        {"play", "name the server"},          {"play localhost chess", "no rule \"chess\""},
-        {"play localhost --pin x", "no pin"}, {"play localhost --insecure", "no option --insecure"},
-        {"local room=r", "on a server"},      {"local renju k=4", "always 5 in a row"},
-        {"watch localhost", "name the game"}, {"host --port 70000", "--port takes"},
+        {"", "needs a full-screen terminal"},
+        {"dance", "no command \"dance\""},
+        {"play", "name the server"},
+        {"play localhost chess", "no rule \"chess\""},
+        {"play localhost --pin x", "no pin"},
+        {"play localhost --insecure", "no option --insecure"},
+        {"local room=r", "on a server"},
+        {"local --name é vs=É", "both players"},
+        {"local renju k=4", "always 5 in a row"},
+        {"watch localhost", "name the game"},
+        {"host --port 70000", "--port takes"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_text(expect_status(run(NULL, "inarow %s", cases[i].words), 2)->err,
