@@ -37,6 +37,7 @@ struct server {
     struct event *signals[COUNT_OF(SIGNALS)];
     struct timer chores;
     struct timer farewell;
+    bool has_terminal;
     bool should_stop;
 };
 
@@ -67,7 +68,8 @@ static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)what;
     struct server *server = context;
-    if (number == SIGHUP)
+    /* SIGHUP also comes when the terminal is closed, and then nobody is left to stop the server. */
+    if (number == SIGHUP && server->has_terminal == isatty(STDOUT_FILENO))
         reload_certificate(server);
     else
         server->should_stop = true;
@@ -240,6 +242,7 @@ int main(int argc, char **argv)
         return admin_main(argc - 1, argv + 1);
 
     struct server server = {.chores.fire = do_chores, .farewell.fire = cut_farewells_short};
+    server.has_terminal = isatty(STDOUT_FILENO);
     options_parse(argc, argv, &server.options);
     if (sodium_init() < 0)
         errx(EXIT_FAILURE, "cannot start libsodium");
