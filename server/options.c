@@ -10,6 +10,9 @@
 #include "common/base/version.h"
 #include "common/wire/unicode.h"
 
+/* Measured: see docs/performance.md. */
+enum { COMMIT_GAP_US = 1500 };
+
 #define SEE_HELP "; see 'inarowd --help'"
 
 static const char HELP[] =
@@ -177,6 +180,7 @@ void options_parse(int argc, char **argv, struct options *options)
                  id == ':' ? "needs a value" : "is not an option");
         read_option((enum option_id)id, OPTIONS[index].name, options);
     }
+    options->hall.commit_gap_us = options->durability == SYNC_FULL ? COMMIT_GAP_US : 0;
     if (optind < argc)
         errx(EXIT_USAGE, "\"%s\" is not an option" SEE_HELP, excerpt(argv[optind]).text);
     if (!options->cert_file != !options->key_file)

@@ -98,7 +98,7 @@ struct hall *hall_open(struct db *db, const struct hall_settings *settings, stru
     else
         hall->reserved_guests = hall->last_guest + GUEST_RESERVE;
 
-    hall->store = store_new(db);
+    hall->store = store_new(db, settings->commit_gap_us);
     hall->parking = parking_new(hall);
     hall->computer = computer_new();
     hall->passwords = passwords_new(settings->cheap_passwords);

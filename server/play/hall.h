@@ -12,8 +12,9 @@ struct player;
 
 struct hall_settings {
     int64_t grace_ms;
-    int64_t rate;         /* commands a second; 0 for no limit */
-    int64_t max_deserted; /* see parking.h */
+    int64_t rate;          /* commands a second; 0 for no limit */
+    int64_t max_deserted;  /* see parking.h */
+    int64_t commit_gap_us; /* see store.h */
     bool members_only;
     bool cheap_passwords; /* for tests, which can't spare 64 MiB and a tenth of a second for each */
 };

@@ -5,6 +5,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
+#include "common/base/number.h"
 #include "server/loop/later.h"
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
@@ -14,6 +15,12 @@
 
 /* So that a flood of lists can't hold up the moves. */
 enum { READS_IN_A_BATCH = 8 };
+
+/*
+ * A busy server spaces its commits out, by this much for each write beyond the first that the last
+ * one held. One game at a time never waits, and thousands don't keep the disk flushing flat out.
+ */
+enum { GAP_FOR_EACH_WRITE_US = 400 };
 
 /* Belongs to the store's thread from when it is submitted until it is done. */
 struct batch {
@@ -31,6 +38,9 @@ struct store {
     struct later start;
     struct job *writes; /* waiting for the next batch */
     struct job *reads;
+    int64_t max_gap_us;
+    int64_t next_start_us;
+    struct timer gap;
     bool is_running;
     bool is_failing;
     int64_t last_failure_ms;
@@ -102,6 +112,19 @@ static void start_batch(struct later *later)
     struct batch *batch = &store->batch;
     if (store->is_running || store_is_idle(store))
         return;
+    int64_t now_us = monotonic_us();
+    if (now_us < store->next_start_us) {
+        if (!store->gap.handle)
+            timer_set(&store->gap, now_ms() + 1);
+        return;
+    }
+    timer_stop(&store->gap);
+    const struct job *counted;
+    int64_t write_count;
+    DL_COUNT(store->writes, counted, write_count);
+    store->next_start_us =
+        now_us + min64(store->max_gap_us, (write_count - 1) * GAP_FOR_EACH_WRITE_US);
+
     batch->writes = store->writes;
     store->writes = NULL;
     batch->reads = NULL;
@@ -114,11 +137,18 @@ static void start_batch(struct later *later)
     worker_submit(store->worker, &batch->task);
 }
 
-struct store *store_new(struct db *db)
+static void end_gap(struct timer *timer)
+{
+    later_schedule(&CONTAINER_OF(timer, struct store, gap)->start, PHASE_COMMIT);
+}
+
+struct store *store_new(struct db *db, int64_t max_gap_us)
 {
     struct store *store = xcalloc(1, sizeof *store);
     store->worker = worker_new("store", 0);
     store->start.run = start_batch;
+    store->max_gap_us = max_gap_us;
+    store->gap.fire = end_gap;
     store->last_failure_ms = INT64_MIN;
     store->batch = (struct batch){.task = {.run = run_batch, .done = finish_batch}, .db = db};
     return store;

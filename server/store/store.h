@@ -14,8 +14,8 @@ struct job {
     struct job *prev, *next;
 };
 
-/* Takes over the database. */
-struct store *store_new(struct db *db);
+/* Takes over the database. Under load, commits start up to `max_gap_us` apart. */
+struct store *store_new(struct db *db, int64_t max_gap_us);
 
 /* The store must be idle. */
 void store_free(struct store *store);
