@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/tls/socket_bio.h"
 
 enum { RECORD_MAX_BYTES = SSL3_RT_MAX_PLAIN_LENGTH };
 
@@ -31,7 +32,7 @@ void stream_open(struct stream *stream, SSL_CTX *context, int fd)
         .inbox = {.bytes = must_have(evbuffer_new())},
         .outbox = must_have(evbuffer_new()),
     };
-    BIO *socket = must_have(BIO_new_socket(fd, BIO_NOCLOSE));
+    BIO *socket = socket_bio_new(fd);
     SSL_set_bio(stream->ssl, socket, socket);
     if (SSL_is_server(stream->ssl))
         SSL_set_accept_state(stream->ssl);

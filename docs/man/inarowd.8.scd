@@ -113,7 +113,8 @@ server's user and root may. An IPv6 _address_ stands for its /64.
 
 *SIGHUP*
 	Read the certificate and key again. Nobody is dropped. If they are bad, the
-	log says why and the old ones stay.
+	log says why and the old ones stay. If the output is a terminal that has been
+	closed, stop instead.
 
 *SIGTERM*, *SIGINT*
 	Say goodbye and exit. Unfinished games go on after the next start.
