@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "tests/support/system.h"
+#include "tests/support/terminal.h"
 
 SYSTEM_SUITE(operator);
 
@@ -340,4 +341,15 @@ Test(operator, the_log_has_levels_and_suits_the_journal)
     peer_refused(peer_connect(server), "denied", "auth wrong");
     server_stop(server);
     expect_text(server_log(server), "<4>failed sign-in from 127.0.0.1\n");
+}
+
+Test(operator, a_hangup_reloads_unless_the_terminal_is_really_gone)
+{
+    struct pty *pty =
+        pty_start(120, 40, "exec inarowd --listen 127.0.0.1 --port 0 --data %s", scratch_folder());
+    pty_await(pty, "started on");
+    pty_signal(pty, SIGHUP);
+    pty_await(pty, "reloaded the certificate");
+    pty_hang_up(pty);
+    pty_expect_exit(pty, 0);
 }
