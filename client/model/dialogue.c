@@ -145,11 +145,6 @@ void dialogue_disconnected(struct dialogue *dialogue)
     listing_clear(&dialogue->page);
 }
 
-static const char *word_at(const struct line *line, int index)
-{
-    return index < line->word_count ? line->words[index] : "";
-}
-
 static void take_field(const struct line *line, const char *key, char *into, size_t size)
 {
     const char *value = line_field(line, key);
@@ -161,9 +156,9 @@ static void read_hello(struct dialogue *dialogue, const struct line *line)
 {
     struct model *model = dialogue->model;
     int64_t version;
-    if (strcmp(line->verb, "hello") != 0 || strcmp(word_at(line, 0), "inarow") != 0) {
+    if (strcmp(line->verb, "hello") != 0 || strcmp(line_word(line, 0), "inarow") != 0) {
         give_up(dialogue, "that is no inarow server");
-    } else if (!number_parse(word_at(line, 1), PROTOCOL_VERSION, PROTOCOL_VERSION, &version)) {
+    } else if (!number_parse(line_word(line, 1), PROTOCOL_VERSION, PROTOCOL_VERSION, &version)) {
         give_up(dialogue, "the server speaks another version of the protocol; upgrade inarow");
     } else {
         take_field(line, "name", model->name, sizeof model->name);
@@ -241,7 +236,7 @@ static void read_out(struct model *model, const struct listing *page)
 static void finish_page(struct dialogue *dialogue, enum errand errand, const struct line *line)
 {
     struct listing *listing = &dialogue->model->listing;
-    copy_safely(dialogue->page.verb, sizeof dialogue->page.verb, word_at(line, 0));
+    copy_safely(dialogue->page.verb, sizeof dialogue->page.verb, line_word(line, 0));
     take_field(line, "more", dialogue->page.more, sizeof dialogue->page.more);
     if (errand == ERRAND_READ_OUT)
         read_out(dialogue->model, &dialogue->page);
@@ -316,7 +311,7 @@ static void fall_through(struct dialogue *dialogue, const char *why)
 static void fail(struct dialogue *dialogue, enum errand errand, const struct line *line)
 {
     struct model *model = dialogue->model;
-    const char *code = word_at(line, 0);
+    const char *code = line_word(line, 0);
     switch (errand) {
     case ERRAND_AUTH:
     case ERRAND_RESUME:
@@ -370,7 +365,7 @@ static void read_item(struct dialogue *dialogue, const struct line *line)
 
 static void read_said(struct dialogue *dialogue, const struct line *line)
 {
-    model_note(dialogue->model, NOTE_CHAT, "%s says: %s", word_at(line, 1), line->text);
+    model_note(dialogue->model, NOTE_CHAT, "%s says: %s", line_word(line, 1), line->text);
 }
 
 static void read_notice(struct dialogue *dialogue, const struct line *line)
@@ -384,7 +379,7 @@ static void read_challenge(struct dialogue *dialogue, const struct line *line)
     struct text words = {0};
     if (terms_read(line, &terms))
         phrase_terms(&words, &terms);
-    model_note(dialogue->model, NOTE_NEWS, "%s challenges you%s%s.", word_at(line, 0),
+    model_note(dialogue->model, NOTE_NEWS, "%s challenges you%s%s.", line_word(line, 0),
                words.length ? " to " : "", text_string(&words));
     text_free(&words);
     dialogue->model->bell_count++;
@@ -392,12 +387,12 @@ static void read_challenge(struct dialogue *dialogue, const struct line *line)
 
 static void read_cancelled(struct dialogue *dialogue, const struct line *line)
 {
-    const char *reason = word_at(line, 1);
+    const char *reason = line_word(line, 1);
     bool was_ours = strcmp(reason, "declined") == 0 ||
                     (strcmp(reason, "left") == 0 && dialogue->model->seeking &&
-                     strcasecmp(dialogue->model->request.opponent, word_at(line, 0)) == 0);
+                     strcasecmp(dialogue->model->request.opponent, line_word(line, 0)) == 0);
     struct problem why;
-    problem_set(&why, "%s %s.", word_at(line, 0),
+    problem_set(&why, "%s %s.", line_word(line, 0),
                 !was_ours                     ? "no longer challenges you"
                 : strcmp(reason, "left") == 0 ? "has left"
                                               : "declines your challenge");
@@ -426,7 +421,7 @@ void dialogue_read(struct dialogue *dialogue, char *string, int64_t now_ms)
         strcmp(line.verb, "#") == 0)
         return;
     dialogue->model->server_stopped =
-        strcmp(word_at(&line, 0), "shutdown") == 0 && strcmp(line.verb, "bye") == 0;
+        strcmp(line_word(&line, 0), "shutdown") == 0 && strcmp(line.verb, "bye") == 0;
     if (strcmp(line.verb, "bye") == 0)
         return;
     if (dialogue->stage == STAGE_GREETING) {

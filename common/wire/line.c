@@ -55,6 +55,11 @@ bool line_add(struct line *line, char *word)
     return true;
 }
 
+const char *line_word(const struct line *line, int index)
+{
+    return index < line->word_count ? line->words[index] : "";
+}
+
 const char *line_field(const struct line *line, const char *key)
 {
     for (int i = 0; i < line->field_count; i++)

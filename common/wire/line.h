@@ -35,6 +35,9 @@ void line_begin(struct line *line, const char *verb);
 /* Adds a word, or a field if it holds '='. False if the line can hold no more. */
 bool line_add(struct line *line, char *word);
 
+/* "" if the line has no such word. */
+const char *line_word(const struct line *line, int index);
+
 /* NULL if the line has no such field. Keys match in any letter case. */
 const char *line_field(const struct line *line, const char *key);
 

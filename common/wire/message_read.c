@@ -19,11 +19,6 @@ static const char *field_or_empty(const struct line *line, const char *key)
     return value ? value : "";
 }
 
-static const char *word_or_empty(const struct line *line, int index)
-{
-    return index < line->word_count ? line->words[index] : "";
-}
-
 static bool skip(const char **cursor, char expected)
 {
     if (**cursor != expected)
@@ -170,8 +165,7 @@ bool message_read_match(const struct line *line, struct match *match, enum seat 
     if (!terms_read(line, &terms))
         return false;
     match_start(match, &terms, now_ms);
-    if (!number_parse(word_or_empty(line, 0), 0, INT64_MAX, &match->id) ||
-        !read_position(line, match))
+    if (!number_parse(line_word(line, 0), 0, INT64_MAX, &match->id) || !read_position(line, match))
         return false;
 
     enum seat o = match_seat_of(match, SIDE_O);
@@ -210,8 +204,8 @@ static enum message_reading read_moved(const struct line *line, const struct mat
     int64_t expected = match->game.move_count + 1;
     int64_t number;
     return event_if(event->seat != SEAT_NONE &&
-                    number_parse(word_or_empty(line, 1), expected, expected, &number) &&
-                    cell_parse(word_or_empty(line, 3), &match->game.board, &event->cell) &&
+                    number_parse(line_word(line, 1), expected, expected, &number) &&
+                    cell_parse(line_word(line, 3), &match->game.board, &event->cell) &&
                     read_event_time(line, match, event));
 }
 
@@ -226,7 +220,7 @@ static enum message_reading read_choice(const char *word, const struct line *lin
 static enum message_reading read_chose(const struct line *line, const struct match *match,
                                        struct match_event *event)
 {
-    return read_choice(word_or_empty(line, 2), line, match, event);
+    return read_choice(line_word(line, 2), line, match, event);
 }
 
 static enum message_reading read_new_sides(const struct line *line, const struct match *match,
@@ -240,7 +234,7 @@ static enum message_reading read_undone(const struct line *line, const struct ma
                                         struct match_event *event)
 {
     int64_t move_count;
-    if (!number_parse(word_or_empty(line, 1), 0, match->game.move_count - 1, &move_count))
+    if (!number_parse(line_word(line, 1), 0, match->game.move_count - 1, &move_count))
         return MESSAGE_MALFORMED;
     event->move_count = (int)move_count;
     event->seat = match_mover(match, event->move_count);
@@ -250,7 +244,7 @@ static enum message_reading read_undone(const struct line *line, const struct ma
 static enum message_reading read_about_seat(const struct line *line, const struct match *match,
                                             struct match_event *event)
 {
-    event->seat = read_seat(word_or_empty(line, 1), match);
+    event->seat = read_seat(line_word(line, 1), match);
     if (event->kind == EVENT_GONE)
         event->gone.grace_ms = read_duration(line, "grace", 1000);
     return event_if(event->seat != SEAT_NONE);
@@ -274,7 +268,7 @@ static enum message_reading read_back(const struct line *line, const struct matc
 static enum message_reading read_offer(const struct line *line, const struct match *match,
                                        struct match_event *event)
 {
-    event->offer = offer_parse(word_or_empty(line, 2));
+    event->offer = offer_parse(line_word(line, 2));
     return event->offer == OFFER_NONE ? MESSAGE_OTHER : read_about_seat(line, match, event);
 }
 
@@ -285,8 +279,8 @@ static enum message_reading read_over(const struct line *line, const struct matc
     if (match_is_over(match))
         return MESSAGE_OTHER;
     event->seat = SEAT_NONE;
-    event->over.result = result_parse(word_or_empty(line, 1));
-    event->over.reason = reason_parse(word_or_empty(line, 2));
+    event->over.result = result_parse(line_word(line, 1));
+    event->over.reason = reason_parse(line_word(line, 2));
     event->over.standing = match->standing;
     return event_if(event->over.result != RESULT_OPEN &&
                     read_standing(line, match_seat_of(match, SIDE_O), &event->over.standing) &&
@@ -297,7 +291,7 @@ static enum message_reading read_stalled(const struct line *line, const struct m
                                          struct match_event *event)
 {
     (void)match;
-    if (!keyword_is(word_or_empty(line, 1), "yes"))
+    if (!keyword_is(line_word(line, 1), "yes"))
         event->kind = EVENT_UNSTALLED;
     return MESSAGE_EVENT;
 }
@@ -319,7 +313,7 @@ enum message_reading message_read_event(const struct line *line, const struct ma
         {"stalled", EVENT_STALLED, read_stalled},
     };
     int64_t id;
-    if (!number_parse(word_or_empty(line, 0), match->id, match->id, &id))
+    if (!number_parse(line_word(line, 0), match->id, match->id, &id))
         return MESSAGE_OTHER;
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         if (strcmp(line->verb, readers[i].verb) != 0)
