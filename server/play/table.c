@@ -15,9 +15,7 @@
 
 static void set_timer(struct table *table)
 {
-    int64_t due_ms = max64(match_deadline(&table->match), table->retry_ms);
-    if (table->retry_ms > now_ms())
-        due_ms = table->retry_ms;
+    int64_t due_ms = table->retry_ms > now_ms() ? table->retry_ms : match_deadline(&table->match);
     if (due_ms == NEVER)
         timer_stop(&table->timer);
     else
