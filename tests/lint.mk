@@ -3,7 +3,7 @@
 
 DEV_PACKAGES += clang-format clang-tidy
 
-C_FILES := $(sort $(shell find common server client tests -name '*.[ch]' 2>/dev/null))
+C_FILES := $(sort $(shell find common server client tests tools -name '*.[ch]' 2>/dev/null))
 
 .PHONY: lint lint-format format
 

@@ -1,5 +1,5 @@
 /*
- * The search's constants, settled by tests/bench/engine/train.sh. Depths are in sixteenths of a
+ * The search's constants, settled by tools/engine/train.sh. Depths are in sixteenths of a
  * ply, and promises in 64ths of a factor of e.
  */
 #pragma once

@@ -1,4 +1,4 @@
-/* Written by tests/bench/engine/tune.c, as tests/bench/engine/train.sh runs it. */
+/* Written by tools/engine/tune.c, as tools/engine/train.sh runs it. */
 #include "common/engine/five/weights.h"
 
 /* clang-format off */

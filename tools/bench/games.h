@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/rules/board.h"
-#include "tests/bench/server/pool.h"
+#include "tools/bench/pool.h"
 
 /* Nobody wins on the way to a full board. */
 enum { SCRIPT_BOARD = 16, SCRIPT_MOVES = SCRIPT_BOARD * SCRIPT_BOARD };

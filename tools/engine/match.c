@@ -7,7 +7,7 @@
 #include "common/base/elo.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
-#include "tests/bench/engine/tool.h"
+#include "tools/engine/tool.h"
 
 static const char USAGE[] =
     "usage: match [--pairs N] [--ms N | --nodes N] [--rule NAME] [--size N] [--seed N] PLAYER "

@@ -1,7 +1,7 @@
 /* Other clients of a server, in a process of their own so that they don't hold up the measuring. */
 #pragma once
 
-#include "tests/bench/server/subject.h"
+#include "tools/bench/subject.h"
 
 enum nuisance_kind {
     NUISANCE_STORM, /* connects all at once, and is done when everyone has been greeted */

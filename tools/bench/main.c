@@ -22,9 +22,9 @@
 #include "common/base/number.h"
 #include "common/base/version.h"
 #include "server/net/gate.h"
-#include "tests/bench/server/child.h"
-#include "tests/bench/server/pool.h"
-#include "tests/bench/server/report.h"
+#include "tools/bench/child.h"
+#include "tools/bench/pool.h"
+#include "tools/bench/report.h"
 
 static const char USAGE[] =
     "usage: bench-server --inarowd PATH --relay PATH --folder DIR [--smoke] "

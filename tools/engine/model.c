@@ -1,4 +1,4 @@
-#include "tests/bench/engine/model.h"
+#include "tools/engine/model.h"
 
 #include <math.h>
 #include <stdalign.h>

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "common/base/text.h"
-#include "tests/bench/server/plan.h"
+#include "tools/bench/plan.h"
 
 extern const char *const SERVER_NAMES[SERVER_KINDS];
 

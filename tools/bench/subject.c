@@ -1,4 +1,4 @@
-#include "tests/bench/server/subject.h"
+#include "tools/bench/subject.h"
 
 #include <arpa/inet.h>
 #include <err.h>
@@ -11,7 +11,7 @@
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "server/net/certificate.h"
-#include "tests/bench/server/child.h"
+#include "tools/bench/child.h"
 
 #define CERT SELF_MADE_CERT_FILE
 #define KEY SELF_MADE_KEY_FILE

@@ -8,13 +8,13 @@
 # make deps-bench     install Redis, NATS and perf
 
 BENCH_PACKAGES := redis-server nats-server linux-perf
-BENCH_SOURCES := $(filter-out %/relay.c,$(call sources,tests/bench/server))
+BENCH_SOURCES := $(filter-out %/relay.c,$(call sources,tools/bench))
 INAROWD ?= build/inarowd
 
 .PHONY: bench bench-smoke deps-bench
 
 build/bench-server: $(BENCH_SOURCES:%.c=build/obj/%.o) build/obj/server.a build/obj/common.a
-build/bench-relay: build/obj/tests/bench/server/relay.o build/obj/common.a
+build/bench-relay: build/obj/tools/bench/relay.o build/obj/common.a
 build/bench-server build/bench-relay:
 	$(Q)$(CC) $(HARDEN_LINK) $(LDFLAGS) -o $@ $^ $(call libs,$(SERVER_MODULES))
 

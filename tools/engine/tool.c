@@ -1,4 +1,4 @@
-#include "tests/bench/engine/tool.h"
+#include "tools/engine/tool.h"
 
 #include <stdarg.h>
 #include <stdio.h>

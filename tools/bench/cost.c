@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "common/base/monotonic.h"
-#include "tests/bench/server/child.h"
-#include "tests/bench/server/games.h"
-#include "tests/bench/server/report.h"
+#include "tools/bench/child.h"
+#include "tools/bench/games.h"
+#include "tools/bench/report.h"
 
 #define PERF_LOG "perf.log"
 #define PERF_EVENT "raw_syscalls:sys_enter"

@@ -1,4 +1,4 @@
-#include "tests/bench/server/report.h"
+#include "tools/bench/report.h"
 
 #include <math.h>
 #include <stdio.h>

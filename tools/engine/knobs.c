@@ -1,4 +1,4 @@
-#include "tests/bench/engine/knobs.h"
+#include "tools/engine/knobs.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -10,7 +10,7 @@
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
-#include "tests/bench/engine/tool.h"
+#include "tools/engine/tool.h"
 
 /* NULL unless the program has such a variable, with room for this index. */
 static int *find_variable(const char *name, size_t length, int64_t index)

@@ -8,10 +8,10 @@
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "server/store/schema.h"
-#include "tests/bench/server/archive.h"
-#include "tests/bench/server/child.h"
-#include "tests/bench/server/games.h"
-#include "tests/bench/server/report.h"
+#include "tools/bench/archive.h"
+#include "tools/bench/child.h"
+#include "tools/bench/games.h"
+#include "tools/bench/report.h"
 
 enum operation { START_UP, PAIRING, SCORE, HISTORY, TOP, OPERATIONS };
 static const char *const OPERATION_NAMES[OPERATIONS] = {"start-up", "pairing", "score", "history",

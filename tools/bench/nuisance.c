@@ -1,4 +1,4 @@
-#include "tests/bench/server/nuisance.h"
+#include "tools/bench/nuisance.h"
 
 #include <err.h>
 #include <poll.h>
@@ -10,8 +10,8 @@
 
 #include "common/base/alloc.h"
 #include "common/base/random.h"
-#include "tests/bench/server/child.h"
-#include "tests/bench/server/games.h"
+#include "tools/bench/child.h"
+#include "tools/bench/games.h"
 
 #define PLAY_THE_COMPUTER "play gomoku bot=5 side=o\n"
 

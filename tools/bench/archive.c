@@ -1,4 +1,4 @@
-#include "tests/bench/server/archive.h"
+#include "tools/bench/archive.h"
 
 #include <err.h>
 #include <stdio.h>
@@ -10,9 +10,9 @@
 #include "common/base/files.h"
 #include "server/store/games.h"
 #include "server/store/schema.h"
-#include "tests/bench/server/child.h"
-#include "tests/bench/server/games.h"
-#include "tests/bench/server/report.h"
+#include "tools/bench/child.h"
+#include "tools/bench/games.h"
+#include "tools/bench/report.h"
 
 #define UNFINISHED_FILE "filling.db"
 

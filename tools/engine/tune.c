@@ -6,9 +6,9 @@
 #include "common/base/alloc.h"
 #include "common/base/version.h"
 #include "common/engine/five/tactics.h"
-#include "tests/bench/engine/model.h"
-#include "tests/bench/engine/samples.h"
-#include "tests/bench/engine/tool.h"
+#include "tools/engine/model.h"
+#include "tools/engine/samples.h"
+#include "tools/engine/tool.h"
 
 static const char USAGE[] =
     "usage: tune [--epochs N] [--rate MILLIONTHS] [--outcome PERCENT] [--start random|engine]\n"
@@ -193,7 +193,7 @@ static void print_weights(const struct model *model)
 {
     struct weights weights;
     model_round(model, &weights);
-    puts("/* Written by tests/bench/engine/tune.c, as tests/bench/engine/train.sh runs it. */\n"
+    puts("/* Written by tools/engine/tune.c, as tools/engine/train.sh runs it. */\n"
          "#include \"common/engine/five/weights.h\"\n\n"
          "/* clang-format off */\n"
          "const struct weights WEIGHTS = {");

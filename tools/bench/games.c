@@ -1,4 +1,4 @@
-#include "tests/bench/server/games.h"
+#include "tools/bench/games.h"
 
 #include <inttypes.h>
 #include <stdio.h>

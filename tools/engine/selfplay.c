@@ -1,9 +1,9 @@
 /* Plays the engine against itself, and writes what it found as samples for the tuner. */
 #include <stdlib.h>
 
-#include "tests/bench/engine/knobs.h"
-#include "tests/bench/engine/samples.h"
-#include "tests/bench/engine/tool.h"
+#include "tools/engine/knobs.h"
+#include "tools/engine/samples.h"
+#include "tools/engine/tool.h"
 
 static const char USAGE[] =
     "usage: selfplay [--samples N] [--nodes N | --us N] [--level N] [--rule NAME] [--seed N]\n"

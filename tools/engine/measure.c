@@ -9,7 +9,7 @@
 #include "common/base/number.h"
 #include "common/base/version.h"
 #include "common/rules/notation.h"
-#include "tests/bench/engine/tool.h"
+#include "tools/engine/tool.h"
 
 static const char USAGE[] =
     "usage: measure [--ms N] [--moves N] [--rule NAME] [--size N] [--clock wall|cpu] speed\n"

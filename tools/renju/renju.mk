@@ -4,7 +4,7 @@ RENJU_ROUNDS ?= 200
 
 .PHONY: bench-renju
 
-build/bench-renju: build/obj/tests/bench/renju_cost.o build/obj/common.a
+build/bench-renju: build/obj/tools/renju/cost.o build/obj/common.a
 	$(Q)$(CC) $(HARDEN_LINK) $(LDFLAGS) -o $@ $^
 
 bench-renju: build/bench-renju

@@ -1,4 +1,4 @@
-#include "tests/bench/server/child.h"
+#include "tools/bench/child.h"
 
 #include <dirent.h>
 #include <err.h>
@@ -15,7 +15,7 @@
 
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
-#include "tests/bench/server/plan.h"
+#include "tools/bench/plan.h"
 
 /* Short, because start-up is timed by it. */
 enum { POLL_US = 100 };

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "common/base/monotonic.h"
-#include "tests/bench/server/child.h"
-#include "tests/bench/server/games.h"
-#include "tests/bench/server/report.h"
+#include "tools/bench/child.h"
+#include "tools/bench/games.h"
+#include "tools/bench/report.h"
 
 enum { SOAK_MOVES = 20, QUARTERS = 4, TIMELINE_POINTS = 10 };
 

@@ -8,7 +8,7 @@
 
 #include "common/base/macros.h"
 #include "common/base/text.h"
-#include "tests/bench/server/subject.h"
+#include "tools/bench/subject.h"
 
 #define BENCH_GROUP "X25519"
 #define BENCH_CIPHER "TLS_AES_128_GCM_SHA256"

@@ -10,10 +10,10 @@
 #include <time.h>
 
 #include "common/base/alloc.h"
-#include "tests/bench/server/child.h"
-#include "tests/bench/server/games.h"
-#include "tests/bench/server/nuisance.h"
-#include "tests/bench/server/report.h"
+#include "tools/bench/child.h"
+#include "tools/bench/games.h"
+#include "tools/bench/nuisance.h"
+#include "tools/bench/report.h"
 
 #define COMMIT_METRIC "\ninarow_commit_seconds_"
 

@@ -1,4 +1,4 @@
-#include "tests/bench/server/pool.h"
+#include "tools/bench/pool.h"
 
 #include <err.h>
 #include <errno.h>

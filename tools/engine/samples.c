@@ -1,11 +1,11 @@
-#include "tests/bench/engine/samples.h"
+#include "tools/engine/samples.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/rules/notation.h"
-#include "tests/bench/engine/tool.h"
+#include "tools/engine/tool.h"
 
 static const char HEADER[] = "inarow-samples 1: rule size best score outcome moves\n";
 

@@ -1,1 +1,0 @@
-include tests/bench/engine/engine.mk
