@@ -1,16 +1,20 @@
 # make lint      formatting, clang-tidy and the compiler's warnings as errors
+# make lint-includes    no circles or wrong-way arrows among the #includes
 # make format    reformat the code in place
 
 DEV_PACKAGES += clang-format clang-tidy
 
 C_FILES := $(sort $(shell find common server client tests tools -name '*.[ch]' 2>/dev/null))
 
-.PHONY: lint lint-format format
+.PHONY: lint lint-format lint-includes format
 
 lint: lint-format $(patsubst %.c,build/lint/obj/%.ok,$(filter %.c,$(C_FILES)))
 
 lint-format: | libraries
 	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-includes:
+	@awk -f tools/lint/includes.awk $(filter common/% server/% client/%,$(C_FILES))
 
 # Criterion's macros don't survive -Wconversion, so tests are held to the other warnings only.
 build/lint/obj/tests/%.ok: EXTRA_FLAGS := -Wno-conversion
