@@ -11,9 +11,10 @@
 #include "server/commands/session.h"
 #include "server/folder.h"
 #include "server/loop/loop.h"
+#include "server/net/admission.h"
 #include "server/net/certificate.h"
 #include "server/net/invitation.h"
-#include "server/net/listener.h"
+#include "server/net/service.h"
 #include "server/operator/admin.h"
 #include "server/operator/metrics.h"
 #include "server/options.h"
@@ -28,9 +29,8 @@ struct server {
     int folder_lock;
     struct certificate_source certificate_source;
     struct certificate certificate;
-    struct gate gate;
     struct address bound;
-    struct listener *listener;
+    struct service *service;
     struct hall *hall;
     struct admin *admin;
     struct metrics *metrics;
@@ -48,7 +48,7 @@ static bool load_certificate(struct server *server, struct problem *problem)
     if (!certificate_load(&server->certificate_source, &server->certificate, problem))
         return false;
     SSL_CTX_free(old);
-    server->gate.tls = server->certificate.context;
+    service_set_tls(server->service, server->certificate.context);
     if (server->certificate.expires < wall_seconds())
         log_warning("the certificate has expired; clients that check its dates will refuse it");
     return true;
@@ -90,7 +90,7 @@ static bool open_hall(struct server *server, struct problem *problem)
     struct db *db = schema_open(path, &SCHEMA, server->options.durability, problem);
     free(path);
     server->hall = db ? hall_open(db, &server->options.hall, problem) : NULL;
-    server->gate.context = server->hall;
+    service_set_handler(server->service, &SESSION_HANDLER, server->hall);
     return server->hall != NULL;
 }
 
@@ -113,15 +113,15 @@ static const char *host_or_null(const struct address *address)
 static bool start(struct server *server, struct problem *problem)
 {
     const struct options *options = &server->options;
-    int64_t capacity = gate_capacity();
-    server->gate = (struct gate){
+    int64_t capacity = admission_capacity();
+    struct service_settings settings = {
+        .host = host_or_null(&options->listen),
+        .port = options->listen.port,
         .max_clients = options->max_clients == DEFAULT_LIMIT ? capacity : options->max_clients,
         .max_per_origin = options->max_per_origin,
-        .handler = &SESSION_HANDLER,
     };
-    server->listener = listener_open(&server->gate, host_or_null(&options->listen),
-                                     options->listen.port, &server->bound, problem);
-    server->folder = server->listener ? folder_path(options->data_folder, problem) : NULL;
+    server->service = service_open(&settings, &server->bound, problem);
+    server->folder = server->service ? folder_path(options->data_folder, problem) : NULL;
     server->folder_lock = server->folder ? folder_lock(server->folder, problem) : -1;
     server->certificate_source = (struct certificate_source){
         server->folder, options->cert_file, options->key_file, host_or_null(&options->advertise)};
@@ -160,14 +160,13 @@ static void announce(const struct server *server)
 
 static void cut_farewells_short(struct timer *timer)
 {
-    conn_drop_waiting(&CONTAINER_OF(timer, struct server, farewell)->gate, true);
+    service_drop_all(CONTAINER_OF(timer, struct server, farewell)->service);
 }
 
 /* What was being committed is committed and announced; then everyone is told, and let go. */
 static void wind_down(struct server *server)
 {
     struct hall *hall = server->hall;
-    conn_drop_waiting(&server->gate, false);
     hall_begin_closing(hall);
     while (!hall_is_quiet(hall) || later_is_pending())
         loop_turn();
@@ -176,7 +175,7 @@ static void wind_down(struct server *server)
             session_of(hall->players), "shutdown",
             "The server is stopping. Unfinished games are kept; resume yours when it is back.");
     timer_set(&server->farewell, now_ms() + FAREWELL_MS);
-    while (server->gate.conns || later_is_pending())
+    while (service_has_clients(server->service) || later_is_pending())
         loop_turn();
     timer_stop(&server->farewell);
 }
@@ -185,8 +184,8 @@ static void wind_down(struct server *server)
 static void stop(struct server *server)
 {
     timer_stop(&server->chores);
-    if (server->listener)
-        listener_close(server->listener);
+    if (server->service)
+        service_stop_accepting(server->service);
     if (server->metrics)
         metrics_close(server->metrics);
     if (server->admin)
@@ -197,6 +196,7 @@ static void stop(struct server *server)
         admin_free(server->admin);
     if (server->hall)
         hall_free(server->hall);
+    service_free(server->service);
     SSL_CTX_free(server->certificate.context);
     if (server->folder_lock >= 0)
         close(server->folder_lock);

@@ -88,13 +88,12 @@ static void take_turn(struct session *session)
 static void beat_heart(struct waiting *waiting, int64_t now)
 {
     const struct player *player = &waiting->session->player;
-    if (!conn_is_deaf(player->conn))
+    if (!conn_needs_probing(player->conn))
         waiting->heartbeat_ms = 0;
     else if (!waiting->heartbeat_ms) /* at once for an offer, which others can see and take */
         waiting->heartbeat_ms = player->seek ? now : now + HEARTBEAT_MS;
     if (waiting->heartbeat_ms && now >= waiting->heartbeat_ms) {
-        player_sendf(player, "# Waiting for your opponent.");
-        conn_expect_reset(player->conn);
+        conn_probe(player->conn, "# Waiting for your opponent.\n");
         waiting->heartbeat_ms = now + HEARTBEAT_MS;
     }
 }

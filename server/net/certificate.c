@@ -18,7 +18,7 @@
     "rsa_pss_rsae_sha256:rsa_pss_rsae_sha384:rsa_pss_rsae_sha512:"                                 \
     "rsa_pss_pss_sha256:rsa_pss_pss_sha384:rsa_pss_pss_sha512:RSA+SHA256:RSA+SHA384:RSA+SHA512"
 
-struct identity {
+struct credentials {
     const char *cert_file;
     const char *key_file;
     EVP_PKEY *key;
@@ -26,71 +26,73 @@ struct identity {
     bool renewed;
 };
 
-static X509 *leaf_of(const struct identity *identity)
+static X509 *leaf_of(const struct credentials *credentials)
 {
-    return sk_X509_value(identity->chain, 0);
+    return sk_X509_value(credentials->chain, 0);
 }
 
-static bool read_identity(struct identity *identity, struct problem *problem)
+static bool read_credentials(struct credentials *credentials, struct problem *problem)
 {
-    identity->chain = pem_read_chain(identity->cert_file, problem);
-    identity->key = identity->chain ? pem_read_key(identity->key_file, problem) : NULL;
-    if (!identity->key)
+    credentials->chain = pem_read_chain(credentials->cert_file, problem);
+    credentials->key = credentials->chain ? pem_read_key(credentials->key_file, problem) : NULL;
+    if (!credentials->key)
         return false;
-    return X509_check_private_key(leaf_of(identity), identity->key) == 1 ||
+    return X509_check_private_key(leaf_of(credentials), credentials->key) == 1 ||
            problem_set(problem, "the key %s does not match the %scertificate in %s",
-                       identity->key_file, sk_X509_num(identity->chain) > 1 ? "first " : "",
-                       identity->cert_file);
+                       credentials->key_file, sk_X509_num(credentials->chain) > 1 ? "first " : "",
+                       credentials->cert_file);
 }
 
-/* A link that leads nowhere is not missing: someone put it there. */
+/* A dangling symbolic link counts as present, so that it is reported and not replaced. */
 static bool is_missing(const char *path)
 {
     return lstat(path, &(struct stat){0}) != 0 && errno == ENOENT;
 }
 
-static bool find_or_make_key(struct identity *identity, struct problem *problem)
+static bool find_or_make_key(struct credentials *credentials, struct problem *problem)
 {
-    if (!is_missing(identity->key_file)) {
-        identity->key = pem_read_key(identity->key_file, problem);
-        return identity->key != NULL;
+    if (!is_missing(credentials->key_file)) {
+        credentials->key = pem_read_key(credentials->key_file, problem);
+        return credentials->key != NULL;
     }
-    identity->key = must_have(EVP_EC_gen("P-256"));
-    return pem_write_key(identity->key_file, identity->key, problem);
+    credentials->key = must_have(EVP_EC_gen("P-256"));
+    return pem_write_key(credentials->key_file, credentials->key, problem);
 }
 
-static bool make_certificate(struct identity *identity, const char *advertised_host,
+static bool make_certificate(struct credentials *credentials, const char *advertised_host,
                              struct problem *problem)
 {
-    X509 *made = self_made_new(identity->key, advertised_host, time(NULL));
+    X509 *made = self_made_new(credentials->key, advertised_host, time(NULL));
     if (!made)
-        return problem_set(problem, "the key %s is of a kind that cannot sign", identity->key_file);
-    sk_X509_pop_free(identity->chain, X509_free);
-    identity->chain = must_have(sk_X509_new_null());
-    sk_X509_push(identity->chain, made);
-    identity->renewed = true;
-    return pem_write_certificate(identity->cert_file, made, problem);
+        return problem_set(problem, "the key %s is of a kind that cannot sign",
+                           credentials->key_file);
+    sk_X509_pop_free(credentials->chain, X509_free);
+    credentials->chain = must_have(sk_X509_new_null());
+    sk_X509_push(credentials->chain, made);
+    credentials->renewed = true;
+    return pem_write_certificate(credentials->cert_file, made, problem);
 }
 
 /* The key is written first, so a crash between the two files leaves what the next start can use. */
-static bool keep_own_identity(struct identity *identity, const char *advertised_host,
-                              struct problem *problem)
+static bool load_self_made(struct credentials *credentials, const char *advertised_host,
+                           struct problem *problem)
 {
-    if (is_missing(identity->cert_file))
-        return find_or_make_key(identity, problem) &&
-               make_certificate(identity, advertised_host, problem);
-    if (is_missing(identity->key_file))
+    if (is_missing(credentials->cert_file))
+        return find_or_make_key(credentials, problem) &&
+               make_certificate(credentials, advertised_host, problem);
+    if (is_missing(credentials->key_file))
         return problem_set(problem,
                            "the key %s is missing; put it back, or remove %s to start with a new "
                            "key, which changes the pin that players know",
-                           identity->key_file, identity->cert_file);
-    if (!read_identity(identity, problem))
+                           credentials->key_file, credentials->cert_file);
+    if (!read_credentials(credentials, problem))
         return false;
 
-    X509 *leaf = leaf_of(identity);
+    X509 *leaf = leaf_of(credentials);
     bool outdated = self_made_is_due(leaf, time(NULL)) ||
                     (advertised_host && !certificate_covers(leaf, advertised_host));
-    return !outdated || !is_self_made(leaf) || make_certificate(identity, advertised_host, problem);
+    return !outdated || !is_self_made(leaf) ||
+           make_certificate(credentials, advertised_host, problem);
 }
 
 static SSL_CTX *new_context(void)
@@ -112,36 +114,37 @@ static SSL_CTX *new_context(void)
     return context;
 }
 
-static bool present(const struct identity *identity, SSL_CTX *context, struct problem *problem)
+static bool use_credentials(const struct credentials *credentials, SSL_CTX *context,
+                            struct problem *problem)
 {
     ERR_clear_error();
-    bool accepted = SSL_CTX_use_certificate(context, leaf_of(identity)) == 1 &&
-                    SSL_CTX_use_PrivateKey(context, identity->key) == 1;
-    for (int i = 1; accepted && i < sk_X509_num(identity->chain); i++)
-        accepted = SSL_CTX_add1_chain_cert(context, sk_X509_value(identity->chain, i)) == 1;
+    bool accepted = SSL_CTX_use_certificate(context, leaf_of(credentials)) == 1 &&
+                    SSL_CTX_use_PrivateKey(context, credentials->key) == 1;
+    for (int i = 1; accepted && i < sk_X509_num(credentials->chain); i++)
+        accepted = SSL_CTX_add1_chain_cert(context, sk_X509_value(credentials->chain, i)) == 1;
     if (accepted)
         return true;
     const char *reason = ERR_reason_error_string(ERR_peek_error());
-    return problem_set(problem, "cannot use the certificate %s: %s", identity->cert_file,
+    return problem_set(problem, "cannot use the certificate %s: %s", credentials->cert_file,
                        reason ? reason : "OpenSSL refuses it");
 }
 
-static bool describe(const struct identity *identity, struct certificate *certificate,
-                     struct problem *problem)
+static bool build_certificate(const struct credentials *credentials,
+                              struct certificate *certificate, struct problem *problem)
 {
     SSL_CTX *context = new_context();
-    if (!present(identity, context, problem)) {
+    if (!use_credentials(credentials, context, problem)) {
         SSL_CTX_free(context);
         return false;
     }
-    X509 *leaf = leaf_of(identity);
+    X509 *leaf = leaf_of(credentials);
     struct tm end = {0};
     ASN1_TIME_to_tm(X509_get0_notAfter(leaf), &end);
     *certificate = (struct certificate){
         .context = context,
         .pin = pin_of(leaf),
         .self_signed = X509_self_signed(leaf, 0) == 1,
-        .renewed = identity->renewed,
+        .renewed = credentials->renewed,
         .expires = timegm(&end),
     };
     return true;
@@ -150,21 +153,22 @@ static bool describe(const struct identity *identity, struct certificate *certif
 bool certificate_load(const struct certificate_source *source, struct certificate *certificate,
                       struct problem *problem)
 {
-    struct identity identity = {.cert_file = source->cert_file, .key_file = source->key_file};
+    struct credentials credentials = {.cert_file = source->cert_file, .key_file = source->key_file};
     char *own_cert = NULL, *own_key = NULL;
     bool loaded;
     if (source->cert_file) {
-        loaded = read_identity(&identity, problem);
+        loaded = read_credentials(&credentials, problem);
     } else {
-        identity.cert_file = own_cert = xasprintf("%s/" SELF_MADE_CERT_FILE, source->data_folder);
-        identity.key_file = own_key = xasprintf("%s/" SELF_MADE_KEY_FILE, source->data_folder);
+        credentials.cert_file = own_cert =
+            xasprintf("%s/" SELF_MADE_CERT_FILE, source->data_folder);
+        credentials.key_file = own_key = xasprintf("%s/" SELF_MADE_KEY_FILE, source->data_folder);
         loaded = make_folders(source->data_folder, problem) &&
-                 keep_own_identity(&identity, source->advertised_host, problem);
+                 load_self_made(&credentials, source->advertised_host, problem);
     }
-    loaded = loaded && describe(&identity, certificate, problem);
+    loaded = loaded && build_certificate(&credentials, certificate, problem);
 
-    EVP_PKEY_free(identity.key);
-    sk_X509_pop_free(identity.chain, X509_free);
+    EVP_PKEY_free(credentials.key);
+    sk_X509_pop_free(credentials.chain, X509_free);
     free(own_cert);
     free(own_key);
     /* A stale entry would be blamed on the next connection that this thread serves. */

@@ -1,4 +1,4 @@
-/* The server's identity: its key and certificate, and the TLS context that presents them. */
+/* The server's key and certificate, and the TLS context that presents them. */
 #pragma once
 
 #include <openssl/ssl.h>

@@ -1,4 +1,4 @@
-/* A client's connection, once its handshake is done: whole lines in, bytes out. */
+/* A client's connection as the rest of the server sees it: lines in, lines out. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,13 +9,18 @@
 #include "common/wire/line.h"
 
 struct conn;
+struct transport;
 
 /* Called from the loop, never from inside one of the functions below. */
 struct conn_handler {
-    void *(*opened)(struct conn *conn, void *context); /* returns the connection's owner */
-    void (*ready)(void *owner);                        /* input has come, or output has drained */
-    void (*lost)(void *owner);                         /* the connection is freed after this */
+    void *(*opened)(struct conn *conn,
+                    void *context); /* returns its owner, or NULL if it finished it */
+    void (*ready)(void *owner);     /* input has come, or output has drained */
+    void (*lost)(void *owner);      /* the connection is freed after this */
 };
+
+/* Only net/ and web/ call this. The connection lives as long as its transport. */
+void conn_open(struct transport *transport, const struct conn_handler *handler, void *context);
 
 enum inbox_result conn_take_line(struct conn *conn, char line[INBOX_BUFFER_SIZE(COMMAND_MAX_BYTES)],
                                  size_t *length);
@@ -40,19 +45,25 @@ bool conn_is_congested(const struct conn *conn);
 /* Whether it is so far behind that a few more drawings would get it dropped. */
 bool conn_is_nearly_full(const struct conn *conn);
 
-/* Whether we have stopped reading, and so wouldn't notice the peer's going without a write. */
-bool conn_is_deaf(const struct conn *conn);
+/*
+ * Whether the peer could leave unnoticed, as a script can once it has ended its input. Only a probe
+ * then shows that it has gone. This is cheap.
+ */
+bool conn_needs_probing(const struct conn *conn);
 
-/* Whether we are reading, and the kernel has seen no FIN or reset that we haven't yet. */
-bool conn_is_surely_open(const struct conn *conn);
+enum presence {
+    PEER_PRESENT,
+    PEER_UNKNOWN, /* a probe would tell; once its answer is due, this means that it passed */
+    PEER_GONE,    /* `lost` follows */
+};
 
-/* After a send: looks for the reset that a dead peer answers with. Returns how long that takes. */
-int64_t conn_expect_reset(struct conn *conn);
+/* As of this instant, which may cost a system call. */
+enum presence conn_presence(struct conn *conn);
 
-/* Whether a reset has come. If so, `lost` follows. */
-bool conn_was_reset(struct conn *conn);
+/* Sends a line, with its LF, that the peer may ignore. Returns the time when the answer is due. */
+int64_t conn_probe(struct conn *conn, const char *line);
 
-/* As the kernel measures them: the round trip, and the time since the peer was last heard. */
+/* The link's round trip, and the time since the peer was last heard. */
 int32_t conn_round_trip_ms(struct conn *conn);
 int64_t conn_silence_ms(const struct conn *conn);
 

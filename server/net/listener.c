@@ -24,7 +24,8 @@ enum { KEEPALIVE_IDLE_S = 7, KEEPALIVE_INTERVAL_S = 2, UNANSWERED_MS = 13000 };
 enum { KERNEL_UNSENT_BYTES = 16 * 1024, KERNEL_UNREAD_BYTES = 16 * 1024 };
 
 struct listener {
-    struct gate *gate;
+    accept_callback *accepted;
+    void *context;
     struct timer resume;
     int socket_count;
     struct event *sockets[MAX_SOCKETS];
@@ -59,8 +60,7 @@ static void on_connection(evutil_socket_t fd, short what, void *context)
                 pause_accepting(listener);
             return;
         }
-        struct origin origin = origin_of(&peer);
-        conn_accept(listener->gate, client, &origin);
+        listener->accepted(client, &peer, listener->context);
     }
 }
 
@@ -158,11 +158,12 @@ static bool listen_on(struct listener *listener, const char *host, struct addres
                        strerror(error));
 }
 
-struct listener *listener_open(struct gate *gate, const char *host, uint16_t port,
-                               struct address *bound, struct problem *problem)
+struct listener *listener_open(const char *host, uint16_t port, accept_callback *accepted,
+                               void *context, struct address *bound, struct problem *problem)
 {
     struct listener *listener = xcalloc(1, sizeof *listener);
-    *listener = (struct listener){.gate = gate, .resume.fire = on_resume};
+    *listener =
+        (struct listener){.accepted = accepted, .context = context, .resume.fire = on_resume};
     *bound = (struct address){.port = port};
 
     /* One IPv6 socket takes IPv4 clients too, where the machine has IPv6 at all. */

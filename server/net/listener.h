@@ -1,14 +1,17 @@
 /* The sockets that clients connect to. */
 #pragma once
 
+#include <sys/socket.h>
+
 #include "common/base/problem.h"
 #include "common/wire/address.h"
-#include "server/net/gate.h"
 
 struct listener;
 
-/* A NULL host is every address, IPv4 and IPv6. *bound gets the numeric address and the real port.
- */
-struct listener *listener_open(struct gate *gate, const char *host, uint16_t port,
-                               struct address *bound, struct problem *problem);
+/* Takes over the new socket, which doesn't block. */
+typedef void accept_callback(int fd, const struct sockaddr_storage *peer, void *context);
+
+/* A NULL host is every address, IPv4 and IPv6. *bound gets the numeric address and real port. */
+struct listener *listener_open(const char *host, uint16_t port, accept_callback *accepted,
+                               void *context, struct address *bound, struct problem *problem);
 void listener_close(struct listener *listener);

@@ -202,14 +202,13 @@ static bool probe(struct seek *seek, int64_t *retry_ms)
 {
     struct conn *conn = seek->player->conn;
     int64_t now = now_ms();
-    if (conn_is_surely_open(conn))
+    enum presence presence = conn_presence(conn);
+    if (presence == PEER_PRESENT)
         return true;
-    if (!seek->probe_ends_ms || now > seek->probe_ends_ms + PROBE_HOLDS_MS) {
-        player_sendf(seek->player, "# Someone is joining.");
-        seek->probe_ends_ms = now + conn_expect_reset(conn);
-    }
+    if (!seek->probe_ends_ms || now > seek->probe_ends_ms + PROBE_HOLDS_MS)
+        seek->probe_ends_ms = conn_probe(conn, "# Someone is joining.\n");
     *retry_ms = seek->probe_ends_ms;
-    return now >= seek->probe_ends_ms && !conn_was_reset(conn);
+    return now >= seek->probe_ends_ms && presence != PEER_GONE;
 }
 
 static bool agree_on_terms(const struct seek *seek, const struct wish *wish, struct terms *terms,

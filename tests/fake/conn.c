@@ -95,25 +95,20 @@ bool conn_is_nearly_full(const struct conn *conn)
     return conn->is_congested;
 }
 
-bool conn_is_deaf(const struct conn *conn)
+bool conn_needs_probing(const struct conn *conn)
 {
     return conn->inbox.end != INPUT_OPEN;
 }
 
-bool conn_is_surely_open(const struct conn *conn)
+enum presence conn_presence(struct conn *conn)
 {
-    return !conn_is_deaf(conn);
+    return conn_needs_probing(conn) ? PEER_UNKNOWN : PEER_PRESENT;
 }
 
-int64_t conn_expect_reset(struct conn *conn)
+int64_t conn_probe(struct conn *conn, const char *line)
 {
-    return 2 * conn->round_trip_ms + 5;
-}
-
-bool conn_was_reset(struct conn *conn)
-{
-    (void)conn;
-    return false;
+    conn_send(conn, line, strlen(line), SEND_NOW);
+    return now_ms() + 2 * (int64_t)conn->round_trip_ms + 5;
 }
 
 int32_t conn_round_trip_ms(struct conn *conn)

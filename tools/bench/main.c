@@ -21,7 +21,7 @@
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
-#include "server/net/gate.h"
+#include "server/net/admission.h"
 #include "tools/bench/child.h"
 #include "tools/bench/pool.h"
 #include "tools/bench/report.h"
@@ -247,7 +247,7 @@ static void describe_machine(void)
 /* The servers inherit the limit that this raises. */
 static void check_descriptors(void)
 {
-    int64_t capacity = gate_capacity();
+    int64_t capacity = admission_capacity();
     int needed = 2 * plan.sizes.seated_games + plan.sizes.storm_clients + plan.sizes.bot_games;
     if (capacity < needed)
         warnx("the larger rows need %d connections, but 'ulimit -Hn' allows only %d", needed,

@@ -1,0 +1,32 @@
+/* Who is let in: the limits on connections, in all and from one origin. */
+#pragma once
+
+#include <stdint.h>
+
+#include "server/net/origin.h"
+
+struct origin_count;
+
+struct admission {
+    int64_t max_clients;    /* 0 for no limit */
+    int64_t max_per_origin; /* likewise */
+
+    int64_t admitted;
+    int64_t being_refused;
+    struct origin_count *origins; /* a hash table */
+};
+
+/* One connection's share of the counts. */
+struct slot {
+    struct origin_count *origin; /* NULL if it is refused */
+    const char *refusal;         /* the line that says why */
+};
+
+/* False if there isn't even room to tell the client why not. */
+bool admission_take_slot(struct admission *admission, const struct origin *origin,
+                         struct slot *slot);
+void admission_release(struct admission *admission, const struct slot *slot);
+const char *slot_origin(const struct slot *slot);
+
+/* Raises the descriptor limit as far as it goes, and says how many clients that leaves room for. */
+int64_t admission_capacity(void);

@@ -1,0 +1,368 @@
+#include "server/net/transport.h"
+
+#include <errno.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <utlist.h>
+
+#include "common/base/alloc.h"
+#include "common/base/number.h"
+#include "common/tls/stream.h"
+#include "server/loop/log.h"
+#include "server/loop/loop.h"
+#include "server/loop/timer.h"
+
+enum {
+    INBOX_PAUSE_BYTES = 64 * 1024,
+    OUTBOX_CONGESTED_BYTES = 16 * 1024,
+    OUTBOX_MAX_BYTES = 128 * 1024,
+
+    HANDSHAKE_MS = 10000,
+    DRAIN_MS = 30000,
+    LINGER_MS = 2000,
+    ROUND_TRIP_FRESH_MS = 2000,
+};
+
+enum transport_state {
+    TRANSPORT_HANDSHAKE,
+    TRANSPORT_OPEN,
+    TRANSPORT_DRAINING,  /* finished, but the outbox is not yet empty */
+    TRANSPORT_LINGERING, /* reading to the end: closing on unread input would discard our last bytes
+                          */
+    TRANSPORT_BROKEN,    /* to be freed at the end of this turn */
+};
+
+struct transport {
+    struct stream stream;
+    struct event *readable;
+    struct event *writable; /* only while the socket is full */
+    const struct transport_handler *handler;
+    void *context;
+    struct later work;
+    enum transport_state state;
+    bool reading;
+    int fd;
+    int32_t round_trip_ms;
+    int64_t round_trip_stale_ms;
+    struct timer timer;
+    struct transport_group *group;
+    struct slot slot;
+    struct transport *prev, *next;
+};
+
+static void transport_free(struct transport *transport)
+{
+    if (transport->handler)
+        transport->handler->closed(transport->context);
+    later_cancel(&transport->work);
+    timer_stop(&transport->timer);
+    event_free(transport->readable);
+    if (transport->writable)
+        event_free(transport->writable);
+    stream_close(&transport->stream);
+    close(transport->fd);
+    admission_release(&transport->group->admission, &transport->slot);
+    DL_DELETE(transport->group->list, transport);
+    free(transport);
+}
+
+static void set_reading(struct transport *transport, bool reading)
+{
+    if (reading && !transport->reading)
+        event_add(transport->readable, NULL);
+    else if (!reading && transport->reading)
+        event_del(transport->readable);
+    transport->reading = reading;
+}
+
+static void drop(struct transport *transport, const char *why)
+{
+    log_debug("closed %s: %s", slot_origin(&transport->slot), why);
+    transport->state = TRANSPORT_BROKEN;
+    later_schedule(&transport->work, PHASE_OUTPUT);
+}
+
+static void on_writable(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    struct transport *transport = context;
+    event_free(transport->writable);
+    transport->writable = NULL;
+    later_schedule(&transport->work, PHASE_OUTPUT);
+}
+
+static void await_writable(struct transport *transport)
+{
+    if (transport->writable)
+        return;
+    transport->writable =
+        must_have(event_new(loop_base(), transport->fd, EV_WRITE, on_writable, transport));
+    event_add(transport->writable, NULL);
+}
+
+static void linger(struct transport *transport)
+{
+    transport->state = TRANSPORT_LINGERING;
+    shutdown(transport->fd, SHUT_WR);
+    set_reading(transport, true);
+    timer_set(&transport->timer, now_ms() + LINGER_MS);
+}
+
+static void discard_input(struct transport *transport)
+{
+    char ignored[16384];
+    ssize_t length = read(transport->fd, ignored, sizeof ignored);
+    if (length == 0 || (length < 0 && errno != EAGAIN))
+        transport_free(transport);
+}
+
+static void fill(struct transport *transport)
+{
+    const struct inbox *inbox = &transport->stream.inbox;
+    if (stream_fill(&transport->stream) == STREAM_FAILED) {
+        drop(transport, stream_failure());
+        return;
+    }
+    if (inbox->end != INPUT_OPEN || evbuffer_get_length(inbox->bytes) >= INBOX_PAUSE_BYTES)
+        set_reading(transport, false);
+    transport->handler->received(transport->context);
+}
+
+static void flush(struct transport *transport)
+{
+    bool was_congested = transport_is_congested(transport);
+    enum stream_status status =
+        transport->writable ? STREAM_WANTS_WRITE : stream_flush(&transport->stream);
+    if (status == STREAM_DONE && transport->state == TRANSPORT_DRAINING) {
+        if (stream_end_output(&transport->stream) == STREAM_WANTS_WRITE)
+            await_writable(transport);
+        else if (transport->stream.inbox.end == INPUT_OPEN)
+            linger(transport);
+        else
+            drop(transport, "both ends have finished");
+    } else if (status == STREAM_WANTS_WRITE) {
+        await_writable(transport);
+    } else if (status != STREAM_DONE) {
+        drop(transport, stream_failure());
+    }
+    if (transport->state == TRANSPORT_OPEN && was_congested && !transport_is_congested(transport))
+        transport->handler->drained(transport->context);
+}
+
+/* Someone who came with plain netcat or telnet is told what to use instead. */
+static void fail_handshake(struct transport *transport, const char *why)
+{
+    static const char hint[] = "bye tls This server speaks TLS. Try: ncat --ssl HOST PORT\n";
+    log_debug("no handshake with %s: %s", slot_origin(&transport->slot), why);
+    if (BIO_number_written(SSL_get_wbio(transport->stream.ssl)) == 0)
+        send(transport->fd, hint, sizeof hint - 1, MSG_NOSIGNAL);
+    linger(transport);
+}
+
+static void finish_handshake(struct transport *transport)
+{
+    timer_stop(&transport->timer);
+    transport->state = TRANSPORT_OPEN;
+    set_reading(transport, true);
+    transport->group->opened(transport->group, transport);
+    if (transport->state == TRANSPORT_OPEN && SSL_has_pending(transport->stream.ssl))
+        fill(transport);
+}
+
+static void shake_hands(struct transport *transport)
+{
+    switch (stream_handshake(&transport->stream)) {
+    case STREAM_DONE:
+        finish_handshake(transport);
+        break;
+    case STREAM_WANTS_READ:
+        set_reading(transport, true);
+        break;
+    case STREAM_WANTS_WRITE:
+        await_writable(transport);
+        break;
+    case STREAM_FAILED:
+        fail_handshake(transport, stream_failure());
+        break;
+    }
+}
+
+static void on_work(struct later *later)
+{
+    struct transport *transport = CONTAINER_OF(later, struct transport, work);
+    if (transport->state == TRANSPORT_OPEN || transport->state == TRANSPORT_DRAINING)
+        flush(transport);
+    else if (transport->state == TRANSPORT_HANDSHAKE)
+        shake_hands(transport);
+    else if (transport->state == TRANSPORT_BROKEN)
+        transport_free(transport);
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    struct transport *transport = context;
+    if (transport->state == TRANSPORT_OPEN) {
+        fill(transport);
+    } else if (transport->state == TRANSPORT_LINGERING) {
+        discard_input(transport);
+    } else if (transport->state == TRANSPORT_HANDSHAKE) {
+        /* A handshake costs as much as twenty moves, so it waits for the background phase. */
+        if (later_is_in(&transport->work, PHASE_BACKGROUND))
+            set_reading(transport, false);
+        later_schedule(&transport->work, PHASE_BACKGROUND);
+    }
+}
+
+static void on_timer(struct timer *timer)
+{
+    struct transport *transport = CONTAINER_OF(timer, struct transport, timer);
+    if (transport->state == TRANSPORT_OPEN)
+        transport_check_reset(transport);
+    else if (transport->state == TRANSPORT_HANDSHAKE)
+        fail_handshake(transport, "it took too long");
+    else
+        transport_free(transport);
+}
+
+void transport_accept(struct transport_group *group, int fd, const struct origin *origin)
+{
+    struct slot slot;
+    if (!admission_take_slot(&group->admission, origin, &slot)) {
+        close(fd);
+        return;
+    }
+    struct transport *transport = xcalloc(1, sizeof *transport);
+    *transport = (struct transport){
+        .group = group, .slot = slot, .fd = fd, .work.run = on_work, .timer.fire = on_timer};
+    transport->readable =
+        must_have(event_new(loop_base(), fd, EV_READ | EV_PERSIST, on_readable, transport));
+    stream_open(&transport->stream, group->tls, fd);
+    DL_APPEND(group->list, transport);
+    set_reading(transport, true);
+    timer_set(&transport->timer, now_ms() + HANDSHAKE_MS);
+}
+
+void transport_drop_group(struct transport_group *group, bool all)
+{
+    struct transport *transport, *next;
+    DL_FOREACH_SAFE (group->list, transport, next)
+        if (all || transport->state == TRANSPORT_HANDSHAKE)
+            drop(transport, "the server is stopping");
+}
+
+void transport_set_handler(struct transport *transport, const struct transport_handler *handler,
+                           void *context)
+{
+    transport->handler = handler;
+    transport->context = context;
+}
+
+bool transport_is_open(const struct transport *transport)
+{
+    return transport->state == TRANSPORT_OPEN;
+}
+
+const struct slot *transport_slot(const struct transport *transport)
+{
+    return &transport->slot;
+}
+
+struct inbox *transport_inbox(struct transport *transport)
+{
+    return &transport->stream.inbox;
+}
+
+void transport_resume(struct transport *transport)
+{
+    const struct inbox *inbox = &transport->stream.inbox;
+    if (!transport->reading && transport->state == TRANSPORT_OPEN && inbox->end == INPUT_OPEN &&
+        evbuffer_get_length(inbox->bytes) < INBOX_PAUSE_BYTES / 2)
+        set_reading(transport, true);
+}
+
+bool transport_is_reading(const struct transport *transport)
+{
+    return transport->reading;
+}
+
+void transport_send(struct transport *transport, const void *bytes, size_t length, enum phase phase)
+{
+    if (transport->state != TRANSPORT_OPEN)
+        return;
+    if (evbuffer_get_length(transport->stream.outbox) + length > OUTBOX_MAX_BYTES) {
+        log_info("dropped %s: it doesn't read what it is sent", slot_origin(&transport->slot));
+        drop(transport, "its outbox is full");
+        return;
+    }
+    evbuffer_add(transport->stream.outbox, bytes, length);
+    later_schedule(&transport->work, transport_is_congested(transport) ? PHASE_OUTPUT : phase);
+}
+
+bool transport_sends_in(const struct transport *transport, enum phase phase)
+{
+    return later_is_in(&transport->work, phase);
+}
+
+bool transport_is_congested(const struct transport *transport)
+{
+    return evbuffer_get_length(transport->stream.outbox) > OUTBOX_CONGESTED_BYTES;
+}
+
+bool transport_is_nearly_full(const struct transport *transport)
+{
+    return evbuffer_get_length(transport->stream.outbox) >
+           OUTBOX_MAX_BYTES - OUTBOX_CONGESTED_BYTES;
+}
+
+static struct tcp_info tcp_info_of(const struct transport *transport)
+{
+    struct tcp_info info = {0};
+    getsockopt(transport->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    return info;
+}
+
+bool transport_is_established(const struct transport *transport)
+{
+    return transport->state == TRANSPORT_OPEN &&
+           tcp_info_of(transport).tcpi_state == TCP_ESTABLISHED;
+}
+
+void transport_check_reset_at(struct transport *transport, int64_t due_ms)
+{
+    timer_set(&transport->timer, due_ms);
+}
+
+bool transport_check_reset(struct transport *transport)
+{
+    if (transport->state == TRANSPORT_OPEN && tcp_info_of(transport).tcpi_state == TCP_CLOSE)
+        drop(transport, "it was reset");
+    return transport->state == TRANSPORT_BROKEN;
+}
+
+int32_t transport_round_trip_ms(struct transport *transport)
+{
+    int64_t now = now_ms();
+    if (now >= transport->round_trip_stale_ms) {
+        transport->round_trip_ms = (int32_t)(tcp_info_of(transport).tcpi_rtt / 1000);
+        transport->round_trip_stale_ms = now + ROUND_TRIP_FRESH_MS;
+    }
+    return transport->round_trip_ms;
+}
+
+int64_t transport_silence_ms(const struct transport *transport)
+{
+    struct tcp_info info = tcp_info_of(transport);
+    return min64(info.tcpi_last_ack_recv, info.tcpi_last_data_recv);
+}
+
+void transport_finish(struct transport *transport)
+{
+    if (transport->state != TRANSPORT_OPEN)
+        return;
+    transport->state = TRANSPORT_DRAINING;
+    set_reading(transport, false);
+    timer_set(&transport->timer, now_ms() + DRAIN_MS);
+    later_schedule(&transport->work, PHASE_OUTPUT);
+}

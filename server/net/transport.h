@@ -1,0 +1,70 @@
+/*
+ * A client's socket, from its handshake to its close: bytes in, bytes out. All that the server
+ * knows of TCP's states is here.
+ */
+#pragma once
+
+#include <openssl/ssl.h>
+
+#include "common/tls/inbox.h"
+#include "server/loop/later.h"
+#include "server/net/admission.h"
+
+struct transport;
+
+/* The transports of one port, and what they share. */
+struct transport_group {
+    SSL_CTX *tls; /* for new connections; the old keep theirs */
+    struct admission admission;
+    /* The handshake is done. This must give the transport a handler, or finish it. */
+    void (*opened)(struct transport_group *group, struct transport *transport);
+    struct transport *list;
+};
+
+/* Called from the loop, never from inside one of the functions below. */
+struct transport_handler {
+    void (*received)(void *context); /* the inbox has grown, or its input has ended */
+    void (*drained)(void *context);  /* it is no longer congested */
+    void (*closed)(void *context);   /* the transport is freed after this */
+};
+
+/* Takes over the socket. */
+void transport_accept(struct transport_group *group, int fd, const struct origin *origin);
+
+/* Drops those that are still shaking hands or, with `all`, every one. */
+void transport_drop_group(struct transport_group *group, bool all);
+
+void transport_set_handler(struct transport *transport, const struct transport_handler *handler,
+                           void *context);
+
+/* False once it has been finished, or has failed. */
+bool transport_is_open(const struct transport *transport);
+
+const struct slot *transport_slot(const struct transport *transport);
+
+/* Reading pauses while the inbox is full, so call transport_resume() after taking from it. */
+struct inbox *transport_inbox(struct transport *transport);
+void transport_resume(struct transport *transport);
+bool transport_is_reading(const struct transport *transport);
+
+/* The bytes leave in that phase of the loop. A peer that leaves too much unread is dropped. */
+void transport_send(struct transport *transport, const void *bytes, size_t length,
+                    enum phase phase);
+bool transport_sends_in(const struct transport *transport, enum phase phase);
+bool transport_is_congested(const struct transport *transport);
+bool transport_is_nearly_full(const struct transport *transport);
+
+/* Asks the kernel whether the peer has neither closed its side nor reset, or whether it has reset.
+ */
+bool transport_is_established(const struct transport *transport);
+bool transport_check_reset(struct transport *transport);
+
+/* Checks again at that time: a socket that isn't being read doesn't report a reset by itself. */
+void transport_check_reset_at(struct transport *transport, int64_t due_ms);
+
+/* As the kernel measures them. */
+int32_t transport_round_trip_ms(struct transport *transport);
+int64_t transport_silence_ms(const struct transport *transport);
+
+/* Sends what is queued, and closes. */
+void transport_finish(struct transport *transport);
