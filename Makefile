@@ -92,5 +92,5 @@ libraries: $(filter deps deps-dev,$(MAKECMDGOALS))
 clean:
 	rm -rf build
 
-include $(wildcard tests/*.mk tests/*/*.mk tools/*/*.mk debian/*.mk)
--include $(shell find build -name '*.d' -path '*/obj/*' 2>/dev/null)
+include $(sort $(wildcard tests/*.mk)) $(wildcard tests/*/*.mk tools/*/*.mk debian/*.mk)
+-include $(shell find build/obj build/*/obj -name '*.d' 2>/dev/null)

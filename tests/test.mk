@@ -2,7 +2,7 @@
 # make test-common     one of them: common, server, client or system
 # make test-system ONLY='match/*'    some of its tests
 
-PACKAGES += libcriterion-dev libvterm-dev ncat socat openssl iproute2 ncurses-base
+PACKAGES += libcriterion-dev libvterm-dev ncat socat openssl iproute2 ncurses-base git
 
 TEST_PROGRAMS := $(foreach p,common server client,$(if $(wildcard tests/unit/$(p)/*.c),$(p))) $(if $(wildcard tests/system/*.c),system)
 test_objects = $(patsubst %.c,build/san/obj/%.o,$(call sources,$(1)))
@@ -32,9 +32,12 @@ test-libraries: libraries
 
 $(call test_objects,tests/support tests/unit tests/system): | test-libraries
 
-test: $(TEST_PROGRAMS:%=build/san/test-%) $(PROGRAMS:%=build/san/%)
+RELEASES := $(foreach commit,$(shell grep '^[0-9a-f]' tests/system/releases.txt),\
+                $(patsubst %,build/commits/%/inarowd,$(call commit_hash,$(commit))))
+
+test: $(TEST_PROGRAMS:%=build/san/test-%) $(PROGRAMS:%=build/san/%) $(RELEASES)
 	@$(foreach program,$(TEST_PROGRAMS),echo 'tests: $(program)' && $(call run_tests,$(program)) &&) true
 
-test-system: $(PROGRAMS:%=build/san/%)
+test-system: $(PROGRAMS:%=build/san/%) $(RELEASES)
 $(TEST_PROGRAMS:%=test-%): test-%: build/san/test-%
 	@$(call run_tests,$*)

@@ -11,6 +11,7 @@
 struct server *server_new(const char *flags)
 {
     struct server *server = keep(xcalloc(1, sizeof *server));
+    server->program = "inarowd";
     server->host = "127.0.0.1";
     server->data = scratch_folder();
     server->flags = flags;
@@ -31,8 +32,8 @@ static void stop_if_left_running(void *thing)
 void server_launch(struct server *server)
 {
     server->process =
-        process_start("exec %s inarowd --listen %s --port %d --data '%s' %s", server->wrapper,
-                      server->host, server->port, server->data, server->flags);
+        process_start("exec %s %s --listen %s --port %d --data '%s' %s", server->wrapper,
+                      server->program, server->host, server->port, server->data, server->flags);
     server->pin = process_await_out(server->process, "pin ...") + strlen("pin ");
     server->address =
         process_await_out(server->process, "listening on ...:...") + strlen("listening on ");

@@ -5,6 +5,7 @@
 
 struct server {
     /* A test may change these before server_launch(). */
+    const char *program; /* inarowd */
     const char *host;    /* for --listen, and for peers; 127.0.0.1 */
     const char *data;    /* a scratch folder */
     const char *flags;   /* shell words */

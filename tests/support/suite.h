@@ -2,6 +2,8 @@
 #pragma once
 
 #include <criterion/criterion.h>
+/* Only in this order: the other way round, TestSuite() silently does nothing. */
+#include <criterion/parameterized.h>
 
 /* Criterion loses track of mixed time-outs, so all suites share this one (seconds). */
 #define TEST_TIMEOUT 180

@@ -1,5 +1,4 @@
 /* Plays each scene of tests/system/scenes/ on a server of its own. SCENE=TEXT picks by title. */
-#include <criterion/parameterized.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
