@@ -73,13 +73,13 @@ static bool open_host(struct host *host, struct event_base *base,
                       const char *name, struct problem *problem)
 {
     *host = (struct host){0};
-    if (!request.wish.rule)
-        request.wish.rule = &RULES[0];
-    if ((!request.wish.room[0] && !make_room(request.wish.room, problem)) ||
+    if (!request.asked.rule)
+        request.asked.rule = &RULES[0];
+    if ((!request.asked.room[0] && !make_room(request.asked.room, problem)) ||
         !hosting_start(&host->hosting, options, problem))
         return false;
     text_addf(&host->invitation, "%s room=", host->hosting.invitation.bytes);
-    add_shell_word(&host->invitation, request.wish.room);
+    add_shell_word(&host->invitation, request.asked.room);
     host->reach = describe_reach(text_string(&host->hosting.reach));
 
     host->session = online_open(base, &host->hosting.target,
@@ -158,7 +158,7 @@ int host_main(int argc, char **argv)
     if (!arguments_parse(&syntax, argc, argv, &hosting, &arguments, &status))
         return status;
     const struct game_request *request = &arguments.request;
-    if (request->wish.bot_level || request->wish.rated || request->opponent[0])
+    if (request->asked.bot_level || request->asked.rated || request->opponent[0])
         return report_usage(syntax.command, "bot=, vs= and rated= don't go with an invitation");
 
     struct event_base *base = loop_new();

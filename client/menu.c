@@ -88,7 +88,7 @@ static void play_online(struct menu *menu)
     struct session *session =
         online_open(menu->base, &chosen.target,
                     &(struct online_options){
-                        .name = "", .room = chosen.request.wish.room, .asks_about_key = true});
+                        .name = "", .room = chosen.request.asked.room, .asks_about_key = true});
     if (chosen.names_game)
         dialogue_seek(session->dialogue, &chosen.request);
     if (await_connection(menu, session, server.text))

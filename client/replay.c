@@ -41,12 +41,12 @@ static void write_move(struct text *out, const struct game *game, int index,
                        const struct analysis *analysis)
 {
     const struct engine_decision *choice = analysis ? analysis_choice(analysis, index) : NULL;
-    text_addf(out, "%d. %s plays %s.", index + 1, side_name(rule_stone(game->variant.rule, index)),
-              cell_name(game->moves[index]).text);
+    text_addf(out, "%d. %s plays %s.", index + 1, side_name(game_stone(game, index)),
+              cell_name(game_move(game, index)).text);
     if (choice && analysis_missed_win(analysis, index)) {
         text_add_char(out, ' ');
         analysis_describe_miss(out, analysis, index);
-    } else if (choice && !cell_equal(choice->cell, game->moves[index])) {
+    } else if (choice && !cell_equal(choice->cell, game_move(game, index))) {
         text_addf(out, " The engine plays %s.", cell_name(choice->cell).text);
     }
     text_add_char(out, '\n');

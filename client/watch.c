@@ -49,7 +49,7 @@ int watch_main(int argc, char **argv)
     struct session *session =
         online_open(base, &arguments.target, &(struct online_options){.only_watches = true});
     session->dialogue->has_one_aim = true;
-    dialogue_watch(session->dialogue, game, arguments.request.wish.room);
+    dialogue_watch(session->dialogue, game, arguments.request.asked.room);
     status = front_run(session, &arguments.display, &(struct game_screen_options){0});
     event_base_free(base);
     return status;

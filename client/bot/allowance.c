@@ -10,7 +10,7 @@ struct allowance allowance_now(const struct match *match, int64_t think_ms, int6
     if (!time_is_limited(time))
         return (struct allowance){.game_ms = NEVER, .move_ms = think_ms, .final_ms = NEVER};
 
-    enum seat seat = match_duty(match).seat;
+    enum seat seat = match_turn(match).seat;
     int64_t final_ms = match_time_to_act(match, now_ms);
     return (struct allowance){
         .game_ms = time_has_bank(time) ? match_time_left(match, seat, now_ms) : NEVER,

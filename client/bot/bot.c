@@ -118,19 +118,19 @@ static bool take_option(void *context, int option, const char *value, struct pro
 /* Whether the opponent may fill in what the request leaves out. */
 static bool is_open_ended(const struct game_request *request)
 {
-    return (request->wish.room[0] || request->opponent[0]) && !request->wish.bot_level;
+    return (request->asked.room[0] || request->opponent[0]) && !request->asked.bot_level;
 }
 
 /* The game that the request asks for, or the likeliest if it leaves that open. */
-static struct variant expected_variant(const struct wish *wish)
+static struct variant expected_variant(const struct asked_terms *asked)
 {
-    struct variant variant = variant_default(wish->rule ? wish->rule : rule_find(ENGINE_RULE));
-    if (wish->width) {
-        variant.width = wish->width;
-        variant.height = wish->height;
+    struct variant variant = variant_default(asked->rule ? asked->rule : rule_find(ENGINE_RULE));
+    if (asked->width) {
+        variant.width = asked->width;
+        variant.height = asked->height;
     }
-    if (wish->k)
-        variant.k = wish->k;
+    if (asked->k)
+        variant.k = asked->k;
     return variant;
 }
 
@@ -143,10 +143,10 @@ static bool check_options(const struct bot *bot, struct game_request *request,
         return problem_set(problem, "--info goes with --engine");
     if (bot->has_format && !bot->series.folder)
         return problem_set(problem, "--format goes with --save");
-    if (bot->command && !request->wish.rule && !is_open_ended(request))
-        request->wish.rule = rule_find(ENGINE_RULE);
+    if (bot->command && !request->asked.rule && !is_open_ended(request))
+        request->asked.rule = rule_find(ENGINE_RULE);
     return game_request_check(request, problem) &&
-           (!bot->command || dialect_can_express(expected_variant(&request->wish), problem));
+           (!bot->command || dialect_can_express(expected_variant(&request->asked), problem));
 }
 
 /* The last part of the first word that looks like a file, before any option; or the first word. */
@@ -182,8 +182,8 @@ static void name_after_engine(const char *command, char name[NAME_SIZE])
 static bool try_engine(struct mind *mind, const struct game_request *request)
 {
     struct answer failure;
-    bool size_is_a_guess = is_open_ended(request) && !request->wish.width;
-    if (gomocup_try(mind, expected_variant(&request->wish), &failure) ||
+    bool size_is_a_guess = is_open_ended(request) && !request->asked.width;
+    if (gomocup_try(mind, expected_variant(&request->asked), &failure) ||
         (failure.kind == ANSWER_REFUSAL && size_is_a_guess))
         return true;
     fprintf(stderr, "inarow: the engine %s\n", failure.why.text);

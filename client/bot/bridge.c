@@ -105,7 +105,7 @@ static bool is_playing(const struct bridge *bridge)
 static bool takes_all_comers(const struct bridge *bridge)
 {
     const struct game_request *request = &bridge->orders->request;
-    return !request->wish.room[0] && !request->opponent[0] && !request->wish.bot_level;
+    return !request->asked.room[0] && !request->opponent[0] && !request->asked.bot_level;
 }
 
 static const char *opponent_name(const struct bridge *bridge)
@@ -167,8 +167,8 @@ static void seek(struct bridge *bridge)
 {
     struct game_request request = bridge->orders->request;
     if (bridge->has_match && !takes_all_comers(bridge)) {
-        request.wish.wants_side = !request.wish.rated;
-        request.wish.side = bridge->you == SEAT_FIRST ? SIDE_X : SIDE_O;
+        request.asked.wants_side = !request.asked.rated;
+        request.asked.side = bridge->you == SEAT_FIRST ? SIDE_X : SIDE_O;
         if (!evtimer_pending(bridge->patience, NULL))
             set_timer(bridge->patience, OPPONENT_MS);
     }
@@ -246,7 +246,8 @@ static void follow_match(struct bridge *bridge)
     contender_follow(bridge->contender, match, bridge->you);
     /* Neither a stranger who walks off nor a friend who never comes back may keep the bot. */
     if (takes_all_comers(bridge) || match->adjourned)
-        set_timer(bridge->patience, match_is_over(match) ? OPPONENT_MS : IDLE_CLAIM_MS + RETRY_MS);
+        set_timer(bridge->patience,
+                  match_is_over(match) ? OPPONENT_MS : match->policy->idle_claim_ms + RETRY_MS);
     else if (!bridge->is_counted)
         evtimer_del(bridge->patience);
     if (match_is_over(match) && !bridge->is_counted) {

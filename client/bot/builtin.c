@@ -93,8 +93,6 @@ static bool ask(struct mind *mind, const struct match *match)
     builtin->asked_ms = monotonic_ms();
     builtin->request = (struct engine_request){
         .game = &builtin->game,
-        .opening = match->terms.opening,
-        .choices = match->choices,
         .level = builtin->level,
         .seed = random_next(&builtin->seeds),
         .budget_ms = min64(budget_ms(builtin, match), builtin->longest_ms),

@@ -35,16 +35,12 @@ struct contender {
 
 static bool leads_to(const struct match *earlier, const struct match *later)
 {
-    size_t move_bytes = (size_t)earlier->game.move_count * sizeof *earlier->game.moves;
-    return earlier->id == later->id && earlier->game.move_count <= later->game.move_count &&
-           earlier->choices.count <= later->choices.count &&
-           memcmp(earlier->game.moves, later->game.moves, move_bytes) == 0 &&
-           memcmp(earlier->choices.made, later->choices.made, earlier->choices.count) == 0;
+    return earlier->id == later->id && game_leads_to(&earlier->game, &later->game);
 }
 
 static bool is_on_turn(const struct contender *contender)
 {
-    return contender->match && match_duty(contender->match).seat == contender->seat;
+    return contender->match && match_turn(contender->match).seat == contender->seat;
 }
 
 static bool plan_holds(const struct contender *contender)
@@ -182,12 +178,13 @@ bool contender_next_action(const struct contender *contender, struct action *act
         *action = (struct action){.kind = ACTION_RESIGN};
     else if (!plan_has_more(contender))
         return false;
-    else if (match_duty(match).may_choose)
-        *action = (struct action){.kind = ACTION_CHOOSE,
-                                  .choice = (enum choice)plan->choices.made[match->choices.count]};
+    else if (match_turn(match).may_choose)
+        *action =
+            (struct action){.kind = ACTION_CHOOSE,
+                            .choice = (enum choice)plan->game.acts[match->game.act_count].choice};
     else
         *action = (struct action){.kind = ACTION_MOVE,
-                                  .cell = plan->game.moves[match->game.move_count],
+                                  .cell = game_move(&plan->game, match->game.move_count),
                                   .number = match->game.move_count + 1};
     return true;
 }

@@ -9,11 +9,16 @@ enum { ROW_TO_WIN = 5, RULE_EXACTLY_FIVE = 1, RULE_RENJU = 4, RULE_CARO = 8 };
 
 bool dialect_can_express(struct variant variant, struct problem *problem)
 {
-    if (variant.rule->stones_per_turn != 1)
+    switch (variant.rule->family) {
+    case FAMILY_GOMOKU:
+    case FAMILY_RENJU:
+        break;
+    case FAMILY_CONNECT6:
         return problem_set(problem,
                            "a Gomocup engine places one stone a turn, so it can't play %s; "
                            "--level plays every rule",
                            variant.rule->name);
+    }
     if (variant.k != ROW_TO_WIN)
         return problem_set(problem,
                            "a Gomocup engine plays five in a row, not %s with %d; "
@@ -24,7 +29,7 @@ bool dialect_can_express(struct variant variant, struct problem *problem)
 
 int dialect_rule_code(const struct rule *rule)
 {
-    if (rule->o_has_fouls)
+    if (rule_has_fouls(rule))
         return RULE_RENJU;
     return rule->wins[SIDE_O] == RUN_UNBLOCKED   ? RULE_CARO
            : rule->wins[SIDE_O] == RUN_EXACTLY_K ? RULE_EXACTLY_FIVE
@@ -103,8 +108,8 @@ struct remark dialect_read(const char *line)
 static void write_stones(struct text *out, const struct game *game, bool with_owners)
 {
     for (int i = 0; i < game->move_count; i++) {
-        struct point point = dialect_point(&game->board, game->moves[i]);
-        bool is_own = rule_stone(game->variant.rule, i) == game_next_stone(game);
+        struct point point = dialect_point(&game->board, game_move(game, i));
+        bool is_own = game_stone(game, i) == game_next_stone(game);
         text_addf(out, "%d,%d%s\n", point.x, point.y, !with_owners ? "" : is_own ? ",1" : ",2");
     }
     text_add(out, "DONE\n");
@@ -124,8 +129,8 @@ void dialect_write_swap2(struct text *out, const struct game *game)
 
 bool dialect_swap2_applies(const struct match *match)
 {
-    struct duty duty = match_duty(match);
-    return duty.may_choose || (!duty.settled && match->game.move_count == 0);
+    struct turn turn = match_turn(match);
+    return turn.may_choose || (!turn.settled && match->game.move_count == 0);
 }
 
 static void add_action(struct answer *answer, struct action action)
@@ -135,10 +140,10 @@ static void add_action(struct answer *answer, struct action action)
 
 static bool has_right_shape(const struct remark *remark, const struct match *match)
 {
-    struct duty duty = match_duty(match);
-    if (!duty.may_choose)
-        return remark->point_count == (duty.settled ? 1 : 3);
-    return remark->point_count <= (match->choices.count == 0 ? 2 : 1);
+    struct turn turn = match_turn(match);
+    if (!turn.may_choose)
+        return remark->point_count == (turn.settled ? 1 : 3);
+    return remark->point_count <= (game_choices(&match->game).count == 0 ? 2 : 1);
 }
 
 struct answer dialect_interpret(const struct remark *remark, const struct match *match)
@@ -153,7 +158,7 @@ struct answer dialect_interpret(const struct remark *remark, const struct match 
         add_action(&answer, (struct action){.kind = ACTION_CHOOSE, .choice = CHOICE_O});
     if (remark->point_count == 2) {
         /* The engine believes that it is playing swap2. */
-        if (!match_duty(match).may_ask_more)
+        if (!match_turn(match).may_ask_more)
             return (struct answer){.kind = ANSWER_PASS};
         add_action(&answer, (struct action){.kind = ACTION_CHOOSE, .choice = CHOICE_MORE});
     }

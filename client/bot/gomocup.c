@@ -313,7 +313,7 @@ static bool is_one_behind(const struct gomocup *engine, const struct game *game)
 {
     const struct game *known = &engine->known;
     return engine->knowledge != KNOWS_OPENING && known->move_count + 1 == game->move_count &&
-           memcmp(known->moves, game->moves, (size_t)known->move_count * sizeof *game->moves) == 0;
+           game_leads_to(known, game);
 }
 
 static void write_terms(struct text *out, const struct gomocup *engine, const struct terms *terms)
@@ -328,7 +328,7 @@ static void write_terms(struct text *out, const struct gomocup *engine, const st
 static void write_position(struct text *out, const struct gomocup *engine, const struct game *game)
 {
     if (is_one_behind(engine, game)) {
-        struct point last = dialect_point(&game->board, game->moves[game->move_count - 1]);
+        struct point last = dialect_point(&game->board, game_move(game, game->move_count - 1));
         text_addf(out, "TURN %d,%d\n", last.x, last.y);
     } else if (game->move_count == 0) {
         text_add(out, "BEGIN\n");
@@ -402,18 +402,14 @@ static void new_game(struct mind *mind, struct variant variant)
 /* The protocol can't tell an engine to keep to a part of the board. */
 static bool is_confined(const struct match *match)
 {
-    const struct opening *opening = match->terms.opening;
-    if (match->game.move_count >= opening->zone_count)
-        return false;
-    struct zone zone = opening->zones[match->game.move_count];
-    return zone.nearest > 0 || zone.farthest < BOARD_MAX;
+    return !zone_is_everywhere(match_turn(match).zone);
 }
 
 static bool ask(struct mind *mind, const struct match *match)
 {
     struct gomocup *engine = gomocup_of(mind);
     bool can_open = dialect_swap2_applies(match) && engine->swap2 != SUPPORT_LACKING;
-    if (is_confined(match) || (!match_duty(match).settled && !can_open))
+    if (is_confined(match) || (!match_turn(match).settled && !can_open))
         return false;
     engine->question = match;
     advance(engine);

@@ -13,7 +13,7 @@
 #include "common/base/alloc.h"
 #include "common/base/files.h"
 #include "common/record/from_match.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/words.h"
 
 bool series_prepare(const struct series *series, struct problem *problem)

@@ -9,7 +9,7 @@
 #include "common/base/version.h"
 #include "common/rules/notation.h"
 #include "common/wire/message.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
 

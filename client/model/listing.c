@@ -6,7 +6,7 @@
 #include "client/model/phrases.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 
 static const char *field(const struct line *line, const char *key)
 {

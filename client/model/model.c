@@ -37,7 +37,7 @@ bool model_is_playing(const struct model *model)
 
 bool model_is_your_turn(const struct model *model)
 {
-    return model_is_playing(model) && match_duty(&model->match).seat == model->you;
+    return model_is_playing(model) && match_turn(&model->match).seat == model->you;
 }
 
 enum offer model_their_offer(const struct model *model)
@@ -54,7 +54,7 @@ enum offer model_your_offer(const struct model *model)
 
 static void begin_turn(struct model *model)
 {
-    enum seat actor = match_duty(&model->match).seat;
+    enum seat actor = match_turn(&model->match).seat;
     if (model->shares_keys && actor != SEAT_NONE)
         model->you = actor;
     model->turn_count++;

@@ -22,48 +22,49 @@ void copy_safely(char *into, size_t size, const char *string)
     text_free(&safe);
 }
 
-static void phrase_wish(struct text *out, const struct wish *wish)
+static void phrase_asked_terms(struct text *out, const struct asked_terms *asked)
 {
-    const struct rule *rule = wish->rule;
+    const struct rule *rule = asked->rule;
     text_add(out, rule ? rule->name : "any rule");
-    if (wish->width && (!rule || wish->width != rule->size || wish->height != rule->size))
-        text_addf(out, " %dx%d", wish->width, wish->height);
-    if (wish->k && (!rule || wish->k != rule->k))
-        text_addf(out, ", %d in a row", wish->k);
-    if (wish->opening && wish->opening != &OPENINGS[0])
-        text_addf(out, ", %s", wish->opening->name);
-    if (time_has_bank(wish->time)) {
+    if (asked->width && (!rule || asked->width != rule->size || asked->height != rule->size))
+        text_addf(out, " %dx%d", asked->width, asked->height);
+    if (asked->k && (!rule || asked->k != rule->k))
+        text_addf(out, ", %d in a row", asked->k);
+    if (asked->opening && asked->opening != &OPENINGS[0])
+        text_addf(out, ", %s", asked->opening->name);
+    if (time_has_bank(asked->time)) {
         text_add(out, ", ");
-        decimal_write(out, wish->time.base_ms, 60000);
+        decimal_write(out, asked->time.base_ms, 60000);
         text_add_char(out, '+');
-        decimal_write(out, wish->time.increment_ms, 1000);
+        decimal_write(out, asked->time.increment_ms, 1000);
     }
-    if (wish->time.permove_ms) {
+    if (asked->time.permove_ms) {
         text_add(out, ", ");
-        decimal_write(out, wish->time.permove_ms, 1000);
+        decimal_write(out, asked->time.permove_ms, 1000);
         text_add(out, " s a move");
     }
-    if (wish->rated)
+    if (asked->rated)
         text_add(out, ", rated");
 }
 
 void phrase_terms(struct text *out, const struct terms *terms)
 {
     struct variant variant = terms->variant;
-    phrase_wish(out, &(struct wish){variant.rule, variant.width, variant.height, variant.k,
-                                    terms->opening, terms->time, .rated = terms->rated});
+    phrase_asked_terms(out,
+                       &(struct asked_terms){variant.rule, variant.width, variant.height, variant.k,
+                                             terms->opening, terms->time, .rated = terms->rated});
 }
 
 void phrase_request(struct text *out, const struct game_request *request)
 {
-    struct wish wish = request->wish;
-    if (!wish.rule && !wish.room[0] && !request->opponent[0])
-        wish.rule = &RULES[0];
-    phrase_wish(out, &wish);
-    if (wish.wants_side)
-        text_addf(out, ", as %s", side_name(wish.side));
-    if (wish.room[0])
-        text_addf(out, ", in room %s", wish.room);
+    struct asked_terms asked = request->asked;
+    if (!asked.rule && !asked.room[0] && !request->opponent[0])
+        asked.rule = &RULES[0];
+    phrase_asked_terms(out, &asked);
+    if (asked.wants_side)
+        text_addf(out, ", as %s", side_name(asked.side));
+    if (asked.room[0])
+        text_addf(out, ", in room %s", asked.room);
     if (request->opponent[0])
         text_addf(out, ", against %s", request->opponent);
 }
@@ -168,23 +169,21 @@ void phrase_duty(struct text *out, const struct match *match)
 {
     const struct game *game = &match->game;
     const struct rule *rule = game->variant.rule;
-    struct duty duty = match_duty(match);
+    struct turn turn = match_turn(match);
     enum side stone = game_next_stone(game);
     struct cell_name centre = cell_name(board_centre(&game->board));
-    struct zone zone = {0, BOARD_MAX};
-    if (game->move_count < match->terms.opening->zone_count)
-        zone = match->terms.opening->zones[game->move_count];
+    struct zone zone = turn.zone;
 
-    if (duty.may_choose)
-        text_addf(out, " Choose a side%s.", duty.may_ask_more ? ", or two more stones" : "");
-    else if (!duty.settled)
+    if (turn.may_choose)
+        text_addf(out, " Choose a side%s.", turn.may_ask_more ? ", or two more stones" : "");
+    else if (!turn.settled)
         text_addf(out, " Opening: place an %s.", side_name(stone));
     else if (zone.farthest == 0)
         text_addf(out, " Start at the centre, %s.", centre.text);
     else if (zone.nearest > 1)
         text_addf(out, " Play %d or more steps from %s.", zone.nearest, centre.text);
     else if (rule->stones_per_turn > 1 && game->move_count > 0)
-        text_add(out, rule_stone(rule, game->move_count + 1) == stone ? " First of two stones."
+        text_add(out, game_stone(game, game->move_count + 1) == stone ? " First of two stones."
                                                                       : " Second stone.");
 }
 

@@ -7,14 +7,14 @@
 #include <unistd.h>
 
 #include "common/wire/name.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 
 bool game_request_add(struct game_request *request, const char *word, struct problem *problem)
 {
     struct refusal refusal;
     bool added = strncasecmp(word, "vs=", 3) == 0
                      ? name_parse(word + 3, request->opponent, &refusal)
-                     : wish_read_word(&request->wish, word, &refusal);
+                     : asked_terms_read_word(&request->asked, word, &refusal);
     if (!added)
         *problem = refusal.why;
     return added;
@@ -24,9 +24,9 @@ bool game_request_check(const struct game_request *request, struct problem *prob
 {
     struct refusal refusal;
     struct terms terms;
-    bool with_friend = request->wish.room[0] || request->opponent[0];
-    bool possible = with_friend ? wish_is_possible(&request->wish, &refusal)
-                                : wish_settle(&request->wish, &terms, &refusal);
+    bool with_friend = request->asked.room[0] || request->opponent[0];
+    bool possible = with_friend ? terms_are_possible(&request->asked, &refusal)
+                                : terms_settle(&request->asked, &terms, &refusal);
     if (!possible)
         *problem = refusal.why;
     return possible;
@@ -35,7 +35,7 @@ bool game_request_check(const struct game_request *request, struct problem *prob
 void game_request_write(struct text *out, const struct game_request *request)
 {
     text_add(out, "play");
-    wish_write(out, &request->wish);
+    asked_terms_write(out, &request->asked);
     if (request->opponent[0])
         text_addf(out, " vs=%s", request->opponent);
 }

@@ -5,7 +5,7 @@
 #include "common/match/match.h"
 
 struct game_request {
-    struct wish wish;
+    struct asked_terms asked;
     char opponent[NAME_SIZE]; /* of vs=; empty for anyone */
 };
 

@@ -57,9 +57,7 @@ static int64_t elapsed_ms(void *context)
 }
 
 /* May think until `percent` of the time for this answer is gone. */
-static struct engine_decision think(struct brain *brain, const struct game *game,
-                                    const struct opening *opening, struct choices choices,
-                                    int percent)
+static struct engine_decision think(struct brain *brain, const struct game *game, int percent)
 {
     if (!brain->engine) {
         int64_t bytes = max64(brain->max_memory - BYTES_BESIDE_ENGINE, LEAST_ENGINE_BYTES);
@@ -69,12 +67,10 @@ static struct engine_decision think(struct brain *brain, const struct game *game
     struct engine_clock clock = {
         .left_ms = brain->is_untimed ? ENGINE_NO_LIMIT : brain->left_ms,
         .per_move_ms = brain->turn_ms,
-        .move_count = game->move_count,
+        .move_count = game_ply(game),
     };
     struct engine_request request = {
         .game = game,
-        .opening = opening,
-        .choices = choices,
         .level = brain->level,
         .seed = brain->seed,
         .budget_ms = engine_budget_ms(clock) * percent / 100,
@@ -111,7 +107,7 @@ static bool move(struct brain *brain, struct problem *problem)
     stones_to_game(&brain->stones, brain->rule, &game);
     if (!has_legal_move(&game))
         return problem_set(problem, "there is no legal move left");
-    struct engine_decision decision = think(brain, &game, NULL, (struct choices){0}, 100);
+    struct engine_decision decision = think(brain, &game, 100);
     printf("MESSAGE depth %d score %d forced %d nodes %" PRId64 " ms %" PRId64 "\n", decision.depth,
            decision.score, decision.forced_plies, decision.nodes, elapsed_ms(brain));
     brain->stones.placed[brain->stones.count++] = (struct stone){decision.cell, OWNER_BRAIN};
@@ -124,9 +120,9 @@ static void adopt(struct brain *brain, const struct game *game, enum side side)
 {
     brain->stones.count = game->move_count;
     for (int i = 0; i < game->move_count; i++) {
-        bool is_own = rule_stone(brain->rule, i) == side;
+        bool is_own = game_stone(game, i) == side;
         brain->stones.placed[i] =
-            (struct stone){game->moves[i], is_own ? OWNER_BRAIN : OWNER_OPPONENT};
+            (struct stone){game_move(game, i), is_own ? OWNER_BRAIN : OWNER_OPPONENT};
     }
 }
 
@@ -135,16 +131,18 @@ static bool open_swap2(struct brain *brain, struct problem *problem)
     const struct opening *swap2 = opening_find("swap2");
     const struct stones *listed = &brain->listed;
     struct game game;
-    game_start(&game, (struct variant){brain->rule, listed->width, listed->height, brain->rule->k});
+    game_start_opening(
+        &game, (struct variant){brain->rule, listed->width, listed->height, brain->rule->k}, swap2);
     if (listed->count != 0 && listed->count != 3 && listed->count != 5)
         return problem_set(problem, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", listed->count);
-    for (int i = 0; i < listed->count; i++)
+    for (int i = 0; i < listed->count; i++) {
+        game_choose(&game, CHOICE_MORE); /* a fourth stone means that this was chosen */
         game_play(&game, listed->placed[i].cell);
+    }
 
-    struct choices choices = {.count = listed->count == 5, .made = {CHOICE_MORE}};
     if (listed->count > 0) {
-        enum choice choice = think(brain, &game, swap2, choices, 50).choice;
-        choices.made[choices.count++] = (uint8_t)choice;
+        enum choice choice = think(brain, &game, 50).choice;
+        game_choose(&game, choice);
         if (choice != CHOICE_MORE) {
             adopt(brain, &game, choice == CHOICE_O ? SIDE_O : SIDE_X);
             if (choice == CHOICE_X)
@@ -153,8 +151,8 @@ static bool open_swap2(struct brain *brain, struct problem *problem)
             return true;
         }
     }
-    while (!opening_duty(swap2, brain->rule, choices, game.move_count).may_choose)
-        game_play(&game, think(brain, &game, swap2, choices, 100).cell);
+    while (!game_turn(&game).may_choose)
+        game_play(&game, think(brain, &game, 100).cell);
     adopt(brain, &game, SIDE_O);
     announce(brain, listed->count);
     return true;

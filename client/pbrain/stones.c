@@ -74,10 +74,8 @@ static int longest_run(const struct board *board, struct cell cell, enum side si
 void stones_to_game(const struct stones *stones, const struct rule *rule, struct game *game)
 {
     enum side brain = brain_side(stones);
-    struct board *board = &game->board;
-    game_start(game, (struct variant){rule, stones->width, stones->height, rule->k});
-    game->move_count = stones->count - (rule_stone(rule, stones->count) != brain);
-
+    struct board set_up = {.width = stones->width, .height = stones->height};
+    struct board *board = &set_up;
     const struct stone *end = stones->placed + stones->count;
     for (const struct stone *stone = stones->placed; stone < end; stone++)
         if (stone->owner != OWNER_SPENT)
@@ -90,4 +88,6 @@ void stones_to_game(const struct stones *stones, const struct rule *rule, struct
             longest_run(board, stone->cell, SIDE_O) > longest_run(board, stone->cell, SIDE_X);
         board_set(board, stone->cell, helps_o ? SIDE_X : SIDE_O);
     }
+    game_start_from(game, (struct variant){rule, stones->width, stones->height, rule->k}, board,
+                    brain);
 }

@@ -87,8 +87,6 @@ void adviser_ask(struct adviser *adviser, const struct question *question, advis
     adviser->game = *question->game;
     adviser->request = (struct engine_request){
         .game = &adviser->game,
-        .opening = question->opening,
-        .choices = question->choices,
         .level = question->level,
         .seed = question->seed,
         .budget_ms = question->budget_ms,

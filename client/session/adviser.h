@@ -7,8 +7,6 @@
 
 struct question {
     const struct game *game; /* copied */
-    const struct opening *opening;
-    struct choices choices;
     int level;
     int64_t budget_ms;
     uint64_t seed;

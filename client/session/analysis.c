@@ -29,7 +29,7 @@ const struct engine_decision *analysis_choice(const struct analysis *analysis, i
 
 static bool moves_again(const struct game *game, int index)
 {
-    return rule_stone(game->variant.rule, index) == rule_stone(game->variant.rule, index + 1);
+    return game_stone(game, index) == game_stone(game, index + 1);
 }
 
 /* This needs no search to prove, and counts even if a slower win is left. */
@@ -48,7 +48,7 @@ static bool looks_missed(const struct analysis *analysis, int index)
     const struct engine_decision *before = analysis_choice(analysis, index);
     const struct engine_decision *after = analysis_choice(analysis, index + 1);
     if (!before || index >= game->move_count || before->forced_plies <= 0 ||
-        cell_equal(before->cell, game->moves[index]))
+        cell_equal(before->cell, game_move(game, index)))
         return false;
     if (index + 1 == analysis->position_count)
         return game->result == RESULT_DRAW;

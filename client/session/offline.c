@@ -49,8 +49,8 @@ static void choose_names(const struct game_request *request, const char *name,
 {
     const char *second = request->opponent[0] ? request->opponent : "player2";
     snprintf(names[0], NAME_SIZE, "%s", name[0] ? name : "player1");
-    snprintf(names[1], NAME_SIZE, "%s", request->wish.bot_level ? COMPUTER_NAME : second);
-    if (!name[0] && (request->wish.bot_level || request->opponent[0]))
+    snprintf(names[1], NAME_SIZE, "%s", request->asked.bot_level ? COMPUTER_NAME : second);
+    if (!name[0] && (request->asked.bot_level || request->opponent[0]))
         login_name(names[0]);
 }
 
@@ -69,13 +69,13 @@ bool offline_check(const struct game_request *request, const char *name, struct 
     struct terms terms;
     struct refusal refusal;
     choose_names(request, name, names);
-    if (request->wish.room[0] || request->wish.rated)
+    if (request->asked.room[0] || request->asked.rated)
         return problem_set(problem, "room= and rated= are for games on a server");
-    if (request->wish.bot_level && request->opponent[0])
+    if (request->asked.bot_level && request->opponent[0])
         return problem_set(problem, "ask for bot= or for vs=, not both");
     if (are_same_name(names[0], names[1]))
         return problem_set(problem, "both players are called %s; use --name or vs=", names[0]);
-    return wish_settle(&request->wish, &terms, &refusal) ||
+    return terms_settle(&request->asked, &terms, &refusal) ||
            problem_set(problem, "%s", refusal.why.text);
 }
 
@@ -107,8 +107,7 @@ static void keep_score(struct offline *offline, struct match *match, int count)
 static void think(struct offline *offline, int level, int64_t budget_ms, adviser_handler *handler)
 {
     const struct match *match = &offline->session.model.match;
-    struct question question = {&match->game, match->terms.opening,         match->choices, level,
-                                budget_ms,    random_next(&offline->random)};
+    struct question question = {&match->game, level, budget_ms, random_next(&offline->random)};
     offline->session.model.is_thinking = true;
     adviser_ask(offline->adviser, &question, handler, offline);
 }
@@ -143,7 +142,7 @@ static void carry_on(struct offline *offline)
         struct timeval delay = timeval_from_ms(deadline_of(match) - now_ms + 1);
         evtimer_add(offline->flag, &delay);
     }
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     if (!offline->bot_level || actor != seat_other(offline->now.first_player))
         return;
     struct time_control time = match->terms.time;
@@ -316,18 +315,18 @@ struct session *offline_open(struct event_base *base, const struct game_request 
                              const char *name, uint64_t seed)
 {
     static const struct session_kind kind = {.act = act, .hint = hint, .free = free_offline};
-    const struct wish *wish = &request->wish;
+    const struct asked_terms *asked = &request->asked;
     struct offline *offline = xcalloc(1, sizeof *offline);
     offline->session.kind = &kind;
     offline->session.base = base;
-    offline->session.model.shares_keys = !wish->bot_level;
+    offline->session.model.shares_keys = !asked->bot_level;
     offline->session.model.request = *request;
-    offline->bot_level = wish->bot_level;
+    offline->bot_level = asked->bot_level;
     offline->random.state = seed;
     offline->adviser = adviser_new(base);
     offline->flag = must_have(evtimer_new(base, on_flag, offline));
-    wish_settle(wish, &offline->terms, &(struct refusal){0});
+    terms_settle(asked, &offline->terms, &(struct refusal){0});
     choose_names(request, name, offline->names);
-    start_game(offline, wish->wants_side && wish->side == SIDE_X ? SEAT_SECOND : SEAT_FIRST);
+    start_game(offline, asked->wants_side && asked->side == SIDE_X ? SEAT_SECOND : SEAT_FIRST);
     return &offline->session;
 }

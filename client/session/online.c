@@ -50,7 +50,7 @@ static void keep_files(struct online *online)
     struct model *model = &online->session.model;
     struct dialogue *dialogue = &online->dialogue;
     struct problem problem;
-    memcpy(online->seat.room, model->request.wish.room, ROOM_SIZE);
+    memcpy(online->seat.room, model->request.asked.room, ROOM_SIZE);
     if (!saved_key_update(&online->seat, dialogue->wanted_name, dialogue->seat_token, &problem) ||
         !saved_key_update(&online->account, model->name, dialogue->account_token, &problem))
         warn(online, &problem);

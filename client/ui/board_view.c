@@ -300,13 +300,13 @@ static void draw_last_move(const struct painter *painter)
     /* Where a turn has two stones, both are news. */
     for (int i = game->move_count - 1;
          i >= 0 && rule_stone(rule, i) == rule_stone(rule, game->move_count - 1); i--) {
-        struct area box = board_layout_cell(painter->layout, game->moves[i]);
-        if (cell_list_has(&painter->winning, game->moves[i]))
+        struct area box = board_layout_cell(painter->layout, game_move(game, i));
+        if (cell_list_has(&painter->winning, game_move(game, i)))
             continue;
         if (painter->uses_marks && box.height > 1)
-            draw_beside(painter, game->moves[i], style, glyph("▸", ">"), glyph("◂", "<"));
+            draw_beside(painter, game_move(game, i), style, glyph("▸", ">"), glyph("◂", "<"));
         else
-            draw_beside(painter, game->moves[i], style, "(", ")");
+            draw_beside(painter, game_move(game, i), style, "(", ")");
     }
 }
 

@@ -38,12 +38,12 @@ static bool has_offer(const struct model *model)
 
 static bool may_choose(const struct model *model)
 {
-    return model_is_your_turn(model) && match_duty(&model->match).may_choose;
+    return model_is_your_turn(model) && match_turn(&model->match).may_choose;
 }
 
 static bool may_ask_more(const struct model *model)
 {
-    return may_choose(model) && match_duty(&model->match).may_ask_more;
+    return may_choose(model) && match_turn(&model->match).may_ask_more;
 }
 
 static bool may_rematch(const struct model *model)

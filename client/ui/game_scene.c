@@ -50,8 +50,8 @@ static void fill_remark(struct player_card *card, const struct model *model, enu
         text_add(&remark, "away");
     else if (seat == model->you && !model->shares_keys)
         text_add(&remark, "you");
-    else if (model->connection == CONNECTION_LOCAL && model->request.wish.bot_level)
-        text_addf(&remark, "level %d", model->request.wish.bot_level);
+    else if (model->connection == CONNECTION_LOCAL && model->request.asked.bot_level)
+        text_addf(&remark, "level %d", model->request.asked.bot_level);
     else if (model->muted && model->you != SEAT_NONE)
         text_add(&remark, "muted");
     snprintf(card->remark, sizeof card->remark, "%s", text_string(&remark));
@@ -94,7 +94,7 @@ static void add_offers(struct scene *scene, const struct model *model)
 static int64_t describe_turn(struct scene *scene, const struct model *model, int64_t now_ms)
 {
     const struct match *match = &model->match;
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     bool is_yours = model_is_your_turn(model);
     if (actor == SEAT_NONE)
         return NEVER;
@@ -109,9 +109,9 @@ static int64_t describe_turn(struct scene *scene, const struct model *model, int
     if (is_yours && !model->move_is_sent) {
         scene->status_ink = INK_ACCENT;
         /* A small screen may have no room left for the row of keys. */
-        if (match_duty(match).may_choose)
+        if (match_turn(match).may_choose)
             text_addf(&scene->status, " Press 1 to be o, 2 to be x%s.",
-                      match_duty(match).may_ask_more ? ", 3 for more stones" : "");
+                      match_turn(match).may_ask_more ? ", 3 for more stones" : "");
         else
             phrase_duty(&scene->status, match);
         if (model->is_thinking)
@@ -186,7 +186,7 @@ int64_t game_scene_fill(struct scene *scene, const struct model *model, int64_t 
         enum seat seat = match_seat_of(match, side);
         struct player_card *card = &scene->cards[side];
         card->name = match->names[seat];
-        card->is_to_act = match_duty(match).seat == seat;
+        card->is_to_act = match_turn(match).seat == seat;
         fill_remark(card, model, seat);
         if (time_is_limited(match->terms.time))
             change_ms = min64(change_ms, fill_clock(card, match, seat, now_ms));

@@ -20,7 +20,7 @@ static void follow_model(struct game_screen *screen)
 
     /* On a board that scrolls, or that you only watch, the view goes where the last stone fell. */
     if (model->has_game && model->turn_count != screen->turn_count && game->move_count > 0) {
-        struct cell last = game->moves[game->move_count - 1];
+        struct cell last = game_move(game, game->move_count - 1);
         if (!model_is_playing(model) || !board_layout_shows(&screen->layout, last))
             screen->cursor = last;
     }

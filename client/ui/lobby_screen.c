@@ -196,7 +196,7 @@ static void offer_game(struct lobby *lobby, const char *opponent)
 
 static void pick(struct lobby *lobby, const struct list_item *item)
 {
-    struct game_request request = {.wish.rated = item->is_rated};
+    struct game_request request = {.asked.rated = item->is_rated};
     memcpy(request.opponent, item->name, sizeof request.opponent);
     if (lobby->tab == TAB_OFFERS)
         dialogue_seek(lobby->session->dialogue, &request);

@@ -105,18 +105,18 @@ static void on_note(void *context, const struct note *note)
 static void print_turn(const struct model *model)
 {
     const struct match *match = &model->match;
-    struct duty duty = match_duty(match);
+    struct turn turn = match_turn(match);
     const char *side = side_name(match_next(match));
     struct text text = {0};
     if (model_is_your_turn(model) && !model->shares_keys)
         text_addf(&text, "Your turn, as %s.", side);
     else
-        text_addf(&text, "%s's turn, as %s.", match->names[duty.seat], side);
+        text_addf(&text, "%s's turn, as %s.", match->names[turn.seat], side);
     phrase_duty(&text, match);
-    if (duty.may_choose && model_is_your_turn(model))
-        text_addf(&text, " Type choose o, choose x%s.", duty.may_ask_more ? " or choose more" : "");
+    if (turn.may_choose && model_is_your_turn(model))
+        text_addf(&text, " Type choose o, choose x%s.", turn.may_ask_more ? " or choose more" : "");
     if (time_is_limited(match->terms.time))
-        text_addf(&text, " Time left: %s.", clock_face(match->clock.left_ms[duty.seat]).text);
+        text_addf(&text, " Time left: %s.", clock_face(match->clock.left_ms[turn.seat]).text);
     struct cell_list fouls;
     game_fouls(&match->game, &fouls);
     add_cells(&text, " Forbidden:", &fouls);
@@ -137,7 +137,7 @@ static void report(struct plain *plain)
     }
     plain->told_of_waiting = plain->told_of_waiting && model->seeking;
 
-    if (model->has_game && match_duty(&model->match).seat != SEAT_NONE &&
+    if (model->has_game && match_turn(&model->match).seat != SEAT_NONE &&
         plain->shown_turn != model->turn_count) {
         if (model_is_your_turn(model) || model->you == SEAT_NONE)
             print_board(plain);

@@ -63,9 +63,8 @@ static void describe_position(struct text *out, const struct replay *replay)
     if (replay->shown == 0) {
         text_add(out, "The start.");
     } else {
-        text_addf(out, "%d. %s %s.", replay->shown,
-                  side_name(rule_stone(whole->variant.rule, replay->shown - 1)),
-                  cell_name(whole->moves[replay->shown - 1]).text);
+        text_addf(out, "%d. %s %s.", replay->shown, side_name(game_stone(whole, replay->shown - 1)),
+                  cell_name(game_move(whole, replay->shown - 1)).text);
     }
     if (replay->shown == whole->move_count) {
         text_add_char(out, ' ');
@@ -113,7 +112,7 @@ static int64_t draw(void *context)
         .analysis = replay->analysis,
         .marks = {.forbidden = &fouls, .hint = replay->analysis ? consult(replay, &opinion) : NULL},
         .notice = replay->analysis ? &opinion : NULL,
-        .focus = replay->shown ? game.moves[replay->shown - 1] : board_centre(&game.board),
+        .focus = replay->shown ? game_move(&game, replay->shown - 1) : board_centre(&game.board),
     };
     for (enum side side = SIDE_O; side <= SIDE_X; side++) {
         scene.cards[side].name = record_player(record, side);
@@ -158,7 +157,7 @@ static int move_clicked(const struct replay *replay, struct press press)
     struct cell cell;
     if (board_layout_hit(&replay->layout, press.y, press.x, &cell))
         for (int i = 0; i < game->move_count; i++)
-            if (cell_equal(game->moves[i], cell))
+            if (cell_equal(game_move(game, i), cell))
                 return i + 1;
     return replay->shown;
 }

@@ -92,12 +92,12 @@ static void draw_move(const struct scene *scene, int index, int y, int x)
     const struct game *game = scene->whole_game;
     bool is_shown = index == scene->game->move_count - 1;
     bool missed = scene->analysis && analysis_missed_win(scene->analysis, index);
-    enum ink ink = rule_stone(game->variant.rule, index) == SIDE_O ? INK_O : INK_X;
+    enum ink ink = game_stone(game, index) == SIDE_O ? INK_O : INK_X;
     char number[16];
     snprintf(number, sizeof number, "%3d", index + 1);
     x += canvas_put(y, x, STYLE(INK_FAINT), number) + 1;
     x += canvas_put(y, x, STYLE(ink, .bold = is_shown, .reverse = is_shown && game != scene->game),
-                    cell_name(game->moves[index]).text);
+                    cell_name(game_move(game, index)).text);
     if (missed)
         canvas_put(y, x, STYLE(INK_ALARM, .bold = true), "??");
 }

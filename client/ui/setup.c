@@ -121,9 +121,9 @@ static void list_rows(struct setup *setup)
 static bool make_request(const struct setup *setup, struct game_request *request,
                          struct problem *problem)
 {
-    *request = (struct game_request){.wish.rule = &RULES[picked[ROW_RULE]]};
+    *request = (struct game_request){.asked.rule = &RULES[picked[ROW_RULE]]};
     if (picked[ROW_OPENING] > 0)
-        request->wish.opening = &OPENINGS[picked[ROW_OPENING]];
+        request->asked.opening = &OPENINGS[picked[ROW_OPENING]];
     for (int i = 0; i < setup->count; i++) {
         const char *term = ROWS[setup->rows[i]].choices[picked[setup->rows[i]]].term;
         if (term && !game_request_add(request, term, problem))

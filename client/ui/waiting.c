@@ -43,8 +43,8 @@ static void draw_empty_board(const struct model *model, struct area room)
     struct board_layout layout = {0};
     struct game game;
     if (!model->seeking || room.height < SMALL_BOARD_ROWS ||
-        (!model->request.wish.rule && model->request.wish.room[0]) ||
-        !wish_settle(&model->request.wish, &terms, &(struct refusal){0}))
+        (!model->request.asked.rule && model->request.asked.room[0]) ||
+        !terms_settle(&model->request.asked, &terms, &(struct refusal){0}))
         return;
     game_start(&game, terms.variant);
     board_layout_fit(&layout, terms.variant, false, room, cell_at(0, 0));

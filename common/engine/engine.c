@@ -81,7 +81,7 @@ static bool find_winning_cell(const struct job *job, struct cell *cell)
     for (int i = 0; i < game->board.width * game->board.height; i++) {
         *cell = cell_at(i % game->board.width, i / game->board.width);
         if (board_is_free(&game->board, *cell) && game_wins_at(game, *cell, mover) &&
-            is_allowed(game, job->opening, *cell))
+            game_check(game, *cell) == MOVE_OK)
             return true;
     }
     return false;
@@ -101,9 +101,15 @@ static struct engine_decision search(void *context, const struct job *job, int64
         return decision;
     effort_allow(job->effort, nodes);
     struct variant variant = job->game->variant;
-    if (variant.k == 5 && variant.rule->stones_per_turn == 1)
-        return five_search_run(engine->five, job);
-    return general_search_run(engine->general, job);
+    switch (variant.rule->family) {
+    case FAMILY_GOMOKU:
+    case FAMILY_RENJU:
+        return variant.k == 5 ? five_search_run(engine->five, job)
+                              : general_search_run(engine->general, job);
+    case FAMILY_CONNECT6:
+        return general_search_run(engine->general, job);
+    }
+    abort();
 }
 
 static struct engine_decision decide(struct engine *engine, const struct job *job,
@@ -117,11 +123,10 @@ static struct engine_decision decide(struct engine *engine, const struct job *jo
                               .nodes =
                                   is_limited ? level->nodes : min64(level->nodes, UNLIMITED_NODES)};
 
-    struct duty duty = opening_duty(job->opening, job->game->variant.rule, request->choices,
-                                    job->game->move_count);
-    if (duty.may_choose)
-        return swap_choose(&analyst, duty);
-    if (!duty.settled)
+    struct turn turn = game_turn(job->game);
+    if (turn.may_choose)
+        return swap_choose(&analyst, turn);
+    if (!turn.settled)
         return swap_place(&analyst);
     if (level->haze_percent == 0)
         return search(engine, job, analyst.nodes);
@@ -138,13 +143,12 @@ struct engine_decision engine_decide(struct engine *engine, const struct engine_
     struct effort effort = {.request = request};
     struct job job = {
         .game = request->game,
-        .opening = request->opening ? request->opening : &OPENINGS[0],
         .table = number == ENGINE_MAX_LEVEL ? &engine->lasting : &engine->scratch,
         .effort = &effort,
         .max_depth = level->max_depth,
-        .noise = max_int(level->noise, request->game->move_count < EARLY_STONES ? EARLY_NOISE : 0),
+        .noise = max_int(level->noise, game_ply(request->game) < EARLY_STONES ? EARLY_NOISE : 0),
         /* So that one seed can serve a whole game. */
-        .seed = scramble(scramble(request->seed) + (uint64_t)request->game->move_count),
+        .seed = scramble(scramble(request->seed) + (uint64_t)game_ply(request->game)),
     };
     if (number == ENGINE_MAX_LEVEL)
         transposition_grow_older(job.table);

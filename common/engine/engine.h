@@ -10,7 +10,6 @@
 #include <stdint.h>
 
 #include "common/rules/game.h"
-#include "common/rules/opening.h"
 
 enum { ENGINE_MIN_LEVEL = 1, ENGINE_MAX_LEVEL = 5 };
 
@@ -18,9 +17,7 @@ enum { ENGINE_MIN_LEVEL = 1, ENGINE_MAX_LEVEL = 5 };
 enum { ENGINE_MAX_ESTIMATE = 20000 };
 
 struct engine_request {
-    const struct game *game;       /* not over; only its board and the next stone's side matter */
-    const struct opening *opening; /* NULL for none */
-    struct choices choices;
+    const struct game *game; /* not over */
     int level;
 
     /*
@@ -40,7 +37,7 @@ struct engine_request {
 };
 
 struct engine_decision {
-    bool is_choice; /* exactly when opening_duty() says may_choose */
+    bool is_choice; /* exactly when game_turn() says may_choose */
     enum choice choice;
     struct cell cell; /* one stone, also where a turn has two: ask again for the second */
 

@@ -50,7 +50,7 @@ struct engine_decision novice_decide(const struct job *job, int haze_percent, bo
     int64_t best = -1;
     for (int i = 0; i < game->board.width * game->board.height; i++) {
         struct cell cell = cell_at(i % game->board.width, i / game->board.width);
-        if (!is_allowed(game, job->opening, cell))
+        if (game_check(game, cell) != MOVE_OK)
             continue;
         int64_t appeal = 5 * appeal_for(game, cell, mover, growth) +
                          4 * appeal_for(game, cell, side_other(mover), growth) + 1;

@@ -15,7 +15,7 @@ enum {
 
 void root_add(struct root *root, struct cell cell, int reduction)
 {
-    if (is_allowed(root->job->game, root->job->opening, cell))
+    if (game_check(root->job->game, cell) == MOVE_OK)
         root->moves[root->count++] = (struct root_move){.cell = cell, .reduction = reduction};
 }
 
@@ -28,7 +28,7 @@ static void add_central_move(struct root *root)
     for (int col = 0; col < game->board.width; col++) {
         for (int row = 0; row < game->board.height; row++) {
             int distance = abs(col - centre.col) + abs(row - centre.row);
-            if (distance < nearest && is_allowed(game, root->job->opening, cell_at(col, row))) {
+            if (distance < nearest && game_check(game, cell_at(col, row)) == MOVE_OK) {
                 nearest = distance;
                 best = cell_at(col, row);
             }

@@ -7,7 +7,6 @@
 /* What a search is given. */
 struct job {
     const struct game *game;
-    const struct opening *opening;
     struct transposition_table *table;
     struct effort *effort;
     int max_depth; /* in whole plies */
@@ -42,10 +41,4 @@ static inline int job_noise(const struct job *job, uint64_t key)
 {
     uint64_t spread = 2 * (uint64_t)job->noise + 1;
     return (int)((scramble(key ^ job->seed) >> 32) * spread >> 32) - job->noise;
-}
-
-static inline bool is_allowed(const struct game *game, const struct opening *opening,
-                              struct cell cell)
-{
-    return game_check(game, cell) == MOVE_OK && opening_allows(opening, game, cell);
 }

@@ -16,13 +16,13 @@ enum {
     NODES_PER_MS = 800, /* a low guess; the clock has the last word */
 };
 
-struct engine_decision swap_choose(const struct analyst *analyst, struct duty duty)
+struct engine_decision swap_choose(const struct analyst *analyst, struct turn turn)
 {
     struct engine_decision decision =
         analyst->search(analyst->context, analyst->job, analyst->nodes);
     bool o_is_next = game_next_stone(analyst->job->game) == SIDE_O;
     decision.is_choice = true;
-    if (duty.may_ask_more && abs(decision.score) < EVEN_SCORE)
+    if (turn.may_ask_more && abs(decision.score) < EVEN_SCORE)
         decision.choice = CHOICE_MORE;
     else
         decision.choice = (decision.score >= 0) == o_is_next ? CHOICE_O : CHOICE_X;
@@ -44,7 +44,7 @@ static void list_cells(const struct job *job, int reach, struct cell_list *list)
         for (int i = 0; i < board->width * board->height; i++) {
             struct cell cell = cell_at(i % board->width, i / board->width);
             if (abs(cell.col - middle.col) > reach || abs(cell.row - middle.row) > reach ||
-                !is_allowed(job->game, job->opening, cell))
+                game_check(job->game, cell) != MOVE_OK)
                 continue;
             int place = random_below(&random, list->count + 1);
             list->cells[list->count++] = list->cells[place];
@@ -95,8 +95,11 @@ struct engine_decision swap_place(const struct analyst *analyst)
 {
     const struct job *job = analyst->job;
     const struct game *game = job->game;
-    struct duty next = opening_duty(job->opening, game->variant.rule, job->effort->request->choices,
-                                    game->move_count + 1);
+    struct turn next =
+        opening_turn(game->opening,
+                     opening_advance(game->opening, game->progress, game_next_stone(game),
+                                     (struct act){.kind = ACT_STONE}),
+                     game_stone(game, game->move_count + 1));
     struct cell_list cells = {0};
     if (!next.may_choose) {
         /* Only the last stone needs care. The first may stray, as the edge helps to even things. */

@@ -11,5 +11,5 @@ struct analyst {
     int64_t nodes; /* for the whole decision */
 };
 
-struct engine_decision swap_choose(const struct analyst *analyst, struct duty duty);
+struct engine_decision swap_choose(const struct analyst *analyst, struct turn turn);
 struct engine_decision swap_place(const struct analyst *analyst);

@@ -92,19 +92,11 @@ uint64_t transposition_base_key(const struct game *game)
     struct variant variant = game->variant;
     const struct rule *rule = variant.rule;
     /* Whose turn it is follows from the stones, unless the position was set up. */
-    int stones = 0;
-    for (int row = 0; row < variant.height; row++)
-        stones +=
-            __builtin_popcount(game->board.stones[SIDE_O][row] | game->board.stones[SIDE_X][row]);
+    int stones = board_stone_count(&game->board);
     const int facts[] = {
-        variant.width,
-        variant.height,
-        variant.k,
-        (int)rule->wins[SIDE_O],
-        (int)rule->wins[SIDE_X],
-        rule->o_has_fouls,
-        rule->stones_per_turn,
-        game->move_count - stones,
+        variant.width,           variant.height,          variant.k,
+        (int)rule->wins[SIDE_O], (int)rule->wins[SIDE_X], (int)rule->family,
+        rule->stones_per_turn,   game_ply(game) - stones,
     };
     uint64_t key = 0;
     for (size_t i = 0; i < COUNT_OF(facts); i++)

@@ -4,30 +4,24 @@
 
 void match_start(struct match *match, const struct terms *terms, int64_t now_ms)
 {
-    *match = (struct match){.terms = *terms};
-    game_start(&match->game, terms->variant);
+    *match = (struct match){.terms = *terms, .policy = policy_for(terms)};
+    game_start_opening(&match->game, terms->variant, terms->opening);
     clock_start(&match->clock, terms->time, now_ms);
 }
 
-static struct duty duty_after(const struct match *match, int move_count)
+struct turn match_turn(const struct match *match)
 {
-    return opening_duty(match->terms.opening, match->terms.variant.rule, match->choices,
-                        move_count);
-}
-
-struct duty match_duty(const struct match *match)
-{
-    struct duty duty = duty_after(match, match->game.move_count);
-    if (match_is_over(match) || match->game.result != RESULT_OPEN)
-        return (struct duty){.seat = SEAT_NONE, .settled = duty.settled, .swapped = duty.swapped};
-    return duty;
+    struct turn turn = game_turn(&match->game);
+    if (match_is_over(match) || turn.seat == SEAT_NONE)
+        return (struct turn){.seat = SEAT_NONE, .settled = turn.settled, .swapped = turn.swapped};
+    return turn;
 }
 
 enum side match_side_of(const struct match *match, enum seat seat)
 {
     if (seat == SEAT_NONE)
         return SIDE_NONE;
-    return (seat == SEAT_FIRST) != match_duty(match).swapped ? SIDE_O : SIDE_X;
+    return (seat == SEAT_FIRST) != match->game.progress.swapped ? SIDE_O : SIDE_X;
 }
 
 enum seat match_seat_of(const struct match *match, enum side side)
@@ -39,96 +33,69 @@ enum seat match_seat_of(const struct match *match, enum side side)
 
 enum side match_next(const struct match *match)
 {
-    return match_side_of(match, match_duty(match).seat);
-}
-
-enum seat match_mover(const struct match *match, int index)
-{
-    return duty_after(match, index).seat;
+    return match_side_of(match, match_turn(match).seat);
 }
 
 int match_last_move_by(const struct match *match, enum seat seat)
 {
     int index = match->game.move_count - 1;
-    while (index >= 0 && match_mover(match, index) != seat)
+    while (index >= 0 && game_mover(&match->game, index) != seat)
         index--;
     return index;
 }
 
 void match_forbidden(const struct match *match, struct cell_list *cells)
 {
-    const struct game *game = &match->game;
     cells->count = 0;
-    if (match_is_over(match))
-        return;
-    if (game->move_count >= match->terms.opening->zone_count) {
-        game_fouls(game, cells);
-        return;
-    }
-    /* There are too few stones for a foul while the opening restricts them. */
-    for (int col = 0; col < game->board.width; col++) {
-        for (int row = 0; row < game->board.height; row++) {
-            struct cell cell = cell_at(col, row);
-            if (board_is_free(&game->board, cell) &&
-                !opening_allows(match->terms.opening, game, cell))
-                cells->cells[cells->count++] = cell;
-        }
-    }
+    if (!match_is_over(match))
+        game_forbidden(&match->game, cells);
 }
 
 int64_t match_time_left(const struct match *match, enum seat seat, int64_t now_ms)
 {
     int64_t left_ms = match->clock.left_ms[seat];
-    if (match_both_acted(match) && match_duty(match).seat == seat)
+    if (match_both_acted(match) && match_turn(match).seat == seat)
         left_ms -= clock_spent(&match->clock, now_ms);
     return max64(0, left_ms);
 }
 
 int64_t match_time_to_act(const struct match *match, int64_t now_ms)
 {
-    enum seat seat = match_duty(match).seat;
+    enum seat seat = match_turn(match).seat;
     if (seat == SEAT_NONE || !time_is_limited(match->terms.time))
         return NEVER;
     int64_t allowed_ms = match_both_acted(match)
                              ? clock_allowance(&match->clock, match->terms.time, seat)
-                             : FIRST_ACT_MS;
+                             : match->policy->first_act_ms;
     return max64(0, allowed_ms - clock_spent(&match->clock, now_ms));
 }
 
 static bool place_stone(struct match *match, struct cell cell)
 {
-    struct duty duty = match_duty(match);
-    if (duty.seat == SEAT_NONE || duty.may_choose ||
-        !opening_allows(match->terms.opening, &match->game, cell) ||
-        game_play(&match->game, cell) != MOVE_OK)
+    struct turn turn = match_turn(match);
+    if (turn.seat == SEAT_NONE || turn.may_choose || game_play(&match->game, cell) != MOVE_OK)
         return false;
-    match->acted[duty.seat] = true;
+    match->acted[turn.seat] = true;
     return true;
 }
 
 static bool make_choice(struct match *match, enum choice choice)
 {
-    struct duty duty = match_duty(match);
-    if (!duty.may_choose || choice > CHOICE_MORE || (choice == CHOICE_MORE && !duty.may_ask_more))
+    struct turn turn = match_turn(match);
+    if (turn.seat == SEAT_NONE || !game_choose(&match->game, choice))
         return false;
-    match->choices.made[match->choices.count++] = (uint8_t)choice;
-    match->acted[duty.seat] = true;
+    match->acted[turn.seat] = true;
     return true;
 }
 
 bool match_restore(struct match *match, const struct cell *moves, int move_count,
                    struct choices choices)
 {
-    if (choices.count > OPENING_MAX_DECISIONS)
+    if (!game_replay(&match->game, moves, move_count, choices))
         return false;
-    for (int i = 0; i <= move_count; i++) {
-        if (match_duty(match).may_choose && match->choices.count < choices.count &&
-            !make_choice(match, (enum choice)choices.made[match->choices.count]))
-            return false;
-        if (i < move_count && !place_stone(match, moves[i]))
-            return false;
-    }
-    return match->choices.count == choices.count;
+    match->acted[SEAT_FIRST] = move_count > 0;
+    match->acted[SEAT_SECOND] = choices.count > 0 || match_last_move_by(match, SEAT_SECOND) >= 0;
+    return true;
 }
 
 static bool take_back(struct match *match, int move_count)
@@ -136,7 +103,6 @@ static bool take_back(struct match *match, int move_count)
     if (move_count < 0 || move_count >= match->game.move_count)
         return false;
     game_rewind(&match->game, move_count);
-    match->choices = opening_rewind(match->terms.opening, match->choices, move_count);
     match->result = RESULT_OPEN;
     match->reason = REASON_UNKNOWN;
     match->offers[SEAT_FIRST] = match->offers[SEAT_SECOND] = OFFER_NONE;
@@ -158,7 +124,7 @@ static bool finish(struct match *match, const struct match_event *event)
 /* The events that end a turn, and so set the clocks. */
 static bool end_turn(struct match *match, const struct match_event *event, int64_t now_ms)
 {
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     bool applied = event->kind == EVENT_MOVED    ? place_stone(match, event->cell)
                    : event->kind == EVENT_CHOSE  ? make_choice(match, event->choice)
                    : event->kind == EVENT_UNDONE ? take_back(match, event->move_count)

@@ -1,9 +1,10 @@
 /*
  * A game between two players, with its clocks, offers and result.
  *
- * A match changes only by events. match_step() (step.h) decides which events an action causes,
- * and match_apply() makes one happen. The server commits them in between; a client applies the
- * ones that it is sent, and so holds the same match.
+ * Once it is set up (match_start(), and for a stored one match_restore()), play changes it only by
+ * events. match_step() (step.h) decides which events an action causes, and match_apply() makes one
+ * happen. The server commits them in between; a client applies the ones that it is sent, and so
+ * holds the same match.
  */
 #pragma once
 
@@ -11,17 +12,12 @@
 #include <stdint.h>
 
 #include "common/match/clock.h"
+#include "common/match/policy.h"
 #include "common/match/terms.h"
 #include "common/rules/game.h"
 #include "common/rules/opening.h"
 
 enum { NAME_SIZE = 256 };
-
-enum {
-    FIRST_ACT_MS = 60 * 1000,           /* in a game with a clock, before the clocks start */
-    IDLE_CLAIM_MS = 10 * 60 * 1000,     /* in a game without one */
-    ADJOURNED_MS = 24 * 60 * 60 * 1000, /* until an adjourned game is void */
-};
 
 #define NEVER INT64_MAX
 
@@ -52,7 +48,7 @@ struct standing {
 struct match {
     int64_t id;
     struct terms terms;
-    struct choices choices;
+    const struct policy *policy;
     enum result result;
     enum reason reason;
     enum offer offers[2];
@@ -111,7 +107,7 @@ void match_start(struct match *match, const struct terms *terms, int64_t now_ms)
 /* Returns false, and changes nothing, if the event can't happen in this match. */
 bool match_apply(struct match *match, const struct match_event *event, int64_t now_ms);
 
-/* Sets up a position in a match that has just started. False if it could not have arisen. */
+/* Replays a stored game in a match that has just started. False if it could not have arisen. */
 bool match_restore(struct match *match, const struct cell *moves, int move_count,
                    struct choices choices);
 
@@ -127,7 +123,7 @@ static inline bool match_both_acted(const struct match *match)
 }
 
 /* Its seat is SEAT_NONE once the game is over. */
-struct duty match_duty(const struct match *match);
+struct turn match_turn(const struct match *match);
 
 /* SIDE_NONE and SEAT_NONE map to each other. */
 enum side match_side_of(const struct match *match, enum seat seat);
@@ -135,9 +131,6 @@ enum seat match_seat_of(const struct match *match, enum side side);
 
 /* The side of the player who must act. */
 enum side match_next(const struct match *match);
-
-/* Who played the move with this index, counting from 0. */
-enum seat match_mover(const struct match *match, int index);
 
 /* The index of this seat's last move, or -1. */
 int match_last_move_by(const struct match *match, enum seat seat);

@@ -27,7 +27,7 @@ static void emit_with_clocks(const struct referee *referee, struct match_event e
 {
     const struct match *match = referee->match;
     const struct game_clock *clock = &match->clock;
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     event.left_ms[SEAT_FIRST] = clock->left_ms[SEAT_FIRST];
     event.left_ms[SEAT_SECOND] = clock->left_ms[SEAT_SECOND];
 
@@ -76,7 +76,7 @@ static bool refuse_game_over(struct refusal *refusal)
 
 static bool check_turn(const struct match *match, enum seat seat, struct refusal *refusal)
 {
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     if (actor == SEAT_NONE)
         return refuse_game_over(refusal);
     if (actor != seat)
@@ -87,7 +87,7 @@ static bool check_turn(const struct match *match, enum seat seat, struct refusal
 
 static bool refuse_by_opening(const struct match *match, struct cell cell, struct refusal *refusal)
 {
-    struct zone zone = match->terms.opening->zones[match->game.move_count];
+    struct zone zone = match_turn(match).zone;
     struct cell_name centre = cell_name(board_centre(&match->game.board));
     if (zone.farthest == 0)
         return refuse(refusal, ERROR_FORBIDDEN, "opening: the first stone goes on the centre, %s.",
@@ -112,6 +112,8 @@ bool match_check_move(const struct match *match, enum seat seat, struct cell cel
     switch (game_check(&match->game, cell)) {
     case MOVE_OK:
         break;
+    case MOVE_OUTSIDE_ZONE:
+        return refuse_by_opening(match, cell, refusal);
     case MOVE_GAME_OVER:
         return refuse_game_over(refusal);
     case MOVE_OFF_BOARD:
@@ -132,8 +134,7 @@ bool match_check_move(const struct match *match, enum seat seat, struct cell cel
     case MOVE_OVERLINE:
         return refuse_foul("overline", cell, refusal);
     }
-    return opening_allows(match->terms.opening, &match->game, cell) ||
-           refuse_by_opening(match, cell, refusal);
+    return true;
 }
 
 /* Playing on turns down the opponent's offer, and drops one's own request to take a move back. */
@@ -156,8 +157,8 @@ static bool is_repeat(const struct match *match, const struct action *action)
 {
     int index = action->number - 1;
     return index >= 0 && index < match->game.move_count &&
-           cell_equal(match->game.moves[index], action->cell) &&
-           match_mover(match, index) == action->seat;
+           cell_equal(game_move(&match->game, index), action->cell) &&
+           game_mover(&match->game, index) == action->seat;
 }
 
 static bool move(const struct referee *referee, const struct action *action)
@@ -173,7 +174,7 @@ static bool move(const struct referee *referee, const struct action *action)
         return false;
 
     drop_offers(referee, action->seat);
-    if (match_duty(match).may_choose)
+    if (match_turn(match).may_choose)
         emit_choice(referee, action->seat,
                     game_next_stone(&match->game) == SIDE_O ? CHOICE_O : CHOICE_X);
     emit_with_clocks(referee, (struct match_event){
@@ -186,13 +187,13 @@ static bool move(const struct referee *referee, const struct action *action)
 
 static bool choose(const struct referee *referee, const struct action *action)
 {
-    struct duty duty = match_duty(referee->match);
+    struct turn turn = match_turn(referee->match);
     if (!check_turn(referee->match, action->seat, referee->refusal))
         return false;
-    if (!duty.may_choose)
+    if (!turn.may_choose)
         return refuse(referee->refusal, ERROR_USAGE,
                       "There is no side to choose now; it is your turn to place a stone.");
-    if (action->choice == CHOICE_MORE && !duty.may_ask_more)
+    if (action->choice == CHOICE_MORE && !turn.may_ask_more)
         return refuse(referee->refusal, ERROR_USAGE,
                       "No more stones can be asked for; choose o or choose x.");
     drop_offers(referee, action->seat);
@@ -202,11 +203,11 @@ static bool choose(const struct referee *referee, const struct action *action)
 
 static void undo(const struct referee *referee, enum seat asker)
 {
-    bool was_swapped = match_duty(referee->match).swapped;
+    bool was_swapped = match_turn(referee->match).swapped;
     int move_count = match_last_move_by(referee->match, asker);
     emit_with_clocks(referee, (struct match_event){
                                   .kind = EVENT_UNDONE, .seat = asker, .move_count = move_count});
-    if (match_duty(referee->match).swapped != was_swapped)
+    if (match_turn(referee->match).swapped != was_swapped)
         emit(referee, (struct match_event){.kind = EVENT_SIDES, .seat = asker});
 }
 
@@ -221,10 +222,10 @@ static void accept_offer(const struct referee *referee, enum seat asker)
         break;
     case OFFER_RESTART:
         end_game(referee, RESULT_VOID, REASON_RESTART);
-        referee->step->sequel = SEQUEL_SAME_SEATS;
+        referee->step->next_game = NEXT_GAME_SAME_SEATS;
         break;
     case OFFER_REMATCH:
-        referee->step->sequel = SEQUEL_OTHER_SEATS;
+        referee->step->next_game = NEXT_GAME_OTHER_SEATS;
         break;
     case OFFER_NONE:
         break;
@@ -239,7 +240,7 @@ static bool offer(const struct referee *referee, enum seat seat, enum offer kind
                       "A rematch follows a finished game; restart asks to begin this one again.");
     if (kind != OFFER_REMATCH && match_is_over(match))
         return refuse_game_over(referee->refusal);
-    if (match->terms.rated && (kind == OFFER_UNDO || kind == OFFER_RESTART))
+    if (!match->policy->allows_take_backs && (kind == OFFER_UNDO || kind == OFFER_RESTART))
         return refuse(referee->refusal, ERROR_DENIED, "Rated games allow no undo or restart.");
 
     if (match->offers[seat_other(seat)] == kind)
@@ -266,11 +267,12 @@ static bool claim(const struct referee *referee, enum seat seat)
 {
     const struct match *match = referee->match;
     if (!match->adjourned) {
-        int64_t short_ms = IDLE_CLAIM_MS - clock_spent(&match->clock, referee->now_ms);
+        int64_t short_ms =
+            match->policy->idle_claim_ms - clock_spent(&match->clock, referee->now_ms);
         if (time_is_limited(match->terms.time))
             return refuse(referee->refusal, ERROR_DENIED,
                           "This game has a clock, which ends it if your opponent doesn't move.");
-        if (match_duty(match).seat == seat)
+        if (match_turn(match).seat == seat)
             return refuse(referee->refusal, ERROR_DENIED,
                           "It is your turn; claim is for an opponent who doesn't move.");
         if (short_ms > 0)
@@ -288,7 +290,7 @@ static int64_t flag_falls_ms(const struct match *match)
     int64_t to_act_ms = match_time_to_act(match, clock->since_ms);
     if (to_act_ms == NEVER || clock->stopped)
         return NEVER;
-    return clock->since_ms + to_act_ms + clock_refund(clock, match_duty(match).seat);
+    return clock->since_ms + to_act_ms + clock_refund(clock, match_turn(match).seat);
 }
 
 /* Outside an adjournment, at most one player is gone. */
@@ -304,7 +306,7 @@ int64_t match_deadline(const struct match *match)
     if (match_is_over(match))
         return NEVER;
     if (match->adjourned)
-        return match->adjourned_ms + ADJOURNED_MS;
+        return match->adjourned_ms + match->policy->adjourned_ms;
     enum seat gone = absentee(match);
     return min64(flag_falls_ms(match), gone == SEAT_NONE ? NEVER : match->grace_ends_ms[gone]);
 }
@@ -318,7 +320,7 @@ static void tick(const struct referee *referee)
     if (match->adjourned)
         end_game(referee, RESULT_VOID, REASON_ABORTED);
     else if (deadline_ms == flag_falls_ms(match))
-        lose(referee, match_duty(match).seat, REASON_TIME);
+        lose(referee, match_turn(match).seat, REASON_TIME);
     else
         lose(referee, absentee(match), REASON_LEFT);
 }
@@ -328,7 +330,7 @@ bool match_step(struct match *match, const struct action *action, int64_t now_ms
 {
     const struct referee referee = {match, now_ms, step, refusal};
     step->event_count = 0;
-    step->sequel = SEQUEL_NONE;
+    step->next_game = NEXT_GAME_NONE;
 
     switch (action->kind) {
     case ACTION_MOVE:

@@ -25,14 +25,14 @@ struct action {
 };
 
 /* Whether the players have agreed on another game, and how they sit in it. */
-enum sequel { SEQUEL_NONE, SEQUEL_SAME_SEATS, SEQUEL_OTHER_SEATS };
+enum next_game { NEXT_GAME_NONE, NEXT_GAME_SAME_SEATS, NEXT_GAME_OTHER_SEATS };
 
 enum { STEP_MAX_EVENTS = 5 };
 
 struct step {
     int event_count; /* may be 0, as when a move is sent twice */
     struct match_event events[STEP_MAX_EVENTS];
-    enum sequel sequel;
+    enum next_game next_game;
 };
 
 /*

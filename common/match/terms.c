@@ -15,9 +15,10 @@ bool terms_equal(const struct terms *a, const struct terms *b)
            a->time.permove_ms == b->time.permove_ms && a->rated == b->rated;
 }
 
-static bool check_variant(const struct wish *wish, struct variant variant, struct refusal *refusal)
+static bool check_variant(const struct asked_terms *asked, struct variant variant,
+                          struct refusal *refusal)
 {
-    if (!variant.rule->k_is_free && wish->k && wish->k != variant.rule->k)
+    if (!variant.rule->k_is_free && asked->k && asked->k != variant.rule->k)
         return refuse(refusal, ERROR_TERMS,
                       "%s is always %d in a row; k= goes with tictactoe and gomoku.",
                       variant.rule->name, variant.rule->k);
@@ -29,65 +30,65 @@ static bool check_variant(const struct wish *wish, struct variant variant, struc
     return true;
 }
 
-static bool check_rating(const struct wish *wish, struct refusal *refusal)
+static bool check_rating(const struct asked_terms *asked, struct refusal *refusal)
 {
-    if (wish->rated && wish->wants_side)
+    if (asked->rated && asked->wants_side)
         return refuse(refusal, ERROR_TERMS, "Rated games draw lots for sides; leave out side=.");
-    if (wish->rated && wish->bot_level)
+    if (asked->rated && asked->bot_level)
         return refuse(refusal, ERROR_TERMS, "Games against the computer can't be rated.");
     return true;
 }
 
-bool wish_settle(const struct wish *wish, struct terms *terms, struct refusal *refusal)
+bool terms_settle(const struct asked_terms *asked, struct terms *terms, struct refusal *refusal)
 {
-    struct variant variant = variant_default(wish->rule ? wish->rule : &RULES[0]);
-    if (wish->width) {
-        variant.width = wish->width;
-        variant.height = wish->height;
+    struct variant variant = variant_default(asked->rule ? asked->rule : &RULES[0]);
+    if (asked->width) {
+        variant.width = asked->width;
+        variant.height = asked->height;
     }
-    if (wish->k)
-        variant.k = wish->k;
+    if (asked->k)
+        variant.k = asked->k;
     *terms = (struct terms){
         .variant = variant,
-        .opening = wish->opening ? wish->opening : &OPENINGS[0],
-        .time = wish->time,
-        .rated = wish->rated,
+        .opening = asked->opening ? asked->opening : &OPENINGS[0],
+        .time = asked->time,
+        .rated = asked->rated,
     };
 
-    if (!check_variant(wish, variant, refusal) || !check_rating(wish, refusal))
+    if (!check_variant(asked, variant, refusal) || !check_rating(asked, refusal))
         return false;
     if (!opening_suits(terms->opening, variant))
         return refuse(refusal, ERROR_TERMS,
                       "opening=%s doesn't suit %s on %dx%d: it needs one stone a turn, at least 4 "
                       "in a row, and room for its stones.",
                       terms->opening->name, variant.rule->name, variant.width, variant.height);
-    if (wish->rated && !time_is_limited(wish->time))
+    if (asked->rated && !time_is_limited(asked->time))
         return refuse(refusal, ERROR_TERMS, "A rated game needs a clock, such as clock=5+3.");
     return true;
 }
 
-bool wish_is_possible(const struct wish *wish, struct refusal *refusal)
+bool terms_are_possible(const struct asked_terms *asked, struct refusal *refusal)
 {
     /* A named rule is taken at its word. Without one, try the most obliging friend. */
-    struct wish completed = *wish;
-    if (!wish->rule) {
-        if (!wish->width)
+    struct asked_terms completed = *asked;
+    if (!asked->rule) {
+        if (!asked->width)
             completed.width = completed.height = BOARD_MAX;
-        if (!wish->k && wish->opening && wish->opening != &OPENINGS[0])
+        if (!asked->k && asked->opening && asked->opening != &OPENINGS[0])
             completed.k = 4;
-        if (!time_is_limited(wish->time))
+        if (!time_is_limited(asked->time))
             completed.time.base_ms = 1;
     }
     struct terms terms;
-    return wish_settle(&completed, &terms, refusal);
+    return terms_settle(&completed, &terms, refusal);
 }
 
-bool wish_sides_clash(const struct wish *a, const struct wish *b)
+bool terms_sides_clash(const struct asked_terms *a, const struct asked_terms *b)
 {
     return a->wants_side && b->wants_side && a->side == b->side;
 }
 
-enum side wish_waiting_side(const struct wish *waiting, const struct wish *newcomer)
+enum side terms_waiting_side(const struct asked_terms *waiting, const struct asked_terms *newcomer)
 {
     if (waiting->wants_side)
         return waiting->side;
@@ -97,7 +98,8 @@ enum side wish_waiting_side(const struct wish *waiting, const struct wish *newco
 #define OTHER_WANTS "The other player asked for "
 #define MATCH_OR_OMIT "; ask for the same, or leave it out."
 
-static bool check_clashes(const struct wish *a, const struct wish *b, struct refusal *refusal)
+static bool check_clashes(const struct asked_terms *a, const struct asked_terms *b,
+                          struct refusal *refusal)
 {
     if (a->rule && b->rule && a->rule != b->rule)
         return refuse(refusal, ERROR_TERMS, OTHER_WANTS "%s" MATCH_OR_OMIT, a->rule->name);
@@ -119,19 +121,19 @@ static bool check_clashes(const struct wish *a, const struct wish *b, struct ref
         return refuse(refusal, ERROR_TERMS, OTHER_WANTS "%s.",
                       a->rated ? "a rated game; add rated=yes to agree"
                                : "an unrated game; leave out rated=yes");
-    if (wish_sides_clash(a, b))
+    if (terms_sides_clash(a, b))
         return refuse(refusal, ERROR_TERMS, OTHER_WANTS "side=%s too; take %s, or leave it out.",
                       side_name(a->side), side_name(side_other(a->side)));
     return true;
 }
 
-bool wish_merge(const struct wish *waiting, const struct wish *newcomer, struct terms *terms,
-                struct refusal *refusal)
+bool terms_merge(const struct asked_terms *waiting, const struct asked_terms *newcomer,
+                 struct terms *terms, struct refusal *refusal)
 {
     if (!check_clashes(waiting, newcomer, refusal))
         return false;
 
-    struct wish merged = *waiting;
+    struct asked_terms merged = *waiting;
     if (newcomer->rule)
         merged.rule = newcomer->rule;
     if (newcomer->width) {
@@ -148,5 +150,5 @@ bool wish_merge(const struct wish *waiting, const struct wish *newcomer, struct 
     }
     if (newcomer->time.permove_ms)
         merged.time.permove_ms = newcomer->time.permove_ms;
-    return wish_settle(&merged, terms, refusal);
+    return terms_settle(&merged, terms, refusal);
 }

@@ -1,4 +1,4 @@
-/* What a game is played under, and how two players' wishes become that. */
+/* What a game is played under, and how that follows from what two players ask for. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,7 +25,7 @@ struct terms {
 enum { ROOM_SIZE = 65, BOT_LEVEL_MAX = 5 };
 
 /* What one player asks for. Whatever they left out is zero or NULL. */
-struct wish {
+struct asked_terms {
     const struct rule *rule;
     uint8_t width;
     uint8_t height;
@@ -53,16 +53,16 @@ static inline bool time_is_limited(struct time_control time)
 bool terms_equal(const struct terms *a, const struct terms *b);
 
 /* Fills in the defaults, and checks the outcome. */
-bool wish_settle(const struct wish *wish, struct terms *terms, struct refusal *refusal);
+bool terms_settle(const struct asked_terms *asked, struct terms *terms, struct refusal *refusal);
 
-/* For a wish that a friend's may yet complete: whether any could make it valid. */
-bool wish_is_possible(const struct wish *wish, struct refusal *refusal);
+/* For terms that a friend's may yet complete: whether any could make them valid. */
+bool terms_are_possible(const struct asked_terms *asked, struct refusal *refusal);
 
 /* Each takes from the other what it left out. A refusal is worded for the newcomer. */
-bool wish_merge(const struct wish *waiting, const struct wish *newcomer, struct terms *terms,
-                struct refusal *refusal);
+bool terms_merge(const struct asked_terms *waiting, const struct asked_terms *newcomer,
+                 struct terms *terms, struct refusal *refusal);
 
-bool wish_sides_clash(const struct wish *a, const struct wish *b);
+bool terms_sides_clash(const struct asked_terms *a, const struct asked_terms *b);
 
 /* The side of whoever waited: o, unless either of them asked otherwise. */
-enum side wish_waiting_side(const struct wish *waiting, const struct wish *newcomer);
+enum side terms_waiting_side(const struct asked_terms *waiting, const struct asked_terms *newcomer);

@@ -294,7 +294,7 @@ void move_list_write(struct text *out, const struct record *record)
 {
     for (int i = 0; i < record->game.move_count; i++) {
         text_add(out, i ? " " : "");
-        text_add(out, cell_name(record->game.moves[i]).text);
+        text_add(out, cell_name(game_move(&record->game, i)).text);
     }
     text_add_char(out, '\n');
 }

@@ -266,8 +266,8 @@ void psq_write(struct text *out, const struct record *record)
     const struct game *game = &record->game;
     text_addf(out, "Piskvorky %dx%d, 11:11, 0\n", game->board.width, game->board.height);
     for (int i = 0; i < game->move_count; i++)
-        text_addf(out, "%d,%d,0\n", game->moves[i].col + 1,
-                  game->board.height - game->moves[i].row);
+        text_addf(out, "%d,%d,0\n", game_move(game, i).col + 1,
+                  game->board.height - game_move(game, i).row);
     if (record->names[SIDE_O][0] || record->names[SIDE_X][0]) {
         write_name(out, record->names[SIDE_O]);
         write_name(out, record->names[SIDE_X]);

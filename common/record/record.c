@@ -3,7 +3,7 @@
 #include "common/base/keyword.h"
 #include "common/record/encoding.h"
 #include "common/record/formats.h"
-#include "common/record/referee.h"
+#include "common/record/replay.h"
 
 static const char *const FORMAT_NAMES[] = {
     [RECORD_MOVES] = "moves", [RECORD_SGF] = "sgf", [RECORD_PSQ] = "psq"};
@@ -30,7 +30,7 @@ bool record_read(const char *bytes, size_t length, struct record_hints hints, st
     if (is_read) {
         struct transcript transcript = {
             .text = text_string(&text), .record = record, .problem = problem, .hints = hints};
-        is_read = read_any_format(&transcript) && referee_replay(&transcript);
+        is_read = read_any_format(&transcript) && transcript_replay(&transcript);
     }
     text_free(&text);
     return is_read;

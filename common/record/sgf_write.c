@@ -44,7 +44,7 @@ void sgf_write(struct text *out, const struct record *record)
     write_result(out, record);
     for (int i = 0; i < game->move_count; i++)
         text_addf(out, "%s;%c[%c%c]", i % MOVES_PER_LINE ? "" : "\n",
-                  rule_stone(game->variant.rule, i) == SIDE_O ? 'B' : 'W', 'a' + game->moves[i].col,
-                  'a' + game->board.height - 1 - game->moves[i].row);
+                  game_stone(game, i) == SIDE_O ? 'B' : 'W', 'a' + game_move(game, i).col,
+                  'a' + game->board.height - 1 - game_move(game, i).row);
     text_add(out, ")\n");
 }

@@ -11,6 +11,14 @@ void board_set(struct board *board, struct cell cell, enum side side)
         board->stones[side][cell.row] |= bit;
 }
 
+int board_stone_count(const struct board *board)
+{
+    int count = 0;
+    for (int row = 0; row < board->height; row++)
+        count += __builtin_popcount(board->stones[SIDE_O][row] | board->stones[SIDE_X][row]);
+    return count;
+}
+
 struct cell board_centre(const struct board *board)
 {
     return cell_at(board->width / 2, (board->height - 1) / 2);

@@ -5,33 +5,27 @@
 #include "common/base/keyword.h"
 #include "common/base/macros.h"
 
+/* clang-format off */
+#define PLACE(seat) {.act = ACT_STONE, .by = (seat), .zone = {0, BOARD_MAX}}
+#define PLACE_WITHIN(nearest, farthest) {.act = ACT_STONE, .by = SEAT_NONE, .zone = {nearest, farthest}}
+#define CHOOSE(seat, more) {.act = ACT_CHOICE, .by = (seat), .zone = {0, BOARD_MAX}, .more_steps = (more)}
+
 const struct opening OPENINGS[OPENING_COUNT] = {
-    {.name = "none", .summary = "stones go anywhere"},
-    {
-        .name = "pro",
-        .summary = "o starts in the centre, and plays next outside the central 5x5",
-        .zone_count = 3,
-        .zones = {{0, 0}, {0, BOARD_MAX}, {3, BOARD_MAX}},
-    },
-    {
-        .name = "longpro",
-        .summary = "o starts in the centre, and plays next outside the central 7x7",
-        .zone_count = 3,
-        .zones = {{0, 0}, {0, BOARD_MAX}, {4, BOARD_MAX}},
-    },
-    {
-        .name = "swap",
-        .summary = "one player places three stones, and the other picks a side",
-        .decision_count = 1,
-        .decisions = {{.after_moves = 3}},
-    },
-    {
-        .name = "swap2",
-        .summary = "like swap, but the second player may add two stones and pass the choice back",
-        .decision_count = 2,
-        .decisions = {{.after_moves = 3, .may_ask_more = true}, {.after_moves = 5}},
-    },
+    {"none", "stones go anywhere", 0, {{0}}},
+    {"pro", "o starts in the centre, and plays next outside the central 5x5", 3,
+     {PLACE_WITHIN(0, 0), PLACE(SEAT_NONE), PLACE_WITHIN(3, BOARD_MAX)}},
+    {"longpro", "o starts in the centre, and plays next outside the central 7x7", 3,
+     {PLACE_WITHIN(0, 0), PLACE(SEAT_NONE), PLACE_WITHIN(4, BOARD_MAX)}},
+    {"swap", "one player places three stones, and the other picks a side", 4,
+     {PLACE(SEAT_FIRST), PLACE(SEAT_FIRST), PLACE(SEAT_FIRST), CHOOSE(SEAT_SECOND, 0)}},
+    {"swap2", "like swap, but the second player may add two stones and pass the choice back", 7,
+     {PLACE(SEAT_FIRST), PLACE(SEAT_FIRST), PLACE(SEAT_FIRST), CHOOSE(SEAT_SECOND, 3),
+      PLACE(SEAT_SECOND), PLACE(SEAT_SECOND), CHOOSE(SEAT_FIRST, 0)}},
 };
+
+/* What every step is once the script has run out. */
+static const struct opening_step FREE_PLAY = PLACE(SEAT_NONE);
+/* clang-format on */
 
 static const char *const CHOICE_NAMES[] = {
     [CHOICE_O] = "o", [CHOICE_X] = "x", [CHOICE_MORE] = "more"};
@@ -44,58 +38,76 @@ const struct opening *opening_find(const char *name)
     return NULL;
 }
 
+static bool family_has_openings(enum family family)
+{
+    switch (family) {
+    case FAMILY_GOMOKU:
+    case FAMILY_RENJU:
+        return true;
+    case FAMILY_CONNECT6:
+        return false;
+    }
+    return false;
+}
+
 bool opening_suits(const struct opening *opening, struct variant variant)
 {
-    if (opening->zone_count == 0 && opening->decision_count == 0)
+    if (opening->step_count == 0)
         return true;
     /* With three to win, the opening's own stones could end the game. */
-    if (variant.rule->stones_per_turn != 1 || variant.k < 4)
+    if (!family_has_openings(variant.rule->family) || variant.k < 4)
         return false;
-    for (int i = 0; i < opening->zone_count; i++) {
-        int needed = 2 * opening->zones[i].nearest + 1;
+    for (int i = 0; i < opening->step_count; i++) {
+        int needed = 2 * opening->steps[i].zone.nearest + 1;
         if (variant.width < needed || variant.height < needed)
             return false;
     }
     return true;
 }
 
-struct duty opening_duty(const struct opening *opening, const struct rule *rule,
-                         struct choices choices, int move_count)
+static bool has_choice_from(const struct opening *opening, int first)
 {
-    enum seat placer = SEAT_FIRST;
-    bool swapped = false;
-    for (int i = 0; i < opening->decision_count; i++) {
-        struct decision decision = opening->decisions[i];
-        enum seat chooser = seat_other(placer);
-        if (move_count < decision.after_moves)
-            return (struct duty){.seat = placer};
-        if (i >= choices.count)
-            return (struct duty){
-                .seat = chooser, .may_choose = true, .may_ask_more = decision.may_ask_more};
-        if (choices.made[i] != CHOICE_MORE) {
-            swapped = (chooser == SEAT_FIRST) != (choices.made[i] == CHOICE_O);
-            break;
-        }
-        placer = chooser;
+    for (int i = first; i < opening->step_count; i++)
+        if (opening->steps[i].act == ACT_CHOICE)
+            return true;
+    return false;
+}
+
+struct turn opening_turn(const struct opening *opening, struct opening_progress progress,
+                         enum side stone)
+{
+    const struct opening_step *step =
+        progress.step < opening->step_count ? &opening->steps[progress.step] : &FREE_PLAY;
+    enum seat owner = (stone == SIDE_O) != progress.swapped ? SEAT_FIRST : SEAT_SECOND;
+    return (struct turn){
+        .seat = step->by == SEAT_NONE ? owner : step->by,
+        .zone = step->zone,
+        .may_choose = step->act == ACT_CHOICE,
+        .may_ask_more = step->more_steps > 0,
+        .settled = !has_choice_from(opening, progress.step),
+        .swapped = progress.swapped,
+    };
+}
+
+struct opening_progress opening_advance(const struct opening *opening,
+                                        struct opening_progress progress, enum side stone,
+                                        struct act act)
+{
+    if (progress.step >= opening->step_count)
+        return progress;
+    int skipped = 0;
+    if (act.kind == ACT_CHOICE && act.choice != CHOICE_MORE) {
+        enum seat chooser = opening_turn(opening, progress, stone).seat;
+        progress.swapped = (chooser == SEAT_FIRST) != (act.choice == CHOICE_O);
+        skipped = opening->steps[progress.step].more_steps;
     }
-    bool first_moves = (rule_stone(rule, move_count) == SIDE_O) != swapped;
-    return (struct duty){
-        .seat = first_moves ? SEAT_FIRST : SEAT_SECOND, .settled = true, .swapped = swapped};
+    progress.step = (uint8_t)(progress.step + 1 + skipped);
+    return progress;
 }
 
-struct choices opening_rewind(const struct opening *opening, struct choices choices, int move_count)
+bool zone_contains(struct zone zone, const struct board *board, struct cell cell)
 {
-    while (choices.count > 0 && opening->decisions[choices.count - 1].after_moves > move_count)
-        choices.made[--choices.count] = 0;
-    return choices;
-}
-
-bool opening_allows(const struct opening *opening, const struct game *game, struct cell cell)
-{
-    if (game->move_count >= opening->zone_count)
-        return true;
-    struct zone zone = opening->zones[game->move_count];
-    struct cell centre = board_centre(&game->board);
+    struct cell centre = board_centre(board);
     int across = abs(cell.col - centre.col);
     int up = abs(cell.row - centre.row);
     int distance = across > up ? across : up;

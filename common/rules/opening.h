@@ -1,21 +1,16 @@
 /*
  * Balanced openings: where the first stones may go, who places them, and who ends up with which
- * side. An opening is a row of data. Taraguchi-10 would be a longer row of zones and decisions,
- * plus one new kind of decision for its ten offered stones.
+ * side. An opening is a short script, and each act of a game takes it one step further.
  */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/rules/game.h"
+#include "common/rules/act.h"
+#include "common/rules/rule.h"
 
-/* Players may change sides, but never seats. The first seat starts as o. */
-enum seat { SEAT_FIRST, SEAT_SECOND, SEAT_NONE };
-
-enum choice { CHOICE_O, CHOICE_X, CHOICE_MORE };
-
-enum { OPENING_MAX_ZONES = 3, OPENING_MAX_DECISIONS = 2, OPENING_COUNT = 5 };
+enum { OPENING_MAX_STEPS = 7, OPENING_MAX_CHOICES = 2, OPENING_COUNT = 5 };
 
 /* How far from the centre a stone must be, in king's steps. */
 struct zone {
@@ -23,43 +18,39 @@ struct zone {
     uint8_t farthest;
 };
 
-/* Once one player has placed stones up to `after_moves`, the other picks a side. */
-struct decision {
-    uint8_t after_moves;
-    bool may_ask_more; /* or instead places the stones up to the next decision */
+struct opening_step {
+    enum act_kind act;
+    enum seat by;     /* SEAT_NONE for whoever has the side of the next stone */
+    struct zone zone; /* of a stone */
+    /* For a choice: how many of the following steps belong to `more`. Taking a side skips them. */
+    uint8_t more_steps;
 };
 
 struct opening {
     const char *name;
     const char *summary;
-    uint8_t zone_count;
-    struct zone zones[OPENING_MAX_ZONES];
-    uint8_t decision_count;
-    struct decision decisions[OPENING_MAX_DECISIONS];
+    uint8_t step_count;
+    struct opening_step steps[OPENING_MAX_STEPS];
 };
 
 /* The first is "none". */
 extern const struct opening OPENINGS[OPENING_COUNT];
 
-/* The decisions made so far. */
-struct choices {
-    uint8_t count;
-    uint8_t made[OPENING_MAX_DECISIONS]; /* enum choice */
-};
-
-/* Who must act, and how. Playing a stone when `may_choose` picks that stone's side. */
-struct duty {
-    enum seat seat;
-    bool may_choose;
-    bool may_ask_more;
-    bool settled; /* no decision is left */
+/* How far a game has come in its opening. All zero at the start. */
+struct opening_progress {
+    uint8_t step;
     bool swapped; /* the first seat is x */
 };
 
-static inline enum seat seat_other(enum seat seat)
-{
-    return seat == SEAT_FIRST ? SEAT_SECOND : SEAT_FIRST;
-}
+/* Who must act, and what they may do. */
+struct turn {
+    enum seat seat;
+    struct zone zone;  /* for the next stone */
+    bool may_choose;   /* playing a stone instead picks that stone's side */
+    bool may_ask_more; /* CHOICE_MORE is one of the options */
+    bool settled;      /* no choice is left in the script */
+    bool swapped;
+};
 
 /* NULL if there is none of that name. */
 const struct opening *opening_find(const char *name);
@@ -67,16 +58,21 @@ const struct opening *opening_find(const char *name);
 /* Whether the opening can be played to its end on this variant. */
 bool opening_suits(const struct opening *opening, struct variant variant);
 
-/* The duty after `move_count` moves. Choices that come later in the game are ignored. */
-struct duty opening_duty(const struct opening *opening, const struct rule *rule,
-                         struct choices choices, int move_count);
+/* Also answers once the script has run out. `stone` is the side of the next stone. */
+struct turn opening_turn(const struct opening *opening, struct opening_progress progress,
+                         enum side stone);
 
-/* The choices that still stand when the game is taken back to `move_count` moves. */
-struct choices opening_rewind(const struct opening *opening, struct choices choices,
-                              int move_count);
+/* The act must be one that opening_turn() allows. */
+struct opening_progress opening_advance(const struct opening *opening,
+                                        struct opening_progress progress, enum side stone,
+                                        struct act act);
 
-/* Whether the game's next stone may go on `cell`, as far as the opening cares. */
-bool opening_allows(const struct opening *opening, const struct game *game, struct cell cell);
+bool zone_contains(struct zone zone, const struct board *board, struct cell cell);
+
+static inline bool zone_is_everywhere(struct zone zone)
+{
+    return zone.nearest == 0 && zone.farthest == BOARD_MAX;
+}
 
 /* "o", "x" or "more". */
 const char *choice_name(enum choice choice);

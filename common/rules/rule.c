@@ -6,6 +6,7 @@ const struct rule RULES[RULE_COUNT] = {
     {
         .name = "tictactoe",
         .summary = "three in a row",
+        .family = FAMILY_GOMOKU,
         .size = 3,
         .k = 3,
         .k_is_free = true,
@@ -15,6 +16,7 @@ const struct rule RULES[RULE_COUNT] = {
     {
         .name = "gomoku",
         .summary = "five or more in a row",
+        .family = FAMILY_GOMOKU,
         .size = 15,
         .k = 5,
         .k_is_free = true,
@@ -23,6 +25,7 @@ const struct rule RULES[RULE_COUNT] = {
     {
         .name = "standard",
         .summary = "exactly five in a row",
+        .family = FAMILY_GOMOKU,
         .size = 15,
         .k = 5,
         .wins = {RUN_EXACTLY_K, RUN_EXACTLY_K},
@@ -31,15 +34,16 @@ const struct rule RULES[RULE_COUNT] = {
     {
         .name = "renju",
         .summary = "five in a row, with fouls for o",
+        .family = FAMILY_RENJU,
         .size = 15,
         .k = 5,
         .wins = {RUN_EXACTLY_K, RUN_K_OR_MORE},
-        .o_has_fouls = true,
         .stones_per_turn = 1,
     },
     {
         .name = "caro",
         .summary = "five not blocked at both ends, or six",
+        .family = FAMILY_GOMOKU,
         .size = 15,
         .k = 5,
         .wins = {RUN_UNBLOCKED, RUN_UNBLOCKED},
@@ -48,6 +52,7 @@ const struct rule RULES[RULE_COUNT] = {
     {
         .name = "connect6",
         .summary = "six in a row, two stones a turn",
+        .family = FAMILY_CONNECT6,
         .size = 19,
         .k = 6,
         .stones_per_turn = 2,
@@ -60,6 +65,18 @@ const struct rule *rule_find(const char *name)
         if (keyword_is(name, RULES[i].name))
             return &RULES[i];
     return NULL;
+}
+
+bool rule_has_fouls(const struct rule *rule)
+{
+    switch (rule->family) {
+    case FAMILY_RENJU:
+        return true;
+    case FAMILY_GOMOKU:
+    case FAMILY_CONNECT6:
+        return false;
+    }
+    return false;
 }
 
 enum side rule_stone(const struct rule *rule, int index)

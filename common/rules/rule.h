@@ -6,6 +6,16 @@
 
 #include "common/rules/board.h"
 
+/*
+ * Rules of one family differ only in the fields of their rows. Code that is right for some families
+ * alone switches on this with no default, so the compiler lists every place that a new one needs.
+ */
+enum family {
+    FAMILY_GOMOKU,   /* one stone a turn, on any free cell */
+    FAMILY_RENJU,    /* the same, but some cells are fouls for o */
+    FAMILY_CONNECT6, /* several stones a turn */
+};
+
 /* Which runs win. */
 enum winning_run {
     RUN_K_OR_MORE,
@@ -16,13 +26,13 @@ enum winning_run {
 struct rule {
     const char *name;
     const char *summary;
+    enum family family;
     uint8_t size;
     uint8_t k;
     bool k_is_free;           /* players may ask for another k */
     enum winning_run wins[2]; /* for each side */
-    bool o_has_fouls;
-    uint8_t stones_per_turn; /* after the first turn, which is always one stone */
-    bool uses_marks;         /* drawn as noughts and crosses, not as stones */
+    uint8_t stones_per_turn;  /* after the first turn, which is always one stone */
+    bool uses_marks;          /* drawn as noughts and crosses, not as stones */
 };
 
 enum { RULE_COUNT = 6 };
@@ -32,6 +42,9 @@ extern const struct rule RULES[RULE_COUNT];
 
 /* NULL if there is none of that name. */
 const struct rule *rule_find(const char *name);
+
+/* Whether renju's fouls bind o. */
+bool rule_has_fouls(const struct rule *rule);
 
 /* Whose stone the move with this index is, counting from 0. */
 enum side rule_stone(const struct rule *rule, int index);

@@ -4,7 +4,7 @@
 #include "common/base/number.h"
 #include "common/rules/notation.h"
 #include "common/wire/message.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
 
@@ -92,7 +92,7 @@ static bool read_position(const struct line *line, struct match *match)
     struct choices choices = {0};
     for (const char *list = field_or_empty(line, "choices"); next_item(&list, item);) {
         enum choice choice;
-        if (choices.count == OPENING_MAX_DECISIONS || !choice_parse(item, &choice))
+        if (choices.count == OPENING_MAX_CHOICES || !choice_parse(item, &choice))
             return false;
         choices.made[choices.count++] = (uint8_t)choice;
     }
@@ -153,7 +153,7 @@ static void read_circumstances(const struct line *line, struct match *match, int
     /* The line has the clocks as they are now; the match keeps them as the turn began. */
     match->clock.stopped = match->adjourned || match->stalled;
     match->clock.spent_ms = read_duration(line, "spent", 1);
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     if (actor != SEAT_NONE && match_both_acted(match))
         match->clock.left_ms[actor] += match->clock.spent_ms;
 }
@@ -187,14 +187,12 @@ static enum message_reading event_if(bool well_formed)
 static bool read_event_time(const struct line *line, const struct match *match,
                             struct match_event *event)
 {
-    struct choices choices = match->choices;
-    int move_count = match->game.move_count;
+    struct game after = match->game;
     if (event->kind == EVENT_CHOSE)
-        choices.made[choices.count++] = (uint8_t)event->choice;
+        game_choose(&after, event->choice);
     if (event->kind == EVENT_UNDONE)
-        move_count = event->move_count;
-    bool swapped =
-        opening_duty(match->terms.opening, match->terms.variant.rule, choices, move_count).swapped;
+        game_rewind(&after, event->move_count);
+    bool swapped = after.progress.swapped;
     return read_time(line, swapped ? SEAT_SECOND : SEAT_FIRST, event->left_ms);
 }
 
@@ -213,7 +211,7 @@ static enum message_reading read_choice(const char *word, const struct line *lin
                                         const struct match *match, struct match_event *event)
 {
     event->kind = EVENT_CHOSE;
-    return event_if(match_duty(match).may_choose && choice_parse(word, &event->choice) &&
+    return event_if(match_turn(match).may_choose && choice_parse(word, &event->choice) &&
                     read_event_time(line, match, event));
 }
 
@@ -237,7 +235,7 @@ static enum message_reading read_undone(const struct line *line, const struct ma
     if (!number_parse(line_word(line, 1), 0, match->game.move_count - 1, &move_count))
         return MESSAGE_MALFORMED;
     event->move_count = (int)move_count;
-    event->seat = match_mover(match, event->move_count);
+    event->seat = game_mover(&match->game, event->move_count);
     return event_if(read_event_time(line, match, event));
 }
 
@@ -254,7 +252,7 @@ static enum message_reading read_about_seat(const struct line *line, const struc
 static enum message_reading read_back(const struct line *line, const struct match *match,
                                       struct match_event *event)
 {
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     if (match->adjourned && actor != SEAT_NONE && match_both_acted(match) &&
         line_field(line, "time")) {
         if (!read_event_time(line, match, event))
@@ -320,7 +318,7 @@ enum message_reading message_read_event(const struct line *line, const struct ma
             continue;
         *event = (struct match_event){
             .kind = readers[i].kind,
-            .seat = match_duty(match).seat,
+            .seat = match_turn(match).seat,
             .left_ms = {match->clock.left_ms[SEAT_FIRST], match->clock.left_ms[SEAT_SECOND]},
         };
         return readers[i].read(line, match, event);

@@ -1,7 +1,7 @@
 #include "common/base/number.h"
 #include "common/rules/notation.h"
 #include "common/wire/message.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/words.h"
 
 static void add_word(struct text *out, const char *word)
@@ -168,8 +168,9 @@ void message_write_state(struct text *out, const struct match *match, enum seat 
 {
     add_introduction(out, "state", match, you);
     add_time_at(out, match, now_ms);
-    for (int written = 0; written < match->choices.count;)
-        add_item(out, "choices", &written, choice_name(match->choices.made[written]));
+    struct choices choices = game_choices(&match->game);
+    for (int written = 0; written < choices.count;)
+        add_item(out, "choices", &written, choice_name(choices.made[written]));
     add_offers(out, match);
     if (match_is_over(match)) {
         add_field(out, "result", result_name(match->result));
@@ -183,26 +184,28 @@ void message_write_state(struct text *out, const struct match *match, enum seat 
         add_sides(out, "acted", match, match->acted);
         add_presence(out, match, now_ms);
     }
-    if (match->game.move_count == 0)
+    struct cell_list moves;
+    game_moves(&match->game, &moves);
+    if (moves.count == 0)
         add_key(out, "moves");
-    add_cells(out, "moves", match->game.moves, match->game.move_count);
+    add_cells(out, "moves", moves.cells, moves.count);
 }
 
 void message_write_turn(struct text *out, const struct match *match)
 {
-    struct duty duty = match_duty(match);
+    struct turn turn = match_turn(match);
     struct cell_list forbidden;
     match_forbidden(match, &forbidden);
 
     begin(out, "turn", match);
     add_number(out, " ", match->game.move_count + 1);
     add_cells(out, "forbidden", forbidden.cells, forbidden.count);
-    if (!duty.settled) {
-        add_field(out, "do", duty.may_choose ? "move,choose" : "move");
+    if (!turn.settled) {
+        add_field(out, "do", turn.may_choose ? "move,choose" : "move");
         add_field(out, "stone", side_name(game_next_stone(&match->game)));
     }
-    if (duty.may_choose)
-        add_field(out, "options", duty.may_ask_more ? "o,x,more" : "o,x");
+    if (turn.may_choose)
+        add_field(out, "options", turn.may_ask_more ? "o,x,more" : "o,x");
 }
 
 void message_write_board(struct text *out, const struct match *match)

@@ -12,7 +12,7 @@ void picture_write(struct text *out, const struct game *game, const char *prefix
 {
     static const char marks[] = {[SIDE_O] = 'o', [SIDE_X] = 'x', [SIDE_NONE] = '.'};
     const struct board *board = &game->board;
-    struct cell last = game->move_count ? game->moves[game->move_count - 1] : cell_at(-1, -1);
+    struct cell last = game->move_count ? game_move(game, game->move_count - 1) : cell_at(-1, -1);
     struct cell_list fouls;
     game_fouls(game, &fouls);
 

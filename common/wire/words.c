@@ -63,9 +63,8 @@ static const char *describe_no_winner(const struct match *match)
                                                : "The game was called off, and doesn't count.";
     if (match->reason != REASON_FULL)
         return match->reason == REASON_AGREED ? "A draw, by agreement." : "A draw.";
-    return game->move_count == game->board.width * game->board.height
-               ? "A draw: the board is full."
-               : "A draw: o has only fouls left.";
+    return board_is_full(&game->board) ? "A draw: the board is full."
+                                       : "A draw: o has only fouls left.";
 }
 
 void describe_result(struct text *out, const struct match *match)

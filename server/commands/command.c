@@ -6,7 +6,7 @@
 
 #include "common/base/keyword.h"
 #include "common/base/number.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

@@ -8,7 +8,7 @@
 #include "common/base/number.h"
 #include "common/wire/message.h"
 #include "common/wire/name.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/words.h"
 #include "server/commands/command.h"
 #include "server/commands/errand.h"
@@ -109,7 +109,7 @@ bool command_seeks(struct session *session, const struct line *line, struct refu
     for (const struct seek *seek = session->player.hall->seeks; seek && !page.has_more;
          seek = seek->next) {
         bool listed =
-            seek->target ? seek->target == &session->player : strcmp(seek->wish.room, room) == 0;
+            seek->target ? seek->target == &session->player : strcmp(seek->asked.room, room) == 0;
         struct text *item =
             listed && seek->number > page.after ? page_add(&page, "seek", seek->number) : NULL;
         if (item) {

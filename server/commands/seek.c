@@ -1,7 +1,7 @@
 /* play, cancel, decline */
 #include "common/base/keyword.h"
 #include "common/wire/name.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "server/commands/command.h"
 #include "server/play/lobby.h"
 
@@ -21,12 +21,12 @@ static struct player *find_player(const struct hall *hall, const char *word,
 static bool read_entry(const struct line *line, struct lobby_entry *entry, struct refusal *refusal)
 {
     for (int i = 0; i < line->word_count; i++)
-        if (!wish_read_term(&entry->wish, NULL, line->words[i], refusal))
+        if (!asked_terms_read(&entry->asked, NULL, line->words[i], refusal))
             return false;
     for (const struct field *field = line->fields; field < line->fields + line->field_count;
          field++)
         if (!keyword_is(field->key, "vs") &&
-            !wish_read_term(&entry->wish, field->key, field->value, refusal))
+            !asked_terms_read(&entry->asked, field->key, field->value, refusal))
             return false;
 
     const char *opponent = line_field(line, "vs");
@@ -37,7 +37,7 @@ static bool read_entry(const struct line *line, struct lobby_entry *entry, struc
     }
     if (entry->target == entry->player)
         return refuse(refusal, ERROR_TERMS, "You can't play yourself; bot=3 plays the computer.");
-    if (entry->wish.rated && !entry->player->identity->account)
+    if (entry->asked.rated && !entry->player->identity->account)
         return refuse(refusal, ERROR_DENIED, "Rated games need an account; see help register.");
     return true;
 }

@@ -130,7 +130,7 @@ static bool conclude(struct session *session, const struct match *match)
         succeed(session, "result", result_name(match->result));
     } else if (awaited == AWAIT_OFFER && match->offers[seat_other(player->seat)]) {
         succeed(session, "offer", offer_name(match->offers[seat_other(player->seat)]));
-    } else if (awaited == AWAIT_TURN && match_duty(match).seat == player->seat) {
+    } else if (awaited == AWAIT_TURN && match_turn(match).seat == player->seat) {
         /* Two queues play faster than most links can carry their drawings. */
         if (!conn_is_nearly_full(player->conn))
             take_turn(session);

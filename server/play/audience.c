@@ -120,7 +120,7 @@ void audience_announce(const struct table *table, const struct match_event *even
 
 void audience_prompt(const struct table *table)
 {
-    enum seat seat = match_duty(&table->match).seat;
+    enum seat seat = match_turn(&table->match).seat;
     const struct player *player = seat == SEAT_NONE ? NULL : table->players[seat];
     if (!player)
         return;

@@ -125,7 +125,7 @@ static void submit(struct table *table, const struct match *after, const struct 
 
     int move_count = after->game.move_count - kept;
     size_t events_size = (size_t)step->event_count * sizeof *step->events;
-    size_t moves_size = (size_t)move_count * sizeof *before->moves;
+    size_t moves_size = (size_t)move_count * sizeof(struct cell);
     struct change *change = xrealloc(NULL, sizeof *change + events_size + moves_size);
     *change = (struct change){
         .job = {.run = store_change, .done = finish_change},
@@ -139,8 +139,10 @@ static void submit(struct table *table, const struct match *after, const struct 
         .event_count = step->event_count,
     };
     memcpy(change->events, step->events, events_size);
+    struct cell_list moves;
+    game_moves(&after->game, &moves);
     change->entry.moves =
-        memcpy(change->events + step->event_count, after->game.moves + kept, moves_size);
+        memcpy(change->events + step->event_count, moves.cells + kept, moves_size);
     journal_entry_describe(&change->entry, after);
 
     if (match_is_over(after)) {

@@ -119,8 +119,6 @@ static void begin_thinking(struct thinker *thinker, struct bot *bot)
     thinker->started_ms = monotonic_ms();
     thinker->request = (struct engine_request){
         .game = &thinker->game,
-        .opening = match->terms.opening,
-        .choices = match->choices,
         .level = bot->table->booking.bot_levels[bot->seat],
         .seed = randombytes_random(),
         .budget_ms = budget_ms(bot, thinker->computer->waiting_count),
@@ -190,7 +188,7 @@ void computer_consider(struct table *table)
         abandon_thinking(bot);
         bool agrees = offer != OFFER_DRAW && !table->players[person]->joining;
         act(bot, (struct action){.kind = agrees ? ACTION_OFFER : ACTION_DECLINE, .offer = offer});
-    } else if (match_duty(match).seat != bot->seat || match->adjourned) {
+    } else if (match_turn(match).seat != bot->seat || match->adjourned) {
         abandon_thinking(bot);
     } else if (bot->has_decided) {
         bot->has_decided = false;

@@ -36,7 +36,7 @@ static struct cell example_cell(const struct match *match)
     for (int i = 0; i < count; i++) {
         int index = (centre.row * width + centre.col + i) % count;
         struct cell cell = cell_at(index % width, index / width);
-        if (game_check(game, cell) == MOVE_OK && opening_allows(match->terms.opening, game, cell))
+        if (game_check(game, cell) == MOVE_OK)
             return cell;
     }
     return centre;
@@ -44,10 +44,10 @@ static struct cell example_cell(const struct match *match)
 
 void hint_turn(struct text *out, const struct match *match)
 {
-    struct duty duty = match_duty(match);
-    if (duty.may_choose)
+    struct turn turn = match_turn(match);
+    if (turn.may_choose)
         text_addf(out, "# Pick your side: choose o, or choose x%s.\n",
-                  duty.may_ask_more ? "; or choose more, to place two stones and let them pick"
+                  turn.may_ask_more ? "; or choose more, to place two stones and let them pick"
                                     : "");
     else
         text_addf(out, "# Your turn to place an %s: type a cell, such as %s.\n",

@@ -6,7 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "common/rules/notation.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "server/net/conn.h"
 #include "server/play/computer.h"
 #include "server/play/seat.h"
@@ -25,28 +25,29 @@ struct pool {
 
 static bool is_open_offer(const struct seek *seek)
 {
-    return !seek->target && !seek->wish.room[0];
+    return !seek->target && !seek->asked.room[0];
 }
 
-/* For a wish that is known to be valid. */
-static struct terms settled(const struct wish *wish)
+/* For terms that are known to be valid. */
+static struct terms settled(const struct asked_terms *asked)
 {
     struct terms terms;
     struct refusal unused;
-    wish_settle(wish, &terms, &unused);
+    terms_settle(asked, &terms, &unused);
     return terms;
 }
 
-static const char *pool_key(struct hall *hall, const struct wish *wish, const struct player *target)
+static const char *pool_key(struct hall *hall, const struct asked_terms *asked,
+                            const struct player *target)
 {
     struct text *key = &hall->scratch;
     text_clear(key);
     if (target) {
         text_addf(key, "vs %" PRId64, target->number);
-    } else if (wish->room[0]) {
-        text_addf(key, "room %s", wish->room);
+    } else if (asked->room[0]) {
+        text_addf(key, "room %s", asked->room);
     } else {
-        struct terms terms = settled(wish);
+        struct terms terms = settled(asked);
         terms_write(key, &terms);
     }
     return key->bytes;
@@ -62,13 +63,13 @@ static struct pool *find_pool(const struct hall *hall, const char *key)
 void seek_write_terms(struct text *out, const struct seek *seek)
 {
     if (!is_open_offer(seek)) {
-        wish_write(out, &seek->wish);
+        asked_terms_write(out, &seek->asked);
         return;
     }
-    struct terms terms = settled(&seek->wish);
+    struct terms terms = settled(&seek->asked);
     terms_write(out, &terms);
-    if (seek->wish.wants_side)
-        text_addf(out, " side=%s", side_name(seek->wish.side));
+    if (seek->asked.wants_side)
+        text_addf(out, " side=%s", side_name(seek->asked.side));
 }
 
 static void invite(const struct seek *seek)
@@ -88,7 +89,7 @@ static void add_seek(const struct lobby_entry *entry)
 {
     struct hall *hall = entry->player->hall;
     seat_leave(entry->player);
-    const char *key = pool_key(hall, &entry->wish, entry->target);
+    const char *key = pool_key(hall, &entry->asked, entry->target);
     struct pool *pool = find_pool(hall, key);
     if (!pool) {
         pool = xcalloc(1, sizeof *pool);
@@ -99,7 +100,7 @@ static void add_seek(const struct lobby_entry *entry)
     *seek = (struct seek){.number = ++hall->last_seek,
                           .player = entry->player,
                           .target = entry->target,
-                          .wish = entry->wish,
+                          .asked = entry->asked,
                           .pool = pool};
     DL_APPEND(hall->seeks, seek);
     DL_APPEND2(pool->seeks, seek, pool_prev, pool_next);
@@ -171,7 +172,7 @@ bool lobby_decline(struct player *player, const struct player *challenger)
 static struct seek *challenge_to_room(const struct player *target, const char *room)
 {
     struct seek *seek = first_challenge(target, false);
-    while (seek && (seek->player->joining || strcmp(seek->wish.room, room) != 0))
+    while (seek && (seek->player->joining || strcmp(seek->asked.room, room) != 0))
         seek = seek->pool_next;
     return seek;
 }
@@ -179,19 +180,19 @@ static struct seek *challenge_to_room(const struct player *target, const char *r
 /* The seek that this entry answers, if any. */
 static struct seek *find_seek(const struct lobby_entry *entry)
 {
-    const struct wish *wish = &entry->wish;
+    const struct asked_terms *asked = &entry->asked;
     if (entry->target) {
         struct seek *seek = entry->target->joining ? NULL : entry->target->seek;
-        bool same_room = seek && strcmp(seek->wish.room, wish->room) == 0;
+        bool same_room = seek && strcmp(seek->asked.room, asked->room) == 0;
         return seek && (seek->target ? seek->target == entry->player : same_room) ? seek : NULL;
     }
     struct hall *hall = entry->player->hall;
-    const struct pool *pool = find_pool(hall, pool_key(hall, wish, NULL));
+    const struct pool *pool = find_pool(hall, pool_key(hall, asked, NULL));
     struct seek *seek = pool ? pool->seeks : NULL;
     while (seek &&
-           (seek->player->joining || (!wish->room[0] && wish_sides_clash(&seek->wish, wish))))
+           (seek->player->joining || (!asked->room[0] && terms_sides_clash(&seek->asked, asked))))
         seek = seek->pool_next;
-    return seek || !wish->room[0] ? seek : challenge_to_room(entry->player, wish->room);
+    return seek || !asked->room[0] ? seek : challenge_to_room(entry->player, asked->room);
 }
 
 /*
@@ -211,16 +212,16 @@ static bool probe(struct seek *seek, int64_t *retry_ms)
     return now >= seek->probe_ends_ms && presence != PEER_GONE;
 }
 
-static bool agree_on_terms(const struct seek *seek, const struct wish *wish, struct terms *terms,
-                           struct refusal *refusal)
+static bool agree_on_terms(const struct seek *seek, const struct asked_terms *asked,
+                           struct terms *terms, struct refusal *refusal)
 {
-    if (seek->wish.room[0] && wish->room[0] && strcmp(seek->wish.room, wish->room) != 0)
+    if (seek->asked.room[0] && asked->room[0] && strcmp(seek->asked.room, asked->room) != 0)
         return refuse(refusal, ERROR_TERMS, "The challenge names another room; leave out room=.");
-    if (!wish_merge(&seek->wish, wish, terms, refusal))
+    if (!terms_merge(&seek->asked, asked, terms, refusal))
         return false;
     if (!is_open_offer(seek))
         return true;
-    struct terms offered = settled(&seek->wish);
+    struct terms offered = settled(&seek->asked);
     return terms_equal(terms, &offered) ||
            refuse(refusal, ERROR_TERMS, "%s's offer has other terms; play vs=%s alone takes it.",
                   seek->player->identity->name, seek->player->identity->name);
@@ -236,15 +237,15 @@ static void start_with(const struct lobby_entry *entry, struct entrant opponent,
 
 static bool play_computer(const struct lobby_entry *entry, struct refusal *refusal)
 {
-    const struct wish *wish = &entry->wish;
+    const struct asked_terms *asked = &entry->asked;
     struct terms terms;
     if (entry->target)
         return refuse(refusal, ERROR_TERMS, "Ask for bot= or for vs=, not both.");
-    if (!wish_settle(wish, &terms, refusal) ||
+    if (!terms_settle(asked, &terms, refusal) ||
         !computer_check_room(entry->player->hall->computer, refusal))
         return false;
-    start_with(entry, (struct entrant){.bot_level = wish->bot_level},
-               wish->wants_side ? side_other(wish->side) : SIDE_X, &terms, wish->room);
+    start_with(entry, (struct entrant){.bot_level = asked->bot_level},
+               asked->wants_side ? side_other(asked->side) : SIDE_X, &terms, asked->room);
     return true;
 }
 
@@ -254,17 +255,17 @@ static bool check_seek(const struct lobby_entry *entry, struct refusal *refusal)
     const struct player *target = entry->target;
     if (target && (player_is_playing(target) || target->joining || !player_has_room(target)))
         return refuse(refusal, ERROR_BUSY, "%s is busy; try again later.", target->identity->name);
-    return wish_is_possible(&entry->wish, refusal);
+    return terms_are_possible(&entry->asked, refusal);
 }
 
 enum lobby_outcome lobby_enter(const struct lobby_entry *entry, int64_t *retry_ms,
                                struct refusal *refusal)
 {
-    const struct wish *wish = &entry->wish;
+    const struct asked_terms *asked = &entry->asked;
     struct terms terms = {0};
-    if (wish->bot_level)
+    if (asked->bot_level)
         return play_computer(entry, refusal) ? LOBBY_STARTING : LOBBY_REFUSED;
-    if (!entry->target && !wish->room[0] && !wish_settle(wish, &terms, refusal))
+    if (!entry->target && !asked->room[0] && !terms_settle(asked, &terms, refusal))
         return LOBBY_REFUSED;
 
     struct seek *seek = find_seek(entry);
@@ -277,12 +278,12 @@ enum lobby_outcome lobby_enter(const struct lobby_entry *entry, int64_t *retry_m
     *retry_ms = now_ms();
     if (!probe(seek, retry_ms))
         return LOBBY_PROBING;
-    if (!agree_on_terms(seek, wish, &terms, refusal))
+    if (!agree_on_terms(seek, asked, &terms, refusal))
         return LOBBY_REFUSED;
 
     enum side side =
-        terms.rated ? (enum side)randombytes_uniform(2) : wish_waiting_side(&seek->wish, wish);
+        terms.rated ? (enum side)randombytes_uniform(2) : terms_waiting_side(&seek->asked, asked);
     start_with(entry, (struct entrant){.player = seek->player}, side, &terms,
-               wish->room[0] ? wish->room : seek->wish.room);
+               asked->room[0] ? asked->room : seek->asked.room);
     return LOBBY_STARTING;
 }

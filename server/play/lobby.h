@@ -9,7 +9,7 @@ struct seek {
     int64_t number;
     struct player *player;
     struct player *target; /* for a challenge; the seek goes when the target does */
-    struct wish wish;
+    struct asked_terms asked;
     int64_t probe_ends_ms;
     struct pool *pool;
     struct seek *prev, *next;
@@ -25,7 +25,7 @@ enum lobby_outcome {
 
 struct lobby_entry {
     struct player *player; /* neither waiting nor playing */
-    struct wish wish;
+    struct asked_terms asked;
     struct player *target; /* of vs=, or NULL */
     struct request *request;
 };

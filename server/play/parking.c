@@ -18,6 +18,7 @@ struct departure {
     struct job job;
     struct table *table;
     struct journal_entry position;
+    struct cell_list moves;
 };
 
 /* Fetches the parked games whose day is up. Their tables then end them as usual. */
@@ -68,9 +69,10 @@ static void park(struct table *table)
         .job = {.run = store_position, .done = finish_departure},
         .table = table,
         .position = {.move_count = table->match.game.move_count,
-                     .moves = table->match.game.moves,
+                     .moves = departure->moves.cells,
                      .adjourned_s = table->booking.adjourned_s},
     };
+    game_moves(&table->match.game, &departure->moves);
     journal_entry_describe(&departure->position, &table->match);
     table->commits_in_flight++;
     store_write(table->hall->store, &departure->job);
@@ -107,8 +109,9 @@ struct table *parking_retrieve(struct hall *hall, struct stored_game *game)
 static void find_expired(struct job *job, struct db *db)
 {
     struct sweep *sweep = CONTAINER_OF(job, struct sweep, job);
-    sweep->count =
-        games_load_parked_before(db, sweep->now_s - ADJOURNED_MS / 1000, sweep->games, SWEEP_GAMES);
+    sweep->count = games_load_parked_before(
+        db, sweep->now_s - policy_for(&(struct terms){0})->adjourned_ms / 1000, sweep->games,
+        SWEEP_GAMES);
 }
 
 static void finish_sweep(struct job *job, bool succeeded)

@@ -104,7 +104,7 @@ void seat_return(struct player *player, struct table *table, enum seat seat)
     sit(player, table, seat);
 
     audience_send_state(player, &table->match, seat);
-    if (match_duty(&table->match).seat == seat)
+    if (match_turn(&table->match).seat == seat)
         audience_prompt(table);
     table_wake(table);
 }

@@ -141,11 +141,11 @@ bool start_check_sequel(const struct table *table, struct refusal *refusal)
     return true;
 }
 
-void start_sequel(struct table *table, enum sequel sequel, struct request *request)
+void start_sequel(struct table *table, enum next_game next_game, struct request *request)
 {
     struct entrant entrants[2];
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
-        entrants[sequel == SEQUEL_SAME_SEATS ? seat : seat_other(seat)] =
+        entrants[next_game == NEXT_GAME_SAME_SEATS ? seat : seat_other(seat)] =
             (struct entrant){table->players[seat], table->booking.bot_levels[seat]};
     submit(table->hall, &table->match.terms, table->booking.room, entrants, request)->previous =
         table;

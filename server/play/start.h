@@ -15,4 +15,4 @@ void start_game(struct hall *hall, const struct terms *terms, const char *room,
 
 /* Whether both players of this table are there, and able to play another such game. */
 bool start_check_sequel(const struct table *table, struct refusal *refusal);
-void start_sequel(struct table *table, enum sequel sequel, struct request *request);
+void start_sequel(struct table *table, enum next_game next_game, struct request *request);

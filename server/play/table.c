@@ -25,7 +25,7 @@ static void set_timer(struct table *table)
 /* The refund for the player who must act goes by the latest round trip. */
 static void measure_lag(struct table *table)
 {
-    enum seat seat = match_duty(&table->match).seat;
+    enum seat seat = match_turn(&table->match).seat;
     if (seat != SEAT_NONE && table->players[seat])
         table->match.clock.lag_ms[seat] = conn_round_trip_ms(table->players[seat]->conn);
 }
@@ -42,14 +42,15 @@ static bool attempt(struct table *table, struct request *request, struct refusal
     struct step step;
     if (!match_step(&after, action, request->arrived_ms, &step, refusal))
         return false;
-    bool wants_sequel = step.sequel != SEQUEL_NONE || (is_over && action->kind == ACTION_OFFER);
+    bool wants_sequel =
+        step.next_game != NEXT_GAME_NONE || (is_over && action->kind == ACTION_OFFER);
     if (wants_sequel && !start_check_sequel(table, refusal))
         return false;
 
     /* A restart's two halves reach the store in one turn, and so share their fate. */
-    change_commit(table, &after, &step, step.sequel == SEQUEL_NONE ? request : NULL);
-    if (step.sequel != SEQUEL_NONE)
-        start_sequel(table, step.sequel, request);
+    change_commit(table, &after, &step, step.next_game == NEXT_GAME_NONE ? request : NULL);
+    if (step.next_game != NEXT_GAME_NONE)
+        start_sequel(table, step.next_game, request);
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/number.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/words.h"
 #include "server/store/db.h"
 #include "server/store/journal.h"
@@ -80,20 +80,21 @@ static void shelve(struct db *db, const char *player, const char *shelf, int64_t
 
 void game_store_end(struct db *db, struct match *match, const struct booking *booking)
 {
-    const struct game *game = &match->game;
+    struct cell_list moves;
+    game_moves(&match->game, &moves);
+    struct choices choices = game_choices(&match->game);
     const struct standing *standing = &match->standing;
     standing_count(db, players_of(booking), match, booking->ended_s);
     db_run(db,
            "INSERT INTO games SELECT *, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14"
            " FROM open_games WHERE id = ?1",
            DB_WITH(DB_INT(match->id),
-                   DB_BLOB(game->moves, (size_t)game->move_count * sizeof *game->moves),
-                   DB_BLOB(match->choices.made, match->choices.count),
-                   DB_INT(match->clock.left_ms[0]), DB_INT(match->clock.left_ms[1]),
-                   DB_TEXT(result_name(match->result)), DB_TEXT(reason_name(match->reason)),
-                   DB_INT(booking->ended_s), DB_INT(standing->wins[0]), DB_INT(standing->wins[1]),
-                   DB_INT(standing->draws), DB_INT(standing->ratings[0]),
-                   DB_INT(standing->ratings[1]),
+                   DB_BLOB(moves.cells, (size_t)moves.count * sizeof *moves.cells),
+                   DB_BLOB(choices.made, choices.count), DB_INT(match->clock.left_ms[0]),
+                   DB_INT(match->clock.left_ms[1]), DB_TEXT(result_name(match->result)),
+                   DB_TEXT(reason_name(match->reason)), DB_INT(booking->ended_s),
+                   DB_INT(standing->wins[0]), DB_INT(standing->wins[1]), DB_INT(standing->draws),
+                   DB_INT(standing->ratings[0]), DB_INT(standing->ratings[1]),
                    DB_INT(standing->provisional[0] | standing->provisional[1] << 1)));
     db_run(db, "DELETE FROM open_games WHERE id = ?", DB_WITH(DB_INT(match->id)));
 
@@ -252,15 +253,19 @@ static bool find_past_game(struct db *db, int64_t id, struct past_game *game)
         !journal_read_position(row, COLUMN_MOVES, &position))
         return refuse_game(db, id);
 
-    struct duty duty =
-        opening_duty(terms.opening, terms.variant.rule, position.choices, position.move_count);
+    /* The opening alone decides who had which side. */
+    struct game opened;
+    game_start_opening(&opened, terms.variant, terms.opening);
+    game_replay(&opened, position.moves, (int)min64(position.move_count, OPENING_MAX_STEPS),
+                position.choices);
+    struct turn turn = game_turn(&opened);
     const char *first = db_text(row, COLUMN_SEATS);
     const char *second = db_text(row, COLUMN_SEATS + SEAT_COLUMNS);
     *game = (struct past_game){
         .id = id,
         .terms = terms,
         .names =
-            {[SIDE_O] = duty.swapped ? second : first, [SIDE_X] = duty.swapped ? first : second},
+            {[SIDE_O] = turn.swapped ? second : first, [SIDE_X] = turn.swapped ? first : second},
         .move_count = position.move_count,
         .result = result_parse(db_text(row, COLUMN_RESULT)),
         .reason = reason_parse(db_text(row, COLUMN_REASON)),

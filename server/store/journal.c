@@ -17,7 +17,7 @@ enum { SEAT_BITS = 4, ACTED_BIT = 8, OFFER_BITS = 3 };
 void journal_entry_describe(struct journal_entry *entry, const struct match *match)
 {
     entry->game = match->id;
-    entry->choices = match->choices;
+    entry->choices = game_choices(&match->game);
     entry->flags = 0;
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         unsigned bits = match->offers[seat] | (match->acted[seat] ? ACTED_BIT : 0U);
@@ -59,7 +59,7 @@ bool journal_read_position(sqlite3_stmt *row, int column, struct journal_entry *
     int choice_count = sqlite3_column_bytes(row, column + 1);
     entry->left_ms[SEAT_FIRST] = sqlite3_column_int64(row, column + 2);
     entry->left_ms[SEAT_SECOND] = sqlite3_column_int64(row, column + 3);
-    if (choice_count > OPENING_MAX_DECISIONS)
+    if (choice_count > OPENING_MAX_CHOICES)
         return false;
     entry->choices = (struct choices){.count = (uint8_t)choice_count};
     if (choices)

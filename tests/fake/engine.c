@@ -24,13 +24,12 @@ struct engine_decision engine_decide(struct engine *engine, const struct engine_
 {
     (void)engine;
     const struct game *game = request->game;
-    if (opening_duty(request->opening, game->variant.rule, request->choices, game->move_count)
-            .may_choose)
+    if (game_turn(game).may_choose)
         return (struct engine_decision){.is_choice = true,
                                         .choice = (enum choice)(request->seed % 2)};
     for (int i = 0;; i++) {
         struct cell cell = cell_at(i % game->board.width, i / game->board.width);
-        if (game_check(game, cell) == MOVE_OK && opening_allows(request->opening, game, cell))
+        if (game_check(game, cell) == MOVE_OK)
             return (struct engine_decision){.cell = cell};
     }
 }

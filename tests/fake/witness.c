@@ -20,11 +20,8 @@ _Noreturn void witness_fail(const char *condition, const char *file, int line)
 bool matches_agree(const struct match *a, const struct match *b)
 {
     bool agree = a->id == b->id && terms_equal(&a->terms, &b->terms) && a->result == b->result &&
-                 a->reason == b->reason && a->game.move_count == b->game.move_count &&
-                 memcmp(a->game.moves, b->game.moves,
-                        (size_t)a->game.move_count * sizeof(struct cell)) == 0 &&
-                 memcmp(&a->choices, &b->choices, sizeof a->choices) == 0 &&
-                 a->standing.draws == b->standing.draws;
+                 a->reason == b->reason && a->game.act_count == b->game.act_count &&
+                 game_leads_to(&a->game, &b->game) && a->standing.draws == b->standing.draws;
     for (int seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
         agree = agree && strcmp(a->names[seat], b->names[seat]) == 0 &&
                 a->standing.wins[seat] == b->standing.wins[seat] &&

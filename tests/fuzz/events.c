@@ -38,7 +38,9 @@ static void check_game(const struct model *model, int64_t now_ms)
     const struct match *match = &model->match;
     struct match replayed;
     match_start(&replayed, &match->terms, 0);
-    insist(match_restore(&replayed, match->game.moves, match->game.move_count, match->choices));
+    struct cell_list moves;
+    game_moves(&match->game, &moves);
+    insist(match_restore(&replayed, moves.cells, moves.count, game_choices(&match->game)));
     insist(memcmp(replayed.game.board.stones, match->game.board.stones,
                   sizeof replayed.game.board.stones) == 0);
 

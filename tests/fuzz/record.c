@@ -34,7 +34,7 @@ static void require_round_trip(const struct record *record, enum record_format f
 
     require(again.game.variant.rule == variant.rule && again.game.variant.k == variant.k &&
             again.game.move_count == game->move_count && again.game.result == game->result &&
-            memcmp(again.game.moves, game->moves, sizeof game->moves) == 0);
+            game_leads_to(game, &again.game));
     for (int side = 0; side < 2 && format != RECORD_MOVES; side++)
         require(strcmp(again.names[side], record->names[side]) == 0);
     if (format == RECORD_SGF)

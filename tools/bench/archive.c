@@ -77,7 +77,7 @@ static void add_accounts(struct db *db, int players, struct random *random)
 
 static void play_script(struct match *match, const char *rule)
 {
-    struct wish wish = {
+    struct asked_terms asked = {
         .rule = rule_find(rule),
         .width = SCRIPT_BOARD,
         .height = SCRIPT_BOARD,
@@ -88,7 +88,7 @@ static void play_script(struct match *match, const char *rule)
         moves[i] = scripted_cell(i + 1);
     struct terms terms;
     struct refusal refusal;
-    if (!wish_settle(&wish, &terms, &refusal))
+    if (!terms_settle(&asked, &terms, &refusal))
         errx(EXIT_FAILURE, "the archive's terms are refused");
     match_start(match, &terms, 0);
     if (!match_restore(match, moves, ARCHIVED_MOVES, (struct choices){0}))

@@ -22,7 +22,7 @@ void sample_write(FILE *file, const struct sample *sample)
     fprintf(file, "%s %d %s %d %d ", game->variant.rule->name, game->variant.width,
             cell_name(sample->best).text, sample->score, sample->outcome);
     for (int i = 0; i < game->move_count; i++)
-        fputs(cell_name(game->moves[i]).text, file);
+        fputs(cell_name(game_move(game, i)).text, file);
     fputc('\n', file);
 }
 

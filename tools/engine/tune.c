@@ -50,7 +50,7 @@ static struct example_cell describe_cell(const struct position *position, const 
                 (uint8_t)(first_row + position->spots[index].features.of[side][d]);
     }
     for (int age = 0; age < 2 && age < game->move_count; age++) {
-        struct cell past = game->moves[game->move_count - 1 - age];
+        struct cell past = game_move(game, game->move_count - 1 - age);
         int across = abs(cell.col - past.col);
         int up = abs(cell.row - past.row);
         if (across <= NEAR_REACH && up <= NEAR_REACH)

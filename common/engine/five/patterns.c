@@ -165,7 +165,7 @@ static void build(struct patterns *patterns)
 const struct patterns *patterns_for(struct pattern_library *library, const struct rule *rule,
                                     enum side side)
 {
-    bool has_fouls = rule->o_has_fouls && side == SIDE_O;
+    bool has_fouls = rule_has_fouls(rule) && side == SIDE_O;
     struct patterns *patterns =
         has_fouls ? &library->with_fouls : &library->by_run[rule->wins[side]];
     if (!patterns->is_built) {

@@ -162,7 +162,7 @@ void position_set(struct position *position, struct pattern_library *library,
     position->patterns[SIDE_X] = patterns_for(library, rule, SIDE_X);
     position->board = game->board;
     position->reach = is_plain ? RAY_REACH - 1 : RAY_REACH;
-    position->mover = rule_stone(rule, game->move_count);
+    position->mover = rule_stone(rule, game_ply(game));
     position->ply = 0;
     position->tallies[0] = (struct tally){.key = transposition_base_key(game)};
     set_geometry(position, &game->board);

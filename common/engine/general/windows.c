@@ -59,7 +59,7 @@ void windows_set(struct windows *windows, const struct game *game)
     windows->k = game->variant.k;
     windows->width = board->width;
     windows->cell_count = windows->free_count = board->width * board->height;
-    windows->move_count = game->move_count;
+    windows->move_count = game_ply(game);
     windows->live_count = 0;
     windows->key = transposition_base_key(game);
     memset(windows->is_taken, 0, sizeof windows->is_taken);

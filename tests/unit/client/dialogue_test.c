@@ -130,7 +130,7 @@ Test(client_model, reads_a_pasted_invitation)
                            &problem));
     expect_text(target_name(&read.target).text, "[::1]:70");
     expect_text(read.target.pin.text, pin);
-    expect_text(read.request.wish.room, "Ab");
+    expect_text(read.request.asked.room, "Ab");
     CHECK(invitation_parse("Example.ORG", &read, &problem) && !read.names_game);
     expect_text(target_name(&read.target).text, "example.org:7335");
     CHECK(!invitation_parse("host --pin sha256//short", &read, &problem));

@@ -54,7 +54,7 @@ static const char *check_fives_and_fouls(const struct game *game)
             if ((position.spots[index].threats[side] == THREAT_FIVE) !=
                 is_legal_win(game, cell, side))
                 return "a five";
-        if (game->variant.rule->o_has_fouls && board_is_free(&game->board, cell) &&
+        if (rule_has_fouls(game->variant.rule) && board_is_free(&game->board, cell) &&
             position_is_foul(&position, SIDE_O, index) !=
                 (renju_foul(&game->board, cell) != FOUL_NONE))
             return "a foul";

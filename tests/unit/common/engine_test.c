@@ -131,21 +131,21 @@ Test(engine, is_perfect_in_every_tic_tac_toe_position)
 static enum result play_out(struct game game, const struct opening *opening, const int levels[2],
                             uint64_t seed, int64_t nodes)
 {
-    struct engine_request request = {
-        .game = &game, .opening = opening, .seed = seed, .max_nodes = nodes};
+    if (opening != &OPENINGS[0])
+        game_start_opening(&game, game.variant, opening);
+    struct engine_request request = {.game = &game, .seed = seed, .max_nodes = nodes};
     enum side announced = SIDE_NONE;
     while (game.result == RESULT_OPEN) {
-        struct duty duty =
-            opening_duty(opening, game.variant.rule, request.choices, game.move_count);
-        request.level = levels[duty.seat];
+        struct turn turn = game_turn(&game);
+        request.level = levels[turn.seat];
         struct engine_decision decision = engine_decide(engine, &request);
-        cr_assert(decision.is_choice == duty.may_choose &&
-                  (decision.is_choice ? decision.choice != CHOICE_MORE || duty.may_ask_more
-                                      : opening_allows(opening, &game, decision.cell)));
-        if (decision.forced_plies > 0 && request.level == 5 && duty.settled)
+        cr_assert(decision.is_choice == turn.may_choose &&
+                  (decision.is_choice ? decision.choice != CHOICE_MORE || turn.may_ask_more
+                                      : game_check(&game, decision.cell) == MOVE_OK));
+        if (decision.forced_plies > 0 && request.level == 5 && turn.settled)
             announced = game_next_stone(&game);
         if (decision.is_choice)
-            request.choices.made[request.choices.count++] = (uint8_t)decision.choice;
+            game_choose(&game, decision.choice);
         else
             must_play(&game, decision.cell);
     }
@@ -295,18 +295,28 @@ Test(engine, stops_when_told_and_hurries_when_forced)
               cell_equal(forced.cell, cell_at(11, 7)));
 }
 
+static struct game swap_game_after(const char *moves)
+{
+    struct game game;
+    game_start_opening(&game, variant_default(rule_find("gomoku")), opening_find("swap"));
+    struct cell_list cells;
+    struct game plain = game_after("gomoku", moves);
+    game_moves(&plain, &cells);
+    cr_assert(game_replay(&game, cells.cells, cells.count, (struct choices){0}));
+    return game;
+}
+
 Test(engine, places_even_stones_for_a_swap_and_takes_the_better_side)
 {
-    struct game game = game_after("gomoku", "h8 a1 i8");
-    struct engine_request request = {
-        .game = &game, .opening = opening_find("swap"), .level = 5, .max_nodes = 30000};
+    struct game game = swap_game_after("h8 a1 i8");
+    struct engine_request request = {.game = &game, .level = 5, .max_nodes = 30000};
     cr_expect(engine_decide(engine, &request).choice == CHOICE_O);
-    game = game_after("gomoku", "a1 h8 o15");
+    game = swap_game_after("a1 h8 o15");
     cr_expect(engine_decide(engine, &request).choice == CHOICE_X);
 
     int lopsidedness = 0;
     for (request.seed = 1; request.seed <= 3; request.seed++) {
-        game = game_after("gomoku", "");
+        game = swap_game_after("");
         while (game.move_count < 3)
             must_play(&game, engine_decide(engine, &request).cell);
         lopsidedness += abs(engine_decide(engine, &request).score);

@@ -1,4 +1,4 @@
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/table.h"
@@ -16,22 +16,22 @@ static const char *outcome(bool agreed, const struct terms *terms, const struct 
 
 static const char *settle(const char *words)
 {
-    struct wish wish = {0};
+    struct asked_terms asked = {0};
     struct terms terms;
     struct refusal refusal;
     char *cursor = format("%s", words);
     for (char *word; (word = line_cut_word(&cursor));)
-        if (!wish_read_word(&wish, word, &refusal))
+        if (!asked_terms_read_word(&asked, word, &refusal))
             return outcome(false, NULL, &refusal);
-    return outcome(wish_settle(&wish, &terms, &refusal), &terms, &refusal);
+    return outcome(terms_settle(&asked, &terms, &refusal), &terms, &refusal);
 }
 
 static const char *merge(const char *waiting, const char *newcomer)
 {
-    struct wish first = wish_from(waiting), second = wish_from(newcomer);
+    struct asked_terms first = asked_from(waiting), second = asked_from(newcomer);
     struct terms terms;
     struct refusal refusal;
-    return outcome(wish_merge(&first, &second, &terms, &refusal), &terms, &refusal);
+    return outcome(terms_merge(&first, &second, &terms, &refusal), &terms, &refusal);
 }
 
 Test(match_terms, defaults_are_filled_in_and_the_result_reads_back)
@@ -98,12 +98,12 @@ Test(match_terms, friends_take_from_each_other_in_either_order)
 
 static bool is_possible(const char *words)
 {
-    struct wish wish = wish_from(words);
+    struct asked_terms asked = asked_from(words);
     struct refusal refusal;
-    return wish_is_possible(&wish, &refusal);
+    return terms_are_possible(&asked, &refusal);
 }
 
-Test(match_terms, a_wish_may_wait_for_a_friend_to_complete_it)
+Test(match_terms, terms_may_wait_for_a_friend_to_complete_them)
 {
     CHECK(is_possible("k=9") && is_possible("opening=longpro") && is_possible("rated=yes"));
     CHECK(!is_possible("size=4 k=5") && !is_possible("k=3 opening=swap"));
@@ -112,8 +112,8 @@ Test(match_terms, a_wish_may_wait_for_a_friend_to_complete_it)
 
 static enum side waiting_side(const char *waiting, const char *newcomer)
 {
-    struct wish first = wish_from(waiting), second = wish_from(newcomer);
-    return wish_waiting_side(&first, &second);
+    struct asked_terms first = asked_from(waiting), second = asked_from(newcomer);
+    return terms_waiting_side(&first, &second);
 }
 
 Test(match_terms, whoever_waited_is_o_unless_someone_asked)

@@ -57,12 +57,12 @@ Test(match, restart_and_rematch_ask_for_another_game)
 {
     struct table *table = table_play("", "ann a1; bob a2; ann rematch -> err busy ...; bob restart;"
                                          "ann restart -> over 1 void restart score=0-0-0;");
-    expect_number(table->sequel, SEQUEL_SAME_SEATS);
+    expect_number(table->next_game, NEXT_GAME_SAME_SEATS);
     table =
         table_play("", "ann resign; ann rematch -> offer 1 o rematch; bob decline; bob rematch;");
-    expect_number(table->sequel, SEQUEL_NONE);
+    expect_number(table->next_game, NEXT_GAME_NONE);
     table_do(table, "ann rematch");
-    expect_number(table->sequel, SEQUEL_OTHER_SEATS);
+    expect_number(table->next_game, NEXT_GAME_OTHER_SEATS);
 }
 
 Test(match, undo_goes_back_to_before_the_askers_last_move)

@@ -10,11 +10,11 @@ SUITE(opening);
 static int cells_allowed(const char *opening, int size, const char *moves)
 {
     struct game game;
-    game_start(&game, variant_sized("gomoku", size, size));
+    game_start_opening(&game, variant_sized("gomoku", size, size), opening_find(opening));
     play_cells(&game, moves);
     int count = 0;
     for (int i = 0; i < size * size; i++)
-        count += opening_allows(opening_find(opening), &game, cell_at(i % size, i / size));
+        count += zone_contains(game_turn(&game).zone, &game.board, cell_at(i % size, i / size));
     return count;
 }
 
@@ -53,6 +53,17 @@ static struct choices choices_of(const char *letters)
     return choices;
 }
 
+/* Stones that make no line, and these choices where the script asks for them. */
+static struct game opened(const char *opening, const char *choices, int move_count)
+{
+    static const struct cell moves[] = {{7, 7},   {0, 0}, {0, 14}, {14, 0},
+                                        {14, 14}, {3, 9}, {9, 2},  {11, 6}};
+    struct game game;
+    game_start_opening(&game, variant_sized("renju", 15, 15), opening_find(opening));
+    cr_assert(game_replay(&game, moves, move_count, choices_of(choices)));
+    return game;
+}
+
 Test(opening, each_stone_is_placed_by_the_right_seat)
 {
     static const struct {
@@ -66,14 +77,12 @@ Test(opening, each_stone_is_placed_by_the_right_seat)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char seats[9] = "";
-        struct duty duty;
-        for (int move = 0; move < 8; move++) {
-            duty = opening_duty(opening_find(cases[i].opening), rule_find("gomoku"),
-                                choices_of(cases[i].choices), move);
-            seats[move] = duty.seat == SEAT_FIRST ? '1' : '2';
-        }
+        struct game game = opened(cases[i].opening, cases[i].choices, 8);
+        struct turn turn = game_turn(&game);
+        for (int move = 0; move < 8; move++)
+            seats[move] = game_mover(&game, move) == SEAT_FIRST ? '1' : '2';
         cr_assert_str_eq(seats, cases[i].seats, "case %zu", i);
-        cr_assert(duty.settled && !duty.may_choose && duty.swapped == cases[i].swapped, "case %zu",
+        cr_assert(turn.settled && !turn.may_choose && turn.swapped == cases[i].swapped, "case %zu",
                   i);
     }
 }
@@ -91,10 +100,10 @@ Test(opening, decisions_come_after_three_stones_and_five)
         {"swap2", "m", 4, SEAT_SECOND, false, false}, {"swap2", "m", 5, SEAT_FIRST, true, false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct duty duty = opening_duty(opening_find(cases[i].opening), rule_find("renju"),
-                                        choices_of(cases[i].choices), cases[i].moves);
-        cr_assert(duty.seat == cases[i].seat && duty.may_choose == cases[i].may_choose &&
-                      duty.may_ask_more == cases[i].may_ask_more && !duty.settled && !duty.swapped,
+        struct game game = opened(cases[i].opening, cases[i].choices, cases[i].moves);
+        struct turn turn = game_turn(&game);
+        cr_assert(turn.seat == cases[i].seat && turn.may_choose == cases[i].may_choose &&
+                      turn.may_ask_more == cases[i].may_ask_more && !turn.settled && !turn.swapped,
                   "case %zu", i);
     }
 }
@@ -102,9 +111,48 @@ Test(opening, decisions_come_after_three_stones_and_five)
 Test(opening, taking_stones_back_takes_back_the_choices_made_after_them)
 {
     static const int left[] = {0, 0, 0, 1, 1, 2, 2};
-    for (int moves = 0; moves < (int)COUNT_OF(left); moves++)
-        cr_assert_eq(opening_rewind(opening_find("swap2"), choices_of("mx"), moves).count,
-                     left[moves], "%d moves", moves);
+    for (int moves = 0; moves < (int)COUNT_OF(left); moves++) {
+        struct game game = opened("swap2", "mx", 8);
+        game_rewind(&game, moves);
+        cr_assert_eq(game_choices(&game).count, left[moves], "%d moves", moves);
+        cr_assert_eq(game_turn(&game).swapped, left[moves] == 2, "%d moves", moves);
+    }
+}
+
+Test(opening, the_log_has_each_act_where_it_was_made)
+{
+    struct game game = opened("swap2", "mx", 7);
+    char kinds[16] = "";
+    for (int i = 0; i < game.act_count; i++)
+        kinds[i] = game.acts[i].kind == ACT_STONE ? 's' : 'c';
+    cr_assert_str_eq(kinds, "ssscsscss");
+    cr_assert_str_eq(moves_text(&game), "h8 a1 a15 o1 o15 d10 j3");
+    cr_assert(cell_equal(game_move(&game, 3), cell_at(14, 0)) &&
+              cell_equal(game_move(&game, 6), cell_at(9, 2)));
+}
+
+Test(opening, a_stone_at_a_decision_takes_its_side)
+{
+    struct game game = opened("swap2", "", 3);
+    cr_assert_eq(game_play(&game, cell_at(5, 5)), MOVE_OK);
+    cr_assert(game_choices(&game).count == 1 && game_choices(&game).made[0] == CHOICE_X);
+    cr_assert(game_turn(&game).settled && !game_choose(&game, CHOICE_O));
+}
+
+Test(opening, a_log_with_a_choice_missing_or_to_spare_does_not_replay)
+{
+    static const struct cell moves[] = {{7, 7}, {0, 0}, {0, 14}, {14, 0}};
+    static const struct {
+        const char *opening, *choices;
+        int moves;
+    } cases[] = {
+        {"swap", "", 4}, {"swap", "o", 2}, {"swap", "m", 3}, {"swap2", "ox", 4}, {"none", "x", 4}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct game game;
+        game_start_opening(&game, variant_sized("gomoku", 15, 15), opening_find(cases[i].opening));
+        cr_assert(!game_replay(&game, moves, cases[i].moves, choices_of(cases[i].choices)),
+                  "case %zu", i);
+    }
 }
 
 Test(opening, an_opening_needs_room_and_single_stones)

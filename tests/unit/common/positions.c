@@ -57,8 +57,8 @@ const char *verdict_on(const struct game *game, enum side side, struct cell cell
         [MOVE_DOUBLE_FOUR] = "is a double four",
         [MOVE_OVERLINE] = "is an overline",
     };
-    struct game trial = *game;
-    trial.move_count = side == SIDE_O ? 0 : 1;
+    struct game trial;
+    game_start_from(&trial, game->variant, &game->board, side);
     enum move_verdict verdict = game_play(&trial, cell);
     return verdict == MOVE_OK && result_winner(trial.result) == side ? "wins" : verdicts[verdict];
 }
@@ -107,4 +107,11 @@ bool read_row(FILE *file, char *fields[], int count)
     for (int i = 0; i < count; i++)
         fields[i] = strsep(&rest, "\t\r\n");
     return true;
+}
+
+const char *moves_text(const struct game *game)
+{
+    struct cell_list moves;
+    game_moves(game, &moves);
+    return cells_text(moves.cells, moves.count);
 }

@@ -34,3 +34,6 @@ FILE *open_outside_data(const char *name);
 
 /* Splits the next line that is not a comment at its tabs. The fields last until the next call. */
 bool read_row(FILE *file, char *fields[], int count);
+
+/* A game's moves, likewise. */
+const char *moves_text(const struct game *game);

@@ -22,8 +22,7 @@ static struct record must_read(const struct text *file, struct record_hints hint
 
 static bool begins_game(const struct game *part, const struct game *whole)
 {
-    return part->move_count <= whole->move_count &&
-           memcmp(part->moves, whole->moves, (size_t)part->move_count * sizeof(struct cell)) == 0;
+    return part->move_count <= whole->move_count && game_leads_to(part, whole);
 }
 
 static bool is_same_game(const struct game *a, const struct game *b)
@@ -275,7 +274,8 @@ static void check_real_record(const char *name, const char *expected)
     struct game game = must_read(&file, (struct record_hints){0}, name).game;
     char found[64];
     snprintf(found, sizeof found, "%d %d %s %s", game.board.width, game.move_count,
-             cell_name(game.moves[0]).text, cell_name(game.moves[game.move_count - 1]).text);
+             cell_name(game_move(&game, 0)).text,
+             cell_name(game_move(&game, game.move_count - 1)).text);
     cr_assert_str_eq(found, expected, "%s", name);
     check_savings(&file, (struct record_hints){0});
     if (file.length < 600)

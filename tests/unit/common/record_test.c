@@ -28,7 +28,7 @@ static void describe(struct text *out, const char *file, struct record_hints hin
     text_addf(out, "%s %dx%d ", variant.rule->name, variant.width, variant.height);
     if (variant.k != variant.rule->k)
         text_addf(out, "k=%d ", variant.k);
-    text_add(out, cells_text(record.game.moves, record.game.move_count));
+    text_add(out, moves_text(&record.game));
     if (record.names[SIDE_O][0] || record.names[SIDE_X][0])
         text_addf(out, " | %s | %s", record.names[SIDE_O], record.names[SIDE_X]);
     if (record.date[0])

@@ -33,7 +33,7 @@ static void set_up(struct game *game, const struct diagram *diagram, const struc
             struct cell cell = cell_at(letters[at] - 'a', (int)strtol(line, NULL, 10) - 1);
             if (line[at] == 'o' || line[at] == 'x') {
                 board_set(&game->board, cell, line[at] == 'o' ? SIDE_O : SIDE_X);
-                game->move_count++;
+                game->start.ply++;
             }
         }
     }
@@ -54,7 +54,8 @@ static void check_claim(struct game *game, const struct diagram *diagram, const 
     if (strcmp(subject, "then") != 0)
         set_up(game, diagram, rule_find(opening ? "gomoku" : subject));
     struct cell cell = cell_called(name);
-    bool is_refused = opening && !opening_allows(opening, game, cell);
+    bool is_refused =
+        opening && !zone_contains(opening->steps[game_ply(game)].zone, &game->board, cell);
     cr_expect_str_eq(is_refused ? "is refused" : verdict_on(game, side, cell), claim + length, "%s",
                      claim);
     board_set(&game->board, cell, side);

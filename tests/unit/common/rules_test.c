@@ -61,7 +61,8 @@ static void check_line(struct variant variant, struct cell first, struct cell di
             is_right &= cell_equal(cell, last) || !game_wins_at(&game, cell, side);
             board_set(&game.board, cell, cell_equal(cell, last) ? SIDE_NONE : side);
         }
-        game.move_count = side == SIDE_O ? 0 : 1;
+        struct board set_up = game.board;
+        game_start_from(&game, variant, &set_up, side);
         is_right &= game_play(&game, last) == MOVE_OK && game.result == result_win_for(side);
         struct cell_list line;
         game_winning_cells(&game, &line);
@@ -267,8 +268,7 @@ static enum result play_in_every_orientation(struct variant variant, struct rand
             if (game_play(&games[i], cell_turned(cell, variant.width, i)) != verdict ||
                 games[i].result != games[0].result)
                 cr_assert_fail("%s, symmetry %d: %s after %s", variant.rule->name, i,
-                               cell_name(cell).text,
-                               cells_text(games[0].moves, games[0].move_count));
+                               cell_name(cell).text, moves_text(&games[0]));
     }
     return games[0].result;
 }
@@ -300,4 +300,27 @@ Test(rules, games_end_as_the_public_referees_say)
     }
     fclose(file);
     cr_assert_geq(rows, 400);
+}
+
+Test(rules, a_game_may_start_from_any_stones_with_either_side_to_move)
+{
+    for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
+        for (enum side next = SIDE_O; next <= SIDE_X; next++) {
+            struct variant variant = variant_default(rule);
+            struct board board = {.width = variant.width, .height = variant.height};
+            board_set(&board, cell_at(0, 0), SIDE_X);
+            board_set(&board, cell_at(2, 1), SIDE_X);
+            struct game game;
+            game_start_from(&game, variant, &board, next);
+            cr_assert_eq(game_play(&game, cell_at(0, 0)), MOVE_OCCUPIED);
+            for (int i = 0; i < rule->stones_per_turn; i++) {
+                cr_assert_eq(game_play(&game, cell_at(i, 2)), MOVE_OK);
+                cr_assert_eq(board_stone(&game.board, cell_at(i, 2)), next, "%s", rule->name);
+            }
+            cr_assert_eq(game_next_stone(&game), side_other(next), "%s", rule->name);
+            game_rewind(&game, 0);
+            cr_assert(game_next_stone(&game) == next &&
+                      memcmp(game.board.stones, board.stones, sizeof board.stones) == 0);
+        }
+    }
 }

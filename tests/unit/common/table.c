@@ -7,19 +7,19 @@
 #include "common/base/keyword.h"
 #include "common/rules/notation.h"
 #include "common/wire/message.h"
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 #include "common/wire/words.h"
 #include "tests/support/check.h"
 
-struct wish wish_from(const char *words)
+struct asked_terms asked_from(const char *words)
 {
-    struct wish wish = {0};
+    struct asked_terms asked = {0};
     struct refusal refusal;
     char *cursor = format("%s", words);
     for (char *word; (word = line_cut_word(&cursor));)
-        if (!wish_read_word(&wish, word, &refusal))
+        if (!asked_terms_read_word(&asked, word, &refusal))
             fail("%s: %s", words, refusal.why.text);
-    return wish;
+    return asked;
 }
 
 static const struct line *split(const char *string)
@@ -46,10 +46,10 @@ static void read_match(const char *string, struct match *match, int64_t now_ms)
 struct table *table_open(const char *terms)
 {
     struct table *table = keep(xcalloc(1, sizeof *table));
-    struct wish wish = wish_from(terms);
+    struct asked_terms asked = asked_from(terms);
     struct terms settled;
     struct refusal refusal;
-    CHECK(wish_settle(&wish, &settled, &refusal));
+    CHECK(terms_settle(&asked, &settled, &refusal));
     table->now_ms = 5000000;
     match_start(&table->match, &settled, table->now_ms);
     table->match.id = 1;
@@ -88,7 +88,7 @@ static const char *step(struct table *table, struct action action)
     for (int i = 0; i < step.event_count; i++)
         lines = format("%s%s%s", lines, i ? " | " : "", announce(table, &step.events[i]));
     expect_text(state_of(&table->match, table->now_ms), state_of(&trial, table->now_ms));
-    table->sequel = step.sequel;
+    table->next_game = step.next_game;
     return lines;
 }
 
@@ -128,7 +128,7 @@ static const char *act(struct table *table, enum seat seat, char *words)
     }
     if (strcmp(verb, "turn") == 0) {
         struct text turn = {0};
-        CHECK(match_duty(&table->match).seat == seat);
+        CHECK(match_turn(&table->match).seat == seat);
         message_write_turn(&turn, &table->match);
         return keep(turn.bytes);
     }

@@ -8,11 +8,11 @@ struct table {
     struct match match;
     struct match replica;
     int64_t now_ms;
-    enum sequel sequel; /* of the latest command */
+    enum next_game next_game; /* of the latest command */
 };
 
 /* The words of `play`, which must be valid one by one. */
-struct wish wish_from(const char *words);
+struct asked_terms asked_from(const char *words);
 
 /* Ann has the first seat. */
 struct table *table_open(const char *terms);

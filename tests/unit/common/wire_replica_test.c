@@ -14,7 +14,7 @@ static const char *random_command(const struct match *match, struct random *rand
                                         "undo",     "undo",     "draw",        "restart",
                                         "rematch",  "decline",  "cancel",      "claim"};
     static const char *const names[] = {"ann", "bob", "ann"};
-    enum seat actor = match_duty(match).seat;
+    enum seat actor = match_turn(match).seat;
     enum seat anyone = random_below(random, 2);
     int dice = random_below(random, 100);
     if (dice < 15)
@@ -29,7 +29,7 @@ static const char *random_command(const struct match *match, struct random *rand
         return match->stalled ? "unstall" : "stall";
     if (dice < 60)
         return format("%s %s", names[anyone], words[random_below(random, COUNT_OF(words))]);
-    if (dice < 70 && match_duty(match).may_choose)
+    if (dice < 70 && match_turn(match).may_choose)
         return format("%s %s", names[actor], words[random_below(random, 3)]);
     struct cell cell = cell_at(random_below(random, match->game.board.width),
                                random_below(random, match->game.board.height));

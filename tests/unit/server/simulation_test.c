@@ -135,7 +135,7 @@ static void act_in_game(struct person *person, const struct match *match, enum s
         ask_for_game(person);
     else if (match_is_over(match))
         command(person, "rematch");
-    else if (match_duty(match).may_choose && dice < 70)
+    else if (match_turn(match).may_choose && dice < 70)
         command(person, "choose %s", ONE_OF("o", "x", "more"));
     else if (dice < 70)
         command(person, "move %s n=%d", any_cell(match).text, match->game.move_count + 1);
@@ -282,7 +282,7 @@ static void check_accounts(void)
     world_set_disk_full(false);
     for (int i = 0; i < PEOPLE; i++)
         fake_conn_free(sim.people[i].witness.conn);
-    world_advance(ADJOURNED_MS + 120000);
+    world_advance(policy_for(&(struct terms){0})->adjourned_ms + 120000);
     REQUIRE(!sim.hall->tables && !sim.hall->seeks && !sim.hall->identities);
     REQUIRE(world_query("SELECT count(*) FROM open_games") == 0);
     REQUIRE(world_query("SELECT count(*) FROM parked") == 0);

@@ -1,4 +1,4 @@
-#include "common/wire/terms.h"
+#include "common/wire/terms_text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,7 @@ enum {
     DAY_MS = 24 * HOUR_MS
 };
 
-static bool read_size(struct wish *wish, const char *value)
+static bool read_size(struct asked_terms *asked, const char *value)
 {
     int64_t width;
     if (!number_scan(&value, BOARD_MAX, &width) || width < BOARD_MIN)
@@ -25,8 +25,8 @@ static bool read_size(struct wish *wish, const char *value)
     if (*value && ((*value != 'x' && *value != 'X') ||
                    !number_parse(value + 1, BOARD_MIN, BOARD_MAX, &height)))
         return false;
-    wish->width = (uint8_t)width;
-    wish->height = (uint8_t)height;
+    asked->width = (uint8_t)width;
+    asked->height = (uint8_t)height;
     return true;
 }
 
@@ -39,53 +39,53 @@ static bool read_small_number(const char *value, int min, int max, uint8_t *into
     return true;
 }
 
-static bool read_k(struct wish *wish, const char *value)
+static bool read_k(struct asked_terms *asked, const char *value)
 {
-    return read_small_number(value, BOARD_MIN, BOARD_MAX, &wish->k);
+    return read_small_number(value, BOARD_MIN, BOARD_MAX, &asked->k);
 }
 
-static bool read_bot(struct wish *wish, const char *value)
+static bool read_bot(struct asked_terms *asked, const char *value)
 {
-    return read_small_number(value, 1, BOT_LEVEL_MAX, &wish->bot_level);
+    return read_small_number(value, 1, BOT_LEVEL_MAX, &asked->bot_level);
 }
 
-static bool read_opening(struct wish *wish, const char *value)
+static bool read_opening(struct asked_terms *asked, const char *value)
 {
-    wish->opening = opening_find(value);
-    return wish->opening != NULL;
+    asked->opening = opening_find(value);
+    return asked->opening != NULL;
 }
 
-static bool read_clock(struct wish *wish, const char *value)
+static bool read_clock(struct asked_terms *asked, const char *value)
 {
     int64_t base_ms;
     int64_t increment_ms = 0;
     if (!decimal_scan(&value, MINUTE_MS, DAY_MS, &base_ms) ||
         (*value && (*value != '+' || !decimal_parse(value + 1, SECOND_MS, HOUR_MS, &increment_ms))))
         return false;
-    wish->time.base_ms = (int32_t)base_ms;
-    wish->time.increment_ms = (int32_t)increment_ms;
-    return time_has_bank(wish->time);
+    asked->time.base_ms = (int32_t)base_ms;
+    asked->time.increment_ms = (int32_t)increment_ms;
+    return time_has_bank(asked->time);
 }
 
-static bool read_permove(struct wish *wish, const char *value)
+static bool read_permove(struct asked_terms *asked, const char *value)
 {
     int64_t permove_ms;
     if (!decimal_parse(value, SECOND_MS, DAY_MS, &permove_ms) || permove_ms == 0)
         return false;
-    wish->time.permove_ms = (int32_t)permove_ms;
+    asked->time.permove_ms = (int32_t)permove_ms;
     return true;
 }
 
-static bool read_rated(struct wish *wish, const char *value)
+static bool read_rated(struct asked_terms *asked, const char *value)
 {
-    wish->rated = keyword_is(value, "yes");
-    return wish->rated || keyword_is(value, "no");
+    asked->rated = keyword_is(value, "yes");
+    return asked->rated || keyword_is(value, "no");
 }
 
-static bool read_side(struct wish *wish, const char *value)
+static bool read_side(struct asked_terms *asked, const char *value)
 {
-    wish->wants_side = side_parse(value, &wish->side) && wish->side != SIDE_NONE;
-    return wish->wants_side;
+    asked->wants_side = side_parse(value, &asked->side) && asked->side != SIDE_NONE;
+    return asked->wants_side;
 }
 
 static bool is_room(const char *word)
@@ -95,11 +95,11 @@ static bool is_room(const char *word)
            unicode_check(word, length) == TEXT_CLEAN;
 }
 
-static bool read_room(struct wish *wish, const char *value)
+static bool read_room(struct asked_terms *asked, const char *value)
 {
     if (!is_room(value))
         return false;
-    memcpy(wish->room, value, strlen(value) + 1);
+    memcpy(asked->room, value, strlen(value) + 1);
     return true;
 }
 
@@ -107,7 +107,7 @@ static bool read_room(struct wish *wish, const char *value)
 
 static const struct term {
     const char *key;
-    bool (*read)(struct wish *wish, const char *value);
+    bool (*read)(struct asked_terms *asked, const char *value);
     bool of_the_game; /* as opposed to whom it is played with */
     const char *expected;
 } TERMS[] = {
@@ -146,20 +146,21 @@ const struct rule *rule_read(const char *word, struct refusal *refusal)
     return rule;
 }
 
-bool wish_read_term(struct wish *wish, const char *key, const char *value, struct refusal *refusal)
+bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
+                      struct refusal *refusal)
 {
     if (!key || keyword_is(key, "rule")) {
-        if (wish->rule)
+        if (asked->rule)
             return refuse(
                 refusal, ERROR_USAGE,
                 "Name one rule, and write terms as KEY=VALUE; \"%s\" is one word too many.",
                 excerpt(value).text);
-        wish->rule = rule_read(value, refusal);
-        return wish->rule != NULL;
+        asked->rule = rule_read(value, refusal);
+        return asked->rule != NULL;
     }
     for (const struct term *term = TERMS; term < TERMS + COUNT_OF(TERMS); term++)
         if (keyword_is(key, term->key))
-            return term->read(wish, value) ||
+            return term->read(asked, value) ||
                    refuse(refusal, ERROR_TERMS, "%s=%s won't do; %s= takes %s.", term->key,
                           excerpt(value).text, term->key, term->expected);
     return refuse(refusal, ERROR_USAGE,
@@ -168,50 +169,50 @@ bool wish_read_term(struct wish *wish, const char *key, const char *value, struc
                   excerpt(key).text);
 }
 
-bool wish_read_word(struct wish *wish, const char *word, struct refusal *refusal)
+bool asked_terms_read_word(struct asked_terms *asked, const char *word, struct refusal *refusal)
 {
     const char *equals = strchr(word, '=');
     if (!equals)
-        return wish_read_term(wish, NULL, word, refusal);
+        return asked_terms_read(asked, NULL, word, refusal);
     char *key = must_have(strndup(word, (size_t)(equals - word)));
-    bool read = wish_read_term(wish, key, equals + 1, refusal);
+    bool read = asked_terms_read(asked, key, equals + 1, refusal);
     free(key);
     return read;
 }
 
-void wish_write(struct text *out, const struct wish *wish)
+void asked_terms_write(struct text *out, const struct asked_terms *asked)
 {
-    if (wish->rule)
-        text_addf(out, " rule=%s", wish->rule->name);
-    if (wish->width)
-        text_addf(out, " size=%dx%d", wish->width, wish->height);
-    if (wish->k)
-        text_addf(out, " k=%d", wish->k);
-    if (wish->opening)
-        text_addf(out, " opening=%s", wish->opening->name);
-    if (time_has_bank(wish->time)) {
+    if (asked->rule)
+        text_addf(out, " rule=%s", asked->rule->name);
+    if (asked->width)
+        text_addf(out, " size=%dx%d", asked->width, asked->height);
+    if (asked->k)
+        text_addf(out, " k=%d", asked->k);
+    if (asked->opening)
+        text_addf(out, " opening=%s", asked->opening->name);
+    if (time_has_bank(asked->time)) {
         text_add(out, " clock=");
-        decimal_write(out, wish->time.base_ms, MINUTE_MS);
+        decimal_write(out, asked->time.base_ms, MINUTE_MS);
         text_add_char(out, '+');
-        decimal_write(out, wish->time.increment_ms, SECOND_MS);
+        decimal_write(out, asked->time.increment_ms, SECOND_MS);
     }
-    if (wish->time.permove_ms) {
+    if (asked->time.permove_ms) {
         text_add(out, " permove=");
-        decimal_write(out, wish->time.permove_ms, SECOND_MS);
+        decimal_write(out, asked->time.permove_ms, SECOND_MS);
     }
-    if (wish->rated)
+    if (asked->rated)
         text_add(out, " rated=yes");
-    if (wish->wants_side)
-        text_addf(out, " side=%s", side_name(wish->side));
-    if (wish->bot_level)
-        text_addf(out, " bot=%d", wish->bot_level);
-    if (wish->room[0])
-        text_addf(out, " room=%s", wish->room);
+    if (asked->wants_side)
+        text_addf(out, " side=%s", side_name(asked->side));
+    if (asked->bot_level)
+        text_addf(out, " bot=%d", asked->bot_level);
+    if (asked->room[0])
+        text_addf(out, " room=%s", asked->room);
 }
 
 void terms_write(struct text *out, const struct terms *terms)
 {
-    const struct wish wish = {
+    const struct asked_terms asked = {
         .rule = terms->variant.rule,
         .width = terms->variant.width,
         .height = terms->variant.height,
@@ -220,18 +221,18 @@ void terms_write(struct text *out, const struct terms *terms)
         .time = terms->time,
         .rated = terms->rated,
     };
-    wish_write(out, &wish);
+    asked_terms_write(out, &asked);
 }
 
 bool terms_read(const struct line *line, struct terms *terms)
 {
     const char *rule = line_field(line, "rule");
-    struct wish wish = {.rule = rule ? rule_find(rule) : NULL};
+    struct asked_terms asked = {.rule = rule ? rule_find(rule) : NULL};
     for (const struct term *term = TERMS; term < TERMS + COUNT_OF(TERMS); term++) {
         const char *value = term->of_the_game ? line_field(line, term->key) : NULL;
-        if (value && !term->read(&wish, value))
+        if (value && !term->read(&asked, value))
             return false;
     }
     struct refusal refusal;
-    return wish.rule && wish_settle(&wish, terms, &refusal);
+    return asked.rule && terms_settle(&asked, terms, &refusal);
 }

@@ -1,4 +1,4 @@
-#include "common/record/referee.h"
+#include "common/record/replay.h"
 
 #include "common/rules/notation.h"
 
@@ -185,7 +185,7 @@ static const struct rule *rule_won_on_a_larger_board(const struct transcript *tr
     return NULL;
 }
 
-bool referee_replay(struct transcript *transcript)
+bool transcript_replay(struct transcript *transcript)
 {
     struct record_hints known = merge(transcript);
     if (!known.rule && !known.width && !known.k)

@@ -5,14 +5,16 @@
 #include "common/match/terms.h"
 #include "common/wire/line.h"
 
-/* Adds one KEY=VALUE to a wish. A NULL key means that the value is a bare word: a rule's name. */
-bool wish_read_term(struct wish *wish, const char *key, const char *value, struct refusal *refusal);
+/* Adds one KEY=VALUE to the terms. A NULL key means that the value is a bare word: a rule's name.
+ */
+bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
+                      struct refusal *refusal);
 
 /* The same, for a word that may be either, as on a command line. */
-bool wish_read_word(struct wish *wish, const char *word, struct refusal *refusal);
+bool asked_terms_read_word(struct asked_terms *asked, const char *word, struct refusal *refusal);
 
-/* Writes " rule=... size=..." for what the wish names, as `play` takes it. */
-void wish_write(struct text *out, const struct wish *wish);
+/* Writes " rule=... size=..." for what was asked, as `play` takes it. */
+void asked_terms_write(struct text *out, const struct asked_terms *asked);
 
 /* Writes " rule=... size=WxH k=N", then each other term that isn't the default. */
 void terms_write(struct text *out, const struct terms *terms);

@@ -4,4 +4,4 @@
 #include "common/record/transcript.h"
 
 /* Fills in the record's game and result, or says which move is illegal and why. */
-bool referee_replay(struct transcript *transcript);
+bool transcript_replay(struct transcript *transcript);

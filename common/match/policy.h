@@ -1,0 +1,16 @@
+/* What absence, claims and offers mean in a kind of game. The referee (step.h) reads only this. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/match/terms.h"
+
+struct policy {
+    int64_t first_act_ms;   /* for each act before the clocks start, in a game that has them */
+    int64_t idle_claim_ms;  /* in one that hasn't: how long a turn may take before `claim` works */
+    int64_t adjourned_ms;   /* how long a game may stand adjourned before it is void */
+    bool allows_take_backs; /* undo and restart */
+};
+
+const struct policy *policy_for(const struct terms *terms);
