@@ -25,7 +25,8 @@ static void compare(measure *take, enum server_kind end, double medians[SERVER_K
 {
     struct series figures[SERVER_KINDS] = {0};
     for (int run = 0; run < plan.runs; run++) {
-        for (enum server_kind kind = RELAY; kind < end; kind++) {
+        for (enum server_kind place = RELAY; place < end; place++) {
+            enum server_kind kind = in_turn(place, run);
             if (!plan.programs[kind])
                 continue;
             struct subject server = {.kind = kind};
@@ -36,9 +37,11 @@ static void compare(measure *take, enum server_kind end, double medians[SERVER_K
                 series_add(&figures[kind], figure);
         }
     }
+    struct series ratios = series_divide(&figures[INAROWD], &figures[BASELINE]);
     double base = series_median(&figures[RELAY]);
     for (enum server_kind kind = RELAY; kind < SERVER_KINDS; kind++)
         medians[kind] = report_series(SERVER_NAMES[kind], &figures[kind], base);
+    report_series("inarowd / baseline, run by run", &ratios, NAN);
 }
 
 static void warm_up(struct games *games, const struct subject *server, int count, int watchers)
@@ -219,7 +222,7 @@ void row_handshakes(void)
                    "CPU; %d in turn",
                    plan.sizes.handshakes);
     double rates[SERVER_KINDS];
-    compare(handshakes_a_cpu_second, INAROWD + 1, rates);
+    compare(handshakes_a_cpu_second, BASELINE + 1, rates);
     report_target("handshakes, against the relay", rates[INAROWD] / rates[RELAY], AT_LEAST, 0.9);
     report_target("costly groups accepted, of P-384, P-521, X448 and ffdhe2048",
                   count_costly_groups(), AT_MOST, 0);
@@ -247,7 +250,7 @@ void row_watchers(void)
                    "relay's a move",
                    plan.sizes.watchers, plan.sizes.watched_moves);
     double us[SERVER_KINDS];
-    compare(cpu_us_a_delivery, INAROWD + 1, us);
+    compare(cpu_us_a_delivery, BASELINE + 1, us);
     report_paces();
     report_target("CPU a delivery, against the relay's a move", us[INAROWD] / us[RELAY], AT_MOST,
                   0.6);

@@ -32,6 +32,7 @@ static void join(struct games *games, struct client *client)
     char side = "ox"[client->index % 2];
     switch (games->pool.server->kind) {
     case INAROWD:
+    case BASELINE:
         client_sendf(client, "view none\nname %c%d\nplay gomoku size=%d room=g%d side=%c\n", side,
                      room, SCRIPT_BOARD, room, side);
         client_await(client, "start ");
@@ -75,7 +76,7 @@ void games_send(struct games *games, int game, int number)
     int room = games->first_room + game;
     char move[32], framed[128];
     int length =
-        kind == INAROWD
+        is_inarowd(kind)
             ? snprintf(move, sizeof move, "move %c%d", 'a' + cell.col, cell.row + 1)
             : snprintf(move, sizeof move, "move %d %c%d", number, 'a' + cell.col, cell.row + 1);
     if (kind == REDIS)
@@ -105,9 +106,9 @@ static bool is_next_move(const struct view *view, enum server_kind kind, const c
 {
     int number = view->seen + 1;
     struct cell cell = scripted_cell(number);
-    return (kind != INAROWD || (skip_number(&rest, view->game_id) && skip_char(&rest, ' '))) &&
+    return (!is_inarowd(kind) || (skip_number(&rest, view->game_id) && skip_char(&rest, ' '))) &&
            skip_number(&rest, number) && skip_char(&rest, ' ') &&
-           (kind != INAROWD || (skip_char(&rest, "xo"[number % 2]) && skip_char(&rest, ' '))) &&
+           (!is_inarowd(kind) || (skip_char(&rest, "xo"[number % 2]) && skip_char(&rest, ' '))) &&
            skip_char(&rest, 'a' + cell.col) && skip_number(&rest, cell.row + 1);
 }
 
@@ -124,7 +125,7 @@ static void on_line(struct client *client, const char *line)
     struct games *games = CONTAINER_OF(client->pool, struct games, pool);
     struct view *view = &games->views[client->index];
     enum server_kind kind = games->pool.server->kind;
-    const char *rest = after_prefix(line, kind == INAROWD ? "moved " : "move ");
+    const char *rest = after_prefix(line, is_inarowd(kind) ? "moved " : "move ");
     if (!rest) {
         if ((rest = after_prefix(line, "start ")))
             note_start(client, view, rest);

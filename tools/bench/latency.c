@@ -144,10 +144,10 @@ static void play_quietly(struct paced *paced, struct outcome *outcome)
 static void run_once(enum server_kind kind, struct outcome *outcome)
 {
     const struct sizes *sizes = &plan.sizes;
-    struct subject server = {.kind = kind, .has_metrics = kind == INAROWD};
+    struct subject server = {.kind = kind, .has_metrics = is_inarowd(kind)};
     subject_start(&server);
     struct nuisance storm = nuisance_prepare(NUISANCE_STORM, &server), bots = {0};
-    if (kind == INAROWD)
+    if (is_inarowd(kind))
         bots = nuisance_prepare(NUISANCE_BOTS, &server);
 
     struct paced paced = {.sent_ns = xcalloc((size_t)sizes->seated_games, sizeof *paced.sent_ns)};
@@ -160,7 +160,7 @@ static void run_once(enum server_kind kind, struct outcome *outcome)
     prctl(PR_SET_TIMERSLACK, 1);
     play_paced(&paced, sizes->move_interval_ms, NULL);
     play_quietly(&paced, outcome);
-    if (kind == INAROWD) {
+    if (is_inarowd(kind)) {
         nuisance_begin(&bots);
         play_paced(&paced, sizes->phase_ms, NULL);
         note_phase(&paced, BOTS, outcome);
@@ -216,19 +216,27 @@ void row_latency(void)
                    sizes->seated_games, sizes->move_interval_ms);
     report_note("quiet, then with %d games against bot=5, then in a storm of %d new clients",
                 sizes->bot_games, sizes->storm_clients);
-    struct outcome outcomes[INAROWD + 1] = {0};
-    for (int run = 0; run < plan.runs; run++)
-        for (enum server_kind kind = RELAY; kind <= INAROWD; kind++)
+    struct outcome outcomes[BASELINE + 1] = {0};
+    for (int run = 0; run < plan.runs; run++) {
+        for (enum server_kind place = RELAY; place <= BASELINE; place++) {
+            enum server_kind kind = in_turn(place, run);
             if (plan.programs[kind])
                 run_once(kind, &outcomes[kind]);
+        }
+    }
 
-    double relay[PHASES], ours[PHASES];
+    struct series ratios =
+        series_divide(&outcomes[INAROWD].p50_ms[QUIET], &outcomes[BASELINE].p50_ms[QUIET]);
+    double relay[PHASES], ours[PHASES], baseline[PHASES];
     if (series_quantile(&outcomes[INAROWD].computer_moves, 0) == 0)
         report_note("THE COMPUTER NEVER MOVED in some run: its threads found no idle core");
     report_phases(RELAY, &outcomes[RELAY], relay);
     report_phases(INAROWD, &outcomes[INAROWD], ours);
     double commit_ms =
         report_figure(INAROWD, "median commit", "quiet", &outcomes[INAROWD].commit_ms, NAN);
+    report_phases(BASELINE, &outcomes[BASELINE], baseline);
+    report_figure(BASELINE, "median commit", "quiet", &outcomes[BASELINE].commit_ms, NAN);
+    report_series("inarowd / baseline, p50 quiet", &ratios, NAN);
     report_target("quiet p99 in ms, against the relay's and three commits", ours[QUIET], AT_MOST,
                   relay[QUIET] + 3 * commit_ms);
     report_target("p99 in a storm, against the quiet one", ours[STORM] / ours[QUIET], AT_MOST, 10);

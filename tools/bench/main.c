@@ -1,6 +1,6 @@
 /*
  * Measures inarowd against a bare relay, Redis and NATS, on loopback. It fails if a move goes
- * missing or a server misbehaves, and never because of a figure. ../server.mk says how to run it.
+ * missing or a server misbehaves, and never because of a figure. bench.mk says how to run it.
  */
 #include <err.h>
 #include <fcntl.h>
@@ -27,7 +27,7 @@
 #include "tools/bench/report.h"
 
 static const char USAGE[] =
-    "usage: bench-server --inarowd PATH --relay PATH --folder DIR [--smoke] "
+    "usage: bench-server --inarowd PATH --relay PATH --folder DIR [--baseline PATH] [--smoke] "
     "[--server NAME]... [--runs N] [--soak-seconds N] [ROW...]";
 
 static const struct row {
@@ -133,15 +133,24 @@ static unsigned read_row(const char *name)
 static struct request read_arguments(int argc, char **argv)
 {
     static const struct option OPTIONS[] = {
-        {"inarowd", required_argument, NULL, 'i'},      {"relay", required_argument, NULL, 'r'},
-        {"folder", required_argument, NULL, 'f'},       {"server", required_argument, NULL, 's'},
-        {"runs", required_argument, NULL, 'n'},         {"smoke", no_argument, NULL, 'k'},
-        {"soak-seconds", required_argument, NULL, 't'}, {0},
+        {"inarowd", required_argument, NULL, 'i'},
+        {"relay", required_argument, NULL, 'r'},
+        {"folder", required_argument, NULL, 'f'},
+        {"server", required_argument, NULL, 's'},
+        {"runs", required_argument, NULL, 'n'},
+        {"smoke", no_argument, NULL, 'k'},
+        {"soak-seconds", required_argument, NULL, 't'},
+        {"baseline", required_argument, NULL, 'b'},
+        {0},
     };
     struct request request = {0};
     for (int id; (id = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
-        if (id == 'i' || id == 'r')
-            plan.programs[id == 'i' ? INAROWD : RELAY] = read_program();
+        if (id == 'i')
+            plan.programs[INAROWD] = read_program();
+        else if (id == 'b')
+            plan.programs[BASELINE] = read_program();
+        else if (id == 'r')
+            plan.programs[RELAY] = read_program();
         else if (id == 'f')
             request.folder = optarg;
         else if (id == 's')
@@ -179,7 +188,7 @@ static char *find_program(const char *name)
     return found;
 }
 
-/* inarowd always runs. */
+/* inarowd always runs, and so does a baseline that was given. */
 static void choose_servers(unsigned servers)
 {
     if (is_chosen(servers, REDIS))
@@ -211,6 +220,8 @@ static void print_version(enum server_kind kind)
     struct text version = {0};
     child_run((const char *[]){plan.programs[kind], "--version", NULL});
     read_whole_file("command.log", &version);
+    if (kind == BASELINE)
+        printf("baseline: %s, ", plan.programs[kind]);
     fputs(text_string(&version), stdout);
     text_free(&version);
 }

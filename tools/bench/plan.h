@@ -3,7 +3,19 @@
 
 #include <stdbool.h>
 
-enum server_kind { RELAY, INAROWD, REDIS, NATS, SERVER_KINDS };
+/* BASELINE is another build of inarowd, to compare this one with. */
+enum server_kind { RELAY, INAROWD, BASELINE, REDIS, NATS, SERVER_KINDS };
+
+static inline bool is_inarowd(enum server_kind kind)
+{
+    return kind == INAROWD || kind == BASELINE;
+}
+
+/* Whose turn is at that place in a run. The two builds take turns to go first. */
+static inline enum server_kind in_turn(enum server_kind place, int run)
+{
+    return run % 2 == 0 || !is_inarowd(place) ? place : place == INAROWD ? BASELINE : INAROWD;
+}
 
 /* Whatever is awaited for this long is taken to be lost. */
 enum { PATIENCE_MS = 60 * 1000 };

@@ -39,6 +39,14 @@ double series_median(struct series *series)
     return series_quantile(series, 0.5);
 }
 
+struct series series_divide(const struct series *above, const struct series *below)
+{
+    struct series ratios = {0};
+    for (int i = 0; i < above->count && i < below->count; i++)
+        series_add(&ratios, above->values[i] / below->values[i]);
+    return ratios;
+}
+
 void series_free(struct series *series)
 {
     free(series->values);

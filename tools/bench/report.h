@@ -17,6 +17,9 @@ void series_add(struct series *series, double value);
 double series_quantile(struct series *series, double fraction);
 double series_median(struct series *series);
 
+/* Each value over its counterpart. Neither series may have been sorted yet. */
+struct series series_divide(const struct series *above, const struct series *below);
+
 /* Empties it. */
 void series_free(struct series *series);
 

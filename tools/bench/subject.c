@@ -17,7 +17,7 @@
 #define KEY SELF_MADE_KEY_FILE
 #define EMPTY_FOLDER "fresh"
 
-const char *const SERVER_NAMES[SERVER_KINDS] = {"relay", "inarowd", "redis", "nats"};
+const char *const SERVER_NAMES[SERVER_KINDS] = {"relay", "inarowd", "baseline", "redis", "nats"};
 
 void subjects_prepare(void)
 {
@@ -85,7 +85,7 @@ static void start_inarowd(struct subject *subject, const char *log)
     char grace[32];
     snprintf(grace, sizeof grace, "--grace=%.3f", subject->grace_ms / 1000.0);
     const char *argv[16] = {
-        plan.programs[INAROWD],
+        plan.programs[subject->kind],
         "--listen=127.0.0.1:0",
         "--cert=" CERT,
         "--key=" KEY,
@@ -134,7 +134,7 @@ static void start_nats(struct subject *subject, const char *log)
 void subject_start(struct subject *subject)
 {
     static void (*const STARTS[SERVER_KINDS])(struct subject *, const char *) = {
-        start_relay, start_inarowd, start_redis, start_nats};
+        start_relay, start_inarowd, start_inarowd, start_redis, start_nats};
     char *log = log_of(subject);
     STARTS[subject->kind](subject, log);
     free(log);
@@ -143,9 +143,10 @@ void subject_start(struct subject *subject)
 /* The others have nothing to save, and say goodbye in ways of their own. */
 void subject_stop(struct subject *subject)
 {
-    kill(subject->pid, subject->kind == INAROWD ? SIGTERM : SIGKILL);
-    if (!child_finish(subject->pid) && subject->kind == INAROWD)
-        errx(EXIT_FAILURE, "inarowd did not stop cleanly; see %s", log_of(subject));
+    kill(subject->pid, is_inarowd(subject->kind) ? SIGTERM : SIGKILL);
+    if (!child_finish(subject->pid) && is_inarowd(subject->kind))
+        errx(EXIT_FAILURE, "%s did not stop cleanly; see %s", SERVER_NAMES[subject->kind],
+             log_of(subject));
 }
 
 void subject_read_metrics(const struct subject *subject, struct text *metrics)
