@@ -17,6 +17,12 @@
 /* Leads the group of all our children, and kills it when its input ends, however the test does. */
 static struct process *guardian;
 
+const char *programs_folder(void)
+{
+    const char *folder = getenv("PROGRAMS_FOLDER");
+    return folder ? folder : "build/san";
+}
+
 void use_test_environment(void)
 {
     static bool done;
@@ -26,7 +32,9 @@ void use_test_environment(void)
     signal(SIGPIPE, SIG_IGN);
     const char *path = getenv("PATH");
     const char *root = keep(must_have(getcwd(NULL, 0)));
-    setenv("PATH", format("%s/build/san:%s:/usr/sbin:/sbin", root, path ? path : "/usr/bin"), 1);
+    setenv("PATH",
+           format("%s/%s:%s:/usr/sbin:/sbin", root, programs_folder(), path ? path : "/usr/bin"),
+           1);
     const char *home = scratch_folder();
     setenv("HOME", home, 1);
     setenv("XDG_CONFIG_HOME", format("%s/.config", home), 1);

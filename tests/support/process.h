@@ -16,8 +16,11 @@ struct process {
     const char *out_path, *err_path;
 };
 
+/* Where the programs under test are, from the root: $PROGRAMS_FOLDER, or else build/san. */
+const char *programs_folder(void);
+
 /*
- * In the line, `inarow`, `inarowd` and `pbrain-inarow` are those of build/san, and HOME and the XDG
+ * In the line, `inarow`, `inarowd` and `pbrain-inarow` are those under test, and HOME and the XDG
  * folders are scratch ones, shared by all of the test's processes.
  */
 PRINTF_LIKE(1, 2) struct process *process_start(const char *command, ...);

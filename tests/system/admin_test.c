@@ -202,7 +202,7 @@ Test(admin, the_socket_is_its_owners_alone_however_deep_the_folder)
         const char *as_nobody = "setpriv --reuid 65534 --regid 65534 --clear-groups";
         struct process *stranger =
             run(NULL,
-                "cp build/san/inarowd %s && chmod -R a+rwX %s && cd %s && %s ../inarowd admin "
+                "cp $(command -v inarowd) %s && chmod -R a+rwX %s && cd %s && %s ../inarowd admin "
                 "--data . create eve",
                 top, top, server->data, as_nobody);
         expect_text(expect_status(stranger, 1)->err, "...only its owner may manage it\n");

@@ -183,6 +183,8 @@ Test(limits, failed_logins_are_slowed_but_never_lock_the_owner_out)
 /* Without its quarantine, ASan reuses freed memory as the C library would. */
 static struct server *start_for_weighing(void)
 {
+    if (getenv("TSAN_OPTIONS"))
+        cr_skip_test("ThreadSanitizer's shadow memory would be weighed too");
     struct server *server = server_new("--rate 0");
     server->wrapper = "env ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0";
     server_launch(server);

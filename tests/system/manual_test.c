@@ -96,7 +96,8 @@ Test(manual, completion_knows_where_it_is)
 Test(manual, the_demo_plays_and_leaves_nothing)
 {
     const char *temporary = scratch_folder();
-    struct process *demo = run(NULL, "TMPDIR=%s sh docs/examples/demo.sh build/san", temporary);
+    struct process *demo =
+        run(NULL, "TMPDIR=%s sh docs/examples/demo.sh %s", temporary, programs_folder());
     expect_text(expect_status(demo, 0)->out, "...\nover 1 o line ...\nok queue result=o\n...");
     expect_text(
         run(NULL, "find %s $HOME $XDG_CONFIG_HOME $XDG_DATA_HOME ! -type d", temporary)->out, "");

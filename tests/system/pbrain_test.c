@@ -6,6 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "tests/support/process.h"
 #include "tests/support/suite.h"
 
 SUITE(pbrain);
@@ -25,8 +26,8 @@ struct exchange {
 
 static void expect(struct exchange exchange)
 {
-    char *command = xasprintf("printf '%s' | build/san/pbrain-inarow --seed 1 %s 2>&1",
-                              exchange.input, exchange.flags ? exchange.flags : "");
+    char *command = xasprintf("printf '%s' | %s/pbrain-inarow --seed 1 %s 2>&1", exchange.input,
+                              programs_folder(), exchange.flags ? exchange.flags : "");
     char *pattern = xasprintf("^(%s)$", exchange.answers);
     FILE *output = popen(command, "r");
     struct text answers = {0};
