@@ -10,6 +10,7 @@
 #include "client/ui/plain.h"
 #include "client/ui/terminal.h"
 #include "common/wire/words.h"
+#include "common/words/describe.h"
 
 bool front_is_plain(const struct display_options *display)
 {
@@ -33,7 +34,7 @@ static void print_outcome(const struct model *model)
     struct text text = {0};
     describe_result(&text, &model->match);
     text_add_char(&text, ' ');
-    phrase_score(&text, &model->match);
+    describe_score(&text, &model->match);
     puts(text.bytes);
     text_free(&text);
 }

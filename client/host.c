@@ -5,8 +5,8 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include "client/base/loop.h"
 #include "client/front.h"
-#include "client/loop.h"
 #include "client/session/hosting.h"
 #include "client/session/online.h"
 #include "common/base/number.h"

@@ -1,7 +1,7 @@
 #include "client/lobby.h"
 
+#include "client/base/loop.h"
 #include "client/front.h"
-#include "client/loop.h"
 #include "client/session/online.h"
 #include "client/ui/lobby_screen.h"
 #include "client/ui/terminal.h"

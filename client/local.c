@@ -1,7 +1,7 @@
 #include "client/local.h"
 
+#include "client/base/loop.h"
 #include "client/front.h"
-#include "client/loop.h"
 #include "client/session/offline.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/base/loop.h"
 #include "client/front.h"
 #include "client/host.h"
-#include "client/loop.h"
 #include "client/session/offline.h"
 #include "client/session/online.h"
 #include "client/ui/history_screen.h"

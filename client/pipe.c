@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "client/arguments.h"
-#include "client/loop.h"
+#include "client/base/loop.h"
 #include "client/net/link.h"
 #include "common/base/alloc.h"
 #include "common/wire/unicode.h"

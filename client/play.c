@@ -1,7 +1,7 @@
 #include "client/play.h"
 
+#include "client/base/loop.h"
 #include "client/front.h"
-#include "client/loop.h"
 #include "client/session/online.h"
 
 static const char HELP[] =

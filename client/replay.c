@@ -6,15 +6,16 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/base/loop.h"
+#include "client/engine/analysis.h"
 #include "client/front.h"
-#include "client/loop.h"
 #include "client/model/phrases.h"
 #include "client/record_file.h"
-#include "client/session/analysis.h"
 #include "client/ui/replay_screen.h"
 #include "client/ui/terminal.h"
 #include "common/rules/notation.h"
 #include "common/wire/picture.h"
+#include "common/words/describe.h"
 
 static const char HELP[] =
     "usage: inarow replay FILE [OPTION...]\n"
@@ -60,7 +61,7 @@ static void print_game(struct event_base *base, const struct record *record, boo
         event_base_loop(base, EVLOOP_ONCE);
 
     struct text out = {0};
-    phrase_terms(&out, &(struct terms){.variant = game->variant, .opening = &OPENINGS[0]});
+    describe_terms(&out, &(struct terms){.variant = game->variant, .opening = &OPENINGS[0]});
     text_addf(&out, ": %s against %s%s%s.\n", record_player(record, SIDE_O),
               record_player(record, SIDE_X), record->date[0] ? ", " : "", record->date);
     for (int i = 0; i < game->move_count; i++)

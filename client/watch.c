@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "client/base/loop.h"
 #include "client/front.h"
-#include "client/loop.h"
 #include "client/session/online.h"
 #include "common/base/number.h"
 #include "common/wire/unicode.h"

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "client/arguments.h"
+#include "client/base/loop.h"
 #include "client/bot/bridge.h"
 #include "client/bot/builtin.h"
 #include "client/bot/child.h"
 #include "client/bot/dialect.h"
 #include "client/bot/gomocup.h"
-#include "client/loop.h"
 #include "client/saved/keys.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"

@@ -7,6 +7,8 @@
 
 enum { ROW_TO_WIN = 5, RULE_EXACTLY_FIVE = 1, RULE_RENJU = 4, RULE_CARO = 8 };
 
+enum { MOVES_IN_RESERVE = 4 };
+
 bool dialect_can_express(struct variant variant, struct problem *problem)
 {
     switch (variant.rule->family) {
@@ -39,6 +41,18 @@ int dialect_rule_code(const struct rule *rule)
 struct point dialect_point(const struct board *board, struct cell cell)
 {
     return (struct point){cell.col, board->height - 1 - cell.row};
+}
+
+struct time_info dialect_time_info(struct time_limits limits, struct time_control time)
+{
+    if (!time_is_limited(time))
+        return (struct time_info){limits.move_ms, INT32_MAX};
+    if (!time_has_bank(time))
+        return (struct time_info){time_less_margin(limits.move_ms), INT32_MAX};
+    /* Some engines spend all of timeout_turn, whatever is left. */
+    int64_t share_ms = limits.game_ms / MOVES_IN_RESERVE + time.increment_ms;
+    return (struct time_info){time_less_margin(min64(limits.move_ms, share_ms)),
+                              time_less_margin(limits.game_ms)};
 }
 
 static const char *skip_blanks(const char *text)

@@ -3,6 +3,7 @@
 
 #include "client/bot/mind.h"
 #include "common/base/text.h"
+#include "common/engine/time_limits.h"
 
 /* Whether the protocol has words for this game. */
 bool dialect_can_express(struct variant variant, struct problem *problem);
@@ -17,6 +18,15 @@ struct point {
 };
 
 struct point dialect_point(const struct board *board, struct cell cell);
+
+/* The values of the INFO keys of the same names. */
+struct time_info {
+    int64_t timeout_turn;
+    int64_t time_left;
+};
+
+/* Less than there is, as engines overshoot. With no clock, `limits.move_ms` is told as it is. */
+struct time_info dialect_time_info(struct time_limits limits, struct time_control time);
 
 enum remark_kind {
     REMARK_CHATTER, /* MESSAGE and DEBUG */

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/bot/allowance.h"
 #include "client/bot/child.h"
 #include "client/bot/dialect.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
+#include "common/engine/time_limits.h"
 
 enum {
     END_MS = 1000,
@@ -95,11 +95,14 @@ static void set_timer(struct gomocup *engine, int64_t delay_ms)
     evtimer_add(engine->timer, &delay);
 }
 
-static struct allowance allowance(const struct gomocup *engine)
+static struct time_limits limits_now(const struct gomocup *engine)
 {
     if (!engine->question)
-        return (struct allowance){NEVER, NEVER, NEVER};
-    return allowance_now(engine->question, engine->settings.think_ms, monotonic_ms());
+        return (struct time_limits){NEVER, NEVER, NEVER};
+    struct time_limits limits = time_limits_now(engine->question, monotonic_ms());
+    if (limits.move_ms == NEVER)
+        limits.move_ms = engine->settings.think_ms;
+    return limits;
 }
 
 static void enter(struct gomocup *engine, enum phase phase, int64_t patience_ms)
@@ -107,7 +110,7 @@ static void enter(struct gomocup *engine, enum phase phase, int64_t patience_ms)
     engine->phase = phase;
     engine->phase_began_ms = monotonic_ms();
     if (engine->question && !match_both_acted(engine->question))
-        patience_ms = min64(patience_ms, allowance(engine).final_ms - STAND_IN_MS);
+        patience_ms = min64(patience_ms, limits_now(engine).final_ms - STAND_IN_MS);
     if (phase == OFF || phase == IDLE)
         evtimer_del(engine->timer);
     else
@@ -117,7 +120,7 @@ static void enter(struct gomocup *engine, enum phase phase, int64_t patience_ms)
 /* For a step that has a fallback, which needs time too. */
 static int64_t brief_wait_ms(const struct gomocup *engine, int64_t wait_ms)
 {
-    return min64(wait_ms, allowance(engine).final_ms / 4);
+    return min64(wait_ms, limits_now(engine).final_ms / 4);
 }
 
 static void kill_engine(struct gomocup *engine)
@@ -345,13 +348,12 @@ static void put_question(struct gomocup *engine)
         restart(engine);
         return;
     }
-    struct allowance allowed = allowance(engine);
-    struct announcement told = allowance_announce(allowed, match->terms.time);
-    int64_t patience_ms = allowed.move_ms + engine->settings.tolerance_ms;
+    struct time_limits limits = limits_now(engine);
+    struct time_info told = dialect_time_info(limits, match->terms.time);
+    int64_t patience_ms = limits.move_ms + engine->settings.tolerance_ms;
     if (is_swap && engine->swap2 == SUPPORT_UNTRIED) {
         told.timeout_turn = brief_wait_ms(engine, told.timeout_turn);
-        patience_ms =
-            min64(told.timeout_turn + engine->settings.tolerance_ms, allowed.final_ms / 2);
+        patience_ms = min64(told.timeout_turn + engine->settings.tolerance_ms, limits.final_ms / 2);
     }
 
     struct text lines = {0};

@@ -15,6 +15,7 @@
 #include "common/record/from_match.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/words.h"
+#include "common/words/describe.h"
 
 bool series_prepare(const struct series *series, struct problem *problem)
 {

@@ -12,6 +12,7 @@
 #include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
+#include "common/words/describe.h"
 
 enum { MAX_NAME_ATTEMPTS = 50 };
 
@@ -378,7 +379,7 @@ static void read_challenge(struct dialogue *dialogue, const struct line *line)
     struct terms terms;
     struct text words = {0};
     if (terms_read(line, &terms))
-        phrase_terms(&words, &terms);
+        describe_terms(&words, &terms);
     model_note(dialogue->model, NOTE_NEWS, "%s challenges you%s%s.", line_word(line, 0),
                words.length ? " to " : "", text_string(&words));
     text_free(&words);

@@ -23,7 +23,7 @@ static void add_terms(struct text *out, const struct line *line)
 {
     struct terms terms;
     if (terms_read(line, &terms))
-        phrase_terms(out, &terms);
+        describe_terms(out, &terms);
     else
         text_add(out, line_field(line, "rule") ? field(line, "rule") : "any rule");
 }

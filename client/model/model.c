@@ -2,6 +2,7 @@
 
 #include "client/model/phrases.h"
 #include "common/wire/words.h"
+#include "common/words/describe.h"
 
 void model_free(struct model *model)
 {
@@ -90,7 +91,7 @@ void model_set_game(struct model *model, const struct match *match, enum seat yo
         model->game_count++;
         model->move_is_sent = false;
         struct text text = {0};
-        phrase_pairing(&text, match, model->shares_keys ? SEAT_NONE : you);
+        describe_pairing(&text, match, model->shares_keys ? SEAT_NONE : you);
         model_note(model, NOTE_PLAY, "%s", text.bytes);
         text_free(&text);
     }
@@ -117,7 +118,7 @@ bool model_apply(struct model *model, const struct match_event *event, int64_t n
         note_result(model);
 
     struct text text = {0};
-    phrase_event(&text, &model->match, event);
+    describe_event(&text, &model->match, event);
     bool is_shown = kind == EVENT_MOVED || kind == EVENT_OFFER || kind == EVENT_GONE;
     if (text.length)
         model_note(model, is_shown ? NOTE_PLAY : NOTE_NEWS, "%s", text.bytes);

@@ -1,13 +1,9 @@
 #include "client/model/phrases.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "common/base/number.h"
 #include "common/rules/notation.h"
 #include "common/wire/unicode.h"
-#include "common/wire/words.h"
 
 void copy_safely(char *into, size_t size, const char *string)
 {
@@ -22,181 +18,16 @@ void copy_safely(char *into, size_t size, const char *string)
     text_free(&safe);
 }
 
-static void phrase_asked_terms(struct text *out, const struct asked_terms *asked)
-{
-    const struct rule *rule = asked->rule;
-    text_add(out, rule ? rule->name : "any rule");
-    if (asked->width && (!rule || asked->width != rule->size || asked->height != rule->size))
-        text_addf(out, " %dx%d", asked->width, asked->height);
-    if (asked->k && (!rule || asked->k != rule->k))
-        text_addf(out, ", %d in a row", asked->k);
-    if (asked->opening && asked->opening != &OPENINGS[0])
-        text_addf(out, ", %s", asked->opening->name);
-    if (time_has_bank(asked->time)) {
-        text_add(out, ", ");
-        decimal_write(out, asked->time.base_ms, 60000);
-        text_add_char(out, '+');
-        decimal_write(out, asked->time.increment_ms, 1000);
-    }
-    if (asked->time.permove_ms) {
-        text_add(out, ", ");
-        decimal_write(out, asked->time.permove_ms, 1000);
-        text_add(out, " s a move");
-    }
-    if (asked->rated)
-        text_add(out, ", rated");
-}
-
-void phrase_terms(struct text *out, const struct terms *terms)
-{
-    struct variant variant = terms->variant;
-    phrase_asked_terms(out,
-                       &(struct asked_terms){variant.rule, variant.width, variant.height, variant.k,
-                                             terms->opening, terms->time, .rated = terms->rated});
-}
-
-void phrase_request(struct text *out, const struct game_request *request)
+void describe_request(struct text *out, const struct game_request *request)
 {
     struct asked_terms asked = request->asked;
     if (!asked.rule && !asked.room[0] && !request->opponent[0])
         asked.rule = &RULES[0];
-    phrase_asked_terms(out, &asked);
+    describe_asked_terms(out, &asked);
     if (asked.wants_side)
         text_addf(out, ", as %s", side_name(asked.side));
     if (asked.room[0])
         text_addf(out, ", in room %s", asked.room);
     if (request->opponent[0])
         text_addf(out, ", against %s", request->opponent);
-}
-
-static void add_player(struct text *out, const struct match *match, enum side side)
-{
-    enum seat seat = match_seat_of(match, side);
-    text_addf(out, "%s (%s", match->names[seat], side_name(side));
-    if (match->terms.rated)
-        text_addf(out, ", rated %d%s", match->standing.ratings[seat],
-                  match->standing.provisional[seat] ? "?" : "");
-    text_add_char(out, ')');
-}
-
-void phrase_pairing(struct text *out, const struct match *match, enum seat you)
-{
-    text_addf(out, "Game %" PRId64 ", ", match->id);
-    phrase_terms(out, &match->terms);
-    text_add(out, ": ");
-    add_player(out, match, SIDE_O);
-    text_add(out, " against ");
-    add_player(out, match, SIDE_X);
-    text_add_char(out, '.');
-    if (you != SEAT_NONE)
-        text_addf(out, " You are %s.", side_name(match_side_of(match, you)));
-}
-
-void phrase_score(struct text *out, const struct match *match)
-{
-    const struct standing *standing = &match->standing;
-    enum seat o = match_seat_of(match, SIDE_O);
-    enum seat x = seat_other(o);
-    text_addf(out, "Score: %s %" PRId64 ", %s %" PRId64 ", drawn %" PRId64 ".", match->names[o],
-              standing->wins[o], match->names[x], standing->wins[x], standing->draws);
-    if (match->terms.rated)
-        text_addf(out, " Ratings: %d and %d.", standing->ratings[o], standing->ratings[x]);
-}
-
-const char *phrase_offer(enum offer offer)
-{
-    static const char *const phrases[] = {
-        [OFFER_NONE] = "offers nothing",           [OFFER_DRAW] = "offers a draw",
-        [OFFER_UNDO] = "asks to take a move back", [OFFER_RESTART] = "asks to start again",
-        [OFFER_REMATCH] = "asks for a rematch",
-    };
-    return phrases[offer];
-}
-
-void phrase_event(struct text *out, const struct match *match, const struct match_event *event)
-{
-    const char *name = event->seat == SEAT_NONE ? "" : match->names[event->seat];
-    switch (event->kind) {
-    case EVENT_MOVED:
-        text_addf(out, "%s plays %s at %s.", name,
-                  side_name(board_stone(&match->game.board, event->cell)),
-                  cell_name(event->cell).text);
-        break;
-    case EVENT_CHOSE:
-        if (event->choice == CHOICE_MORE)
-            text_addf(out, "%s will place two more stones.", name);
-        else
-            text_addf(out, "%s chooses to play %s.", name, choice_name(event->choice));
-        break;
-    case EVENT_UNDONE:
-        text_addf(out, "Taken back to before move %d.", event->move_count + 1);
-        break;
-    case EVENT_SIDES:
-        text_addf(out, "%s is o again.", match->names[match_seat_of(match, SIDE_O)]);
-        break;
-    case EVENT_OFFER:
-        text_addf(out, "%s %s.", name, phrase_offer(event->offer));
-        break;
-    case EVENT_DECLINED:
-    case EVENT_WITHDRAWN:
-        text_addf(out, "%s %s the %s.", name,
-                  event->kind == EVENT_DECLINED ? "declines" : "no longer asks for",
-                  offer_name(event->offer));
-        break;
-    case EVENT_GONE:
-        text_addf(out, "%s has lost the connection", name);
-        if (match->adjourned)
-            text_add(out, "; the game is adjourned.");
-        else
-            text_addf(out, ", and has %" PRId64 " s to return.",
-                      (event->gone.grace_ms + 999) / 1000);
-        break;
-    case EVENT_BACK:
-        text_addf(out, "%s is back.", name);
-        break;
-    case EVENT_STALLED:
-        text_add(out, "The server can't store moves just now, so the clock is held.");
-        break;
-    case EVENT_UNSTALLED:
-        text_add(out, "The clock runs again.");
-        break;
-    case EVENT_OVER:
-        break;
-    }
-}
-
-void phrase_duty(struct text *out, const struct match *match)
-{
-    const struct game *game = &match->game;
-    const struct rule *rule = game->variant.rule;
-    struct turn turn = match_turn(match);
-    enum side stone = game_next_stone(game);
-    struct cell_name centre = cell_name(board_centre(&game->board));
-    struct zone zone = turn.zone;
-
-    if (turn.may_choose)
-        text_addf(out, " Choose a side%s.", turn.may_ask_more ? ", or two more stones" : "");
-    else if (!turn.settled)
-        text_addf(out, " Opening: place an %s.", side_name(stone));
-    else if (zone.farthest == 0)
-        text_addf(out, " Start at the centre, %s.", centre.text);
-    else if (zone.nearest > 1)
-        text_addf(out, " Play %d or more steps from %s.", zone.nearest, centre.text);
-    else if (rule->stones_per_turn > 1 && game->move_count > 0)
-        text_add(out, game_stone(game, game->move_count + 1) == stone ? " First of two stones."
-                                                                      : " Second stone.");
-}
-
-struct clock_face clock_face(int64_t left_ms)
-{
-    struct clock_face face;
-    int seconds = (int)min64(left_ms / 1000, INT32_MAX);
-    if (left_ms < CLOCK_TENTHS_BELOW_MS)
-        snprintf(face.text, sizeof face.text, "0:%02d.%d", seconds, (int)(left_ms % 1000 / 100));
-    else if (seconds < 3600)
-        snprintf(face.text, sizeof face.text, "%d:%02d", seconds / 60, seconds % 60);
-    else
-        snprintf(face.text, sizeof face.text, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60,
-                 seconds % 60);
-    return face;
 }

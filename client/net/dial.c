@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "client/background.h"
+#include "client/base/background.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 
@@ -143,7 +143,8 @@ static void on_found(void *context, void *work)
 struct dial *dial_start(struct event_base *base, const struct address *address,
                         dial_handler *handler, void *context)
 {
-    static const struct background_task task = {look_up, on_found, free_lookup};
+    static const struct background_task task = {
+        .run = look_up, .done = on_found, .release = free_lookup};
     struct lookup *lookup = xcalloc(1, sizeof *lookup);
     lookup->address = *address;
     struct dial *dial = xcalloc(1, sizeof *dial);

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/engine/runner.h"
 #include "client/saved/history.h"
 #include "client/saved/scores.h"
-#include "client/session/adviser.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
@@ -31,7 +31,7 @@ struct offline {
     int bot_level; /* 0 for two people */
     char names[2][NAME_SIZE];
     struct random random;
-    struct adviser *adviser;
+    struct engine_runner *runner;
     struct event *flag;
     struct sitting now;
     struct sitting restarted; /* so that a slip of the finger loses nothing */
@@ -104,24 +104,14 @@ static void keep_score(struct offline *offline, struct match *match, int count)
         warn(offline, &problem);
 }
 
-static void think(struct offline *offline, int level, int64_t budget_ms, adviser_handler *handler)
-{
-    const struct match *match = &offline->session.model.match;
-    struct question question = {&match->game, level, budget_ms, random_next(&offline->random)};
-    offline->session.model.is_thinking = true;
-    adviser_ask(offline->adviser, &question, handler, offline);
-}
-
 static void step(struct offline *offline, const struct action *action);
 
-static void on_decision(void *context, const struct engine_decision *decision)
+static void on_decision(void *context, const struct engine_task *task)
 {
     struct offline *offline = context;
+    struct action action = engine_task_action(task);
     offline->session.model.is_thinking = false;
-    step(offline, &(struct action){.kind = decision->is_choice ? ACTION_CHOOSE : ACTION_MOVE,
-                                   .seat = seat_other(offline->now.first_player),
-                                   .cell = decision->cell,
-                                   .choice = decision->choice});
+    step(offline, &action);
 }
 
 /* Nobody is kept waiting by a slow first move here, so only the clocks end a game. */
@@ -135,7 +125,7 @@ static void carry_on(struct offline *offline)
 {
     const struct match *match = &offline->session.model.match;
     int64_t now_ms = monotonic_ms();
-    adviser_cancel(offline->adviser);
+    engine_runner_cancel(offline->runner);
     offline->session.model.is_thinking = false;
     evtimer_del(offline->flag);
     if (deadline_of(match) != NEVER) {
@@ -145,14 +135,10 @@ static void carry_on(struct offline *offline)
     enum seat actor = match_turn(match).seat;
     if (!offline->bot_level || actor != seat_other(offline->now.first_player))
         return;
-    struct time_control time = match->terms.time;
-    int64_t budget_ms = engine_budget_ms((struct engine_clock){
-        .left_ms = time_has_bank(time) ? match_time_left(match, actor, now_ms) : ENGINE_NO_LIMIT,
-        .increment_ms = time.increment_ms,
-        .per_move_ms = time.permove_ms ? time.permove_ms : ENGINE_NO_LIMIT,
-        .move_count = match->game.move_count,
-    });
-    think(offline, offline->bot_level, min64(budget_ms, THINKING_MS), on_decision);
+    struct search_options options = {offline->bot_level, random_next(&offline->random),
+                                     THINKING_MS};
+    offline->session.model.is_thinking = true;
+    engine_runner_play(offline->runner, match, options, on_decision);
 }
 
 static void start_game(struct offline *offline, enum seat first_player)
@@ -284,8 +270,9 @@ static void act(struct session *session, const struct action *action)
         step(offline, action);
 }
 
-static void on_hint(void *context, const struct engine_decision *decision)
+static void on_hint(void *context, const struct engine_task *task)
 {
+    const struct engine_decision *decision = &task->decision;
     struct offline *offline = context;
     struct model *model = &offline->session.model;
     model->is_thinking = false;
@@ -300,13 +287,16 @@ static void on_hint(void *context, const struct engine_decision *decision)
 
 static void hint(struct session *session)
 {
-    think(offline_of(session), ENGINE_MAX_LEVEL, HINT_MS, on_hint);
+    struct offline *offline = offline_of(session);
+    struct search_options options = {ENGINE_MAX_LEVEL, random_next(&offline->random), HINT_MS};
+    session->model.is_thinking = true;
+    engine_runner_analyse(offline->runner, &session->model.match.game, options, on_hint);
 }
 
 static void free_offline(struct session *session)
 {
     struct offline *offline = offline_of(session);
-    adviser_free(offline->adviser);
+    engine_runner_free(offline->runner);
     event_free(offline->flag);
     free(offline);
 }
@@ -323,7 +313,7 @@ struct session *offline_open(struct event_base *base, const struct game_request 
     offline->session.model.request = *request;
     offline->bot_level = asked->bot_level;
     offline->random.state = seed;
-    offline->adviser = adviser_new(base);
+    offline->runner = engine_runner_new(base, offline);
     offline->flag = must_have(evtimer_new(base, on_flag, offline));
     terms_settle(asked, &offline->terms, &(struct refusal){0});
     choose_names(request, name, offline->names);

@@ -5,6 +5,7 @@
 
 #include "common/base/number.h"
 #include "common/wire/words.h"
+#include "common/words/describe.h"
 
 enum { SECOND_MS = 1000, TENTH_MS = 100, FIRST_ACT_WARNING_MS = 30000 };
 
@@ -85,7 +86,7 @@ static void add_offers(struct scene *scene, const struct model *model)
                       offer_name(match->offers[seat]));
         } else {
             text_addf(&scene->status, " %s %s.", match->names[seat],
-                      phrase_offer(match->offers[seat]));
+                      describe_offer(match->offers[seat]));
             scene->status_ink = INK_ACCENT;
         }
     }
@@ -98,14 +99,14 @@ static int64_t describe_turn(struct scene *scene, const struct model *model, int
     bool is_yours = model_is_your_turn(model);
     if (actor == SEAT_NONE)
         return NEVER;
-    if (model->move_is_sent)
+    if (model->move_is_sent) {
         text_add(&scene->status, "Sending your move...");
-    else if (is_yours && !model->shares_keys)
-        text_add(&scene->status, "Your turn.");
-    else if (model->is_thinking && !is_yours)
+    } else if (model->is_thinking && !is_yours) {
         text_add(&scene->status, "The computer is thinking...");
-    else
-        text_addf(&scene->status, "%s's turn.", match->names[actor]);
+    } else {
+        describe_whose_turn(&scene->status, match, model->shares_keys ? SEAT_NONE : model->you);
+        text_add_char(&scene->status, '.');
+    }
     if (is_yours && !model->move_is_sent) {
         scene->status_ink = INK_ACCENT;
         /* A small screen may have no room left for the row of keys. */
@@ -113,7 +114,7 @@ static int64_t describe_turn(struct scene *scene, const struct model *model, int
             text_addf(&scene->status, " Press 1 to be o, 2 to be x%s.",
                       match_turn(match).may_ask_more ? ", 3 for more stones" : "");
         else
-            phrase_duty(&scene->status, match);
+            describe_turn_demands(&scene->status, match);
         if (model->is_thinking)
             text_add(&scene->status, " Looking for a hint...");
     }
@@ -171,7 +172,7 @@ int64_t game_scene_fill(struct scene *scene, const struct model *model, int64_t 
     const struct standing *standing = &match->standing;
     scene->game = scene->whole_game = &match->game;
     scene->model = model;
-    phrase_terms(&scene->terms, &match->terms);
+    describe_terms(&scene->terms, &match->terms);
 
     enum seat o = match_seat_of(match, SIDE_O);
     int length = snprintf(scene->score, sizeof scene->score, "%" PRId64 " : %" PRId64,

@@ -22,7 +22,7 @@ static void describe_game(struct list_item *item, const struct match *match, tim
         text_add(&text, "drawn, ");
     else
         text_addf(&text, "%s won, ", match->names[winner]);
-    phrase_terms(&text, &match->terms);
+    describe_terms(&text, &match->terms);
     struct tm local;
     char date[32];
     if (localtime_r(&ended, &local) && strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local))

@@ -81,7 +81,7 @@ static void print_aftermath(const struct model *model)
     struct text text = {0};
     struct cell_list line;
     game_winning_cells(&model->match.game, &line);
-    phrase_score(&text, &model->match);
+    describe_score(&text, &model->match);
     add_cells(&text, " The line:", &line);
     text_add_char(&text, '\n');
     print_text(&text);
@@ -106,13 +106,10 @@ static void print_turn(const struct model *model)
 {
     const struct match *match = &model->match;
     struct turn turn = match_turn(match);
-    const char *side = side_name(match_next(match));
     struct text text = {0};
-    if (model_is_your_turn(model) && !model->shares_keys)
-        text_addf(&text, "Your turn, as %s.", side);
-    else
-        text_addf(&text, "%s's turn, as %s.", match->names[turn.seat], side);
-    phrase_duty(&text, match);
+    describe_whose_turn(&text, match, model->shares_keys ? SEAT_NONE : model->you);
+    text_addf(&text, ", as %s.", side_name(match_next(match)));
+    describe_turn_demands(&text, match);
     if (turn.may_choose && model_is_your_turn(model))
         text_addf(&text, " Type choose o, choose x%s.", turn.may_ask_more ? " or choose more" : "");
     if (time_is_limited(match->terms.time))
@@ -130,7 +127,7 @@ static void report(struct plain *plain)
     if (model->seeking && !plain->told_of_waiting && session_is_idle(plain->session) &&
         !model->must_sign_in) {
         struct text terms = {0};
-        phrase_request(&terms, &model->request);
+        describe_request(&terms, &model->request);
         printf("You are %s, waiting for an opponent: %s.\n", model->name, terms.bytes);
         text_free(&terms);
         plain->told_of_waiting = true;

@@ -6,6 +6,7 @@
 #include "client/ui/scene.h"
 #include "common/base/number.h"
 #include "common/rules/notation.h"
+#include "common/words/describe.h"
 
 enum { LEAP_MOVES = 10 };
 
@@ -24,38 +25,6 @@ struct replay {
     struct board_layout layout;
     int shown; /* how many moves */
 };
-
-const char *record_player(const struct record *record, enum side side)
-{
-    return record->names[side][0] ? record->names[side] : side_name(side);
-}
-
-void describe_record_result(struct text *out, const struct record *record)
-{
-    static const char *const mishaps[] = {
-        [RECORD_END_RESIGNATION] = "resigned",
-        [RECORD_END_TIME] = "ran out of time",
-        [RECORD_END_FORFEIT] = "forfeited",
-        [RECORD_END_AGREEMENT] = NULL,
-    };
-    enum side winner = result_winner(record->result);
-    if (winner == SIDE_NONE) {
-        text_add(out, record->result == RESULT_DRAW   ? "A draw."
-                      : record->result == RESULT_VOID ? "The game was called off."
-                                                      : "The record has no result.");
-        return;
-    }
-    text_add(out, record_player(record, winner));
-    if (record->names[winner][0])
-        text_addf(out, " (%s)", side_name(winner));
-    if (record->game.result != RESULT_OPEN)
-        text_addf(out, " wins with %d in a row.", record->game.variant.k);
-    else if (mishaps[record->ending])
-        text_addf(out, " wins: %s %s.", record_player(record, side_other(winner)),
-                  mishaps[record->ending]);
-    else
-        text_add(out, " wins.");
-}
 
 static void describe_position(struct text *out, const struct replay *replay)
 {
@@ -119,7 +88,7 @@ static int64_t draw(void *context)
         scene.cards[side].is_to_act = game_next_stone(&game) == side;
     }
     snprintf(scene.score, sizeof scene.score, "%d/%d", replay->shown, record->game.move_count);
-    phrase_terms(&scene.terms, &(struct terms){.variant = game.variant, .opening = &OPENINGS[0]});
+    describe_terms(&scene.terms, &(struct terms){.variant = game.variant, .opening = &OPENINGS[0]});
     if (record->date[0])
         text_addf(&scene.terms, ", %s", record->date);
     describe_position(&scene.status, replay);

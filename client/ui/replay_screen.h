@@ -9,9 +9,3 @@
 /* `live` may be NULL. Otherwise this returns as soon as a new game starts there. */
 void replay_screen_run(struct event_base *base, const struct record *record, bool analyses,
                        const struct model *live);
-
-/* "ann (o) wins: bob resigned." */
-void describe_record_result(struct text *out, const struct record *record);
-
-/* The side's name in the record, or else the side. */
-const char *record_player(const struct record *record, enum side side);

@@ -1,9 +1,9 @@
 /* The screen that shows a game: players on top, the board, a panel if there is room, and words. */
 #pragma once
 
+#include "client/engine/analysis.h"
 #include "client/model/model.h"
 #include "client/model/phrases.h"
-#include "client/session/analysis.h"
 #include "client/ui/board_view.h"
 #include "client/ui/widgets.h"
 

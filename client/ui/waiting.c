@@ -68,7 +68,7 @@ int64_t waiting_draw(const struct scene *scene, const struct model *model, const
     text_addf(&detail, "You are %s", model->name);
     if (model->seeking) {
         text_add(&detail, ": ");
-        phrase_request(&detail, &model->request);
+        describe_request(&detail, &model->request);
     }
 
     int y = screen.height > 20;

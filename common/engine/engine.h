@@ -1,7 +1,6 @@
 /*
  * The computer player, for every rule, size and opening. It does no I/O and has no clock of its
- * own. An engine serves one thread at a time, and any number of games in turn. A search may
- * need 2 MiB of stack.
+ * own. An engine serves one thread at a time, and any number of games in turn.
  */
 #pragma once
 
@@ -12,6 +11,9 @@
 #include "common/rules/game.h"
 
 enum { ENGINE_MIN_LEVEL = 1, ENGINE_MAX_LEVEL = 5 };
+
+/* For a thread that searches. It needs 2 MiB, and the default is 128 KiB with some C libraries. */
+enum { ENGINE_STACK_BYTES = 8 * 1024 * 1024 };
 
 /* Scores beyond this, either way, are forced results. */
 enum { ENGINE_MAX_ESTIMATE = 20000 };

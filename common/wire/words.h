@@ -1,8 +1,8 @@
-/* How results, reasons and offers are spelt, and how a result is told to a person. */
+/* How results, reasons and offers are spelt in the protocol. */
 #pragma once
 
-#include "common/base/text.h"
 #include "common/match/match.h"
+#include "common/words/describe.h"
 
 const char *result_name(enum result result);
 const char *reason_name(enum reason reason);
@@ -12,6 +12,3 @@ const char *offer_name(enum offer offer);
 enum result result_parse(const char *word);
 enum reason reason_parse(const char *word);
 enum offer offer_parse(const char *word);
-
-/* "ann (o) wins with 3 in a row." The match must be over. */
-void describe_result(struct text *out, const struct match *match);

@@ -46,7 +46,7 @@ static void check_game(const struct model *model, int64_t now_ms)
 
     struct scene scene = {0};
     insist(game_scene_fill(&scene, model, now_ms) > 0);
-    phrase_score(&scene.status, match);
+    describe_score(&scene.status, match);
     insist_on_clean(text_string(&scene.status));
     picture_write(&scene.terms, &match->game, "");
     text_free(&scene.status);

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "client/bot/allowance.h"
 #include "client/bot/dialect.h"
 #include "client/bot/series.h"
 #include "common/base/random.h"
+#include "common/engine/time_limits.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 
@@ -53,13 +53,16 @@ Test(bot, numbers_the_rules_as_gomocup_does)
 }
 
 /* What o is told at its second move, `spent_ms` into it. */
-static struct announcement told(struct time_control time, int64_t spent_ms)
+static struct time_info told(struct time_control time, int64_t spent_ms)
 {
     struct match match;
     struct terms terms = {variant_default(rule_find("gomoku")), &OPENINGS[0], time, false};
     match_start(&match, &terms, 0);
     CHECK(match_restore(&match, (struct cell[]){{7, 7}, {8, 8}}, 2, (struct choices){0}));
-    return allowance_announce(allowance_now(&match, 700, spent_ms), time);
+    struct time_limits limits = time_limits_now(&match, spent_ms);
+    if (!time_is_limited(time))
+        limits.move_ms = 700;
+    return dialect_time_info(limits, time);
 }
 
 Test(bot, announces_less_time_than_there_is)
@@ -75,7 +78,7 @@ Test(bot, announces_less_time_than_there_is)
     for (int i = 0; i < 1000; i++) {
         struct time_control time = {2 + random_below(&random, 9000), random_below(&random, 9000),
                                     2 + random_below(&random, 9000)};
-        struct announcement announced = told(time, 0);
+        struct time_info announced = told(time, 0);
         CHECK(announced.timeout_turn > 0 && announced.timeout_turn < time.permove_ms);
         CHECK(announced.timeout_turn <= announced.time_left && announced.time_left < time.base_ms);
     }

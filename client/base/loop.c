@@ -1,4 +1,4 @@
-#include "client/loop.h"
+#include "client/base/loop.h"
 
 #include "common/base/alloc.h"
 

@@ -1,7 +1,7 @@
 /* The engine's opinion of every position of a game, worked out in the background. */
 #pragma once
 
-#include "client/session/adviser.h"
+#include "client/engine/runner.h"
 #include "common/base/text.h"
 
 struct analysis;

@@ -1,4 +1,4 @@
-#include "client/session/analysis.h"
+#include "client/engine/analysis.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ enum effort { UNSEEN, GLANCED, STUDIED };
 
 struct analysis {
     const struct game *game;
-    struct adviser *adviser;
+    struct engine_runner *runner;
     int position_count; /* those with a move to play */
     int focus;
     int current; /* -1 when all is done */
@@ -86,10 +86,10 @@ static bool needs_work(const struct analysis *analysis, int position)
 
 static void work_on(struct analysis *analysis);
 
-static void on_decision(void *context, const struct engine_decision *decision)
+static void on_decision(void *context, const struct engine_task *task)
 {
     struct analysis *analysis = context;
-    analysis->decisions[analysis->current] = *decision;
+    analysis->decisions[analysis->current] = task->decision;
     analysis->efforts[analysis->current]++;
     work_on(analysis);
 }
@@ -109,19 +109,18 @@ static void work_on(struct analysis *analysis)
     struct game game = *analysis->game;
     if (analysis->current < game.move_count)
         game_rewind(&game, analysis->current);
-    struct question question = {
-        .game = &game,
+    struct search_options options = {
         .level = ENGINE_MAX_LEVEL,
-        .budget_ms = analysis->efforts[analysis->current] == UNSEEN ? GLANCE_MS : SECOND_LOOK_MS,
+        .max_ms = analysis->efforts[analysis->current] == UNSEEN ? GLANCE_MS : SECOND_LOOK_MS,
     };
-    adviser_ask(analysis->adviser, &question, on_decision, analysis);
+    engine_runner_analyse(analysis->runner, &game, options, on_decision);
 }
 
 struct analysis *analysis_start(struct event_base *base, const struct game *game)
 {
     struct analysis *analysis = xcalloc(1, sizeof *analysis);
     analysis->game = game;
-    analysis->adviser = adviser_new(base);
+    analysis->runner = engine_runner_new(base, analysis);
     analysis->position_count = game->move_count + (game->result == RESULT_OPEN);
     analysis_focus(analysis, game->move_count);
     work_on(analysis);
@@ -131,7 +130,7 @@ struct analysis *analysis_start(struct event_base *base, const struct game *game
 void analysis_free(struct analysis *analysis)
 {
     if (analysis)
-        adviser_free(analysis->adviser);
+        engine_runner_free(analysis->runner);
     free(analysis);
 }
 

@@ -1,4 +1,4 @@
-#include "client/background.h"
+#include "client/base/background.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -19,7 +19,7 @@ struct background {
     atomic_int owners; /* the thread and the loop; the last one out frees it */
 };
 
-static void let_go(struct background *background)
+static void unref(struct background *background)
 {
     if (atomic_fetch_sub(&background->owners, 1) > 1)
         return;
@@ -34,7 +34,7 @@ static void *run(void *context)
     struct background *background = context;
     background->task->run(background->work);
     eventfd_write(background->finished_fd, 1);
-    let_go(background);
+    unref(background);
     return NULL;
 }
 
@@ -45,7 +45,7 @@ static void on_finished(evutil_socket_t fd, short what, void *context)
     event_free(background->finished);
     pthread_join(background->thread, NULL);
     background->task->done(background->context, background->work);
-    let_go(background);
+    unref(background);
 }
 
 struct background *background_start(struct event_base *base, const struct background_task *task,
@@ -59,13 +59,19 @@ struct background *background_start(struct event_base *base, const struct backgr
         must_have(fd < 0 ? NULL : event_new(base, fd, EV_READ, on_finished, background));
     event_add(background->finished, NULL);
 
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (task->stack_bytes)
+        pthread_attr_setstacksize(&attributes, task->stack_bytes);
+
     /* Signals are the loop's business, so the thread starts with them all blocked. */
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    int error = pthread_create(&background->thread, NULL, run, background);
+    int error = pthread_create(&background->thread, &attributes, run, background);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
     return must_have(error ? NULL : background);
 }
 
@@ -73,12 +79,12 @@ void background_abandon(struct background *background)
 {
     event_free(background->finished);
     pthread_detach(background->thread);
-    let_go(background);
+    unref(background);
 }
 
 void background_wait(struct background *background)
 {
     event_free(background->finished);
     pthread_join(background->thread, NULL);
-    let_go(background);
+    unref(background);
 }

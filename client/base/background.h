@@ -7,6 +7,7 @@ struct background_task {
     void (*run)(void *work);                 /* on the thread */
     void (*done)(void *context, void *work); /* on the loop; the handle is gone by then */
     void (*release)(void *work);             /* last, on either; may be NULL */
+    size_t stack_bytes;                      /* 0 for the system's default */
 };
 
 struct background;
