@@ -44,10 +44,20 @@ void fail(const char *format, ...)
     abort();
 }
 
-void expect_number(int64_t actual, int64_t expected)
+const char *check_note(const char *format, ...)
+{
+    static char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void expect_number_at(const char *place, int64_t actual, int64_t expected)
 {
     if (actual != expected)
-        fail("expected %" PRId64 ", got %" PRId64, expected, actual);
+        fail("%s: expected %" PRId64 ", got %" PRId64, place, expected, actual);
 }
 
 bool text_matches(const char *text, const char *pattern)
@@ -71,10 +81,17 @@ bool text_matches(const char *text, const char *pattern)
     return left >= strlen(pattern) && strcmp(text + left - strlen(pattern), pattern) == 0;
 }
 
-void expect_text(const char *text, const char *pattern)
+void expect_text_at(const char *place, const char *text, const char *pattern)
 {
     if (!text || !text_matches(text, pattern))
-        fail("expected: %s\n     got: %s", pattern, text ? text : "(nothing)");
+        fail("%s:\nexpected: %s\n     got: %s", place, pattern, text ? text : "(nothing)");
+}
+
+void expect_same_text_at(const char *place, const char *text, const char *expected,
+                         const char *note)
+{
+    if (!text || strcmp(text, expected) != 0)
+        fail("%s:\nexpected: %s\n     got: %s%s", place, expected, text ? text : "(nothing)", note);
 }
 
 const char *find_field(const char *line, const char *key)

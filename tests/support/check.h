@@ -15,14 +15,28 @@ PRINTF_LIKE(1, 2) _Noreturn void fail(const char *format, ...);
 /* Says where the test is, for any failure from now on. */
 void set_context(const char *where);
 
-#define CHECK(condition)                                                                           \
-    ((condition) ? (void)0 : fail("%s:%d: not true: %s", __FILE__, __LINE__, #condition))
+/* Tests assert with these. CHECK and expect_same_text may be given a format and its values too. */
+#define CHECK(condition, ...)                                                                      \
+    ((condition) ? (void)0 : fail("%s: not true: %s%s", HERE, #condition, CHECK_NOTE(__VA_ARGS__)))
+#define expect_number(...) expect_number_at(HERE, __VA_ARGS__)
+#define expect_text(...) expect_text_at(HERE, __VA_ARGS__)
+#define expect_same_text(text, expected, ...)                                                      \
+    expect_same_text_at(HERE, text, expected, CHECK_NOTE(__VA_ARGS__))
 
-void expect_number(int64_t actual, int64_t expected);
+#define QUOTE(number) #number
+#define QUOTE_VALUE(number) QUOTE(number)
+#define HERE __FILE__ ":" QUOTE_VALUE(__LINE__)
+#define CHECK_NOTE(...) check_note("\n" __VA_ARGS__)
+
+/* Valid until the next call. */
+PRINTF_LIKE(1, 2) const char *check_note(const char *format, ...);
+void expect_number_at(const char *place, int64_t actual, int64_t expected);
+void expect_text_at(const char *place, const char *text, const char *pattern);
+void expect_same_text_at(const char *place, const char *text, const char *expected,
+                         const char *note);
 
 /* In a pattern `...` stands for any text, and the rest for itself. */
 bool text_matches(const char *text, const char *pattern);
-void expect_text(const char *text, const char *pattern);
 
 /* The value of ` key=` in `line`, or NULL. */
 const char *find_field(const char *line, const char *key);

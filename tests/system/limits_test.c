@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +24,21 @@ static int64_t statistic(const struct server *server, const char *file, const ch
     return strtoll(at + strlen(label), NULL, 10);
 }
 
-Test(limits, a_handshake_has_ten_seconds_and_a_player_has_for_ever)
+/* The first number in the second column of the row of hosting.md's limits that starts thus. */
+static int documented(const char *row)
+{
+    const char *table = strstr(read_file("docs/hosting.md", NULL), "\n## Limits\n");
+    const char *at = table ? strstr(table, format("\n| %s", row)) : NULL;
+    CHECK(at, "docs/hosting.md has no limit for %s", row);
+    at = strstr(at, " | ");
+    int number = 0;
+    for (at += strcspn(at, "0123456789\n"); isdigit(*at) || (*at == ',' && isdigit(at[1])); at++)
+        number = *at == ',' ? number : 10 * number + *at - '0';
+    CHECK(number > 0, "%s", row);
+    return number;
+}
+
+Test(limits, a_handshake_has_its_time_and_a_player_has_for_ever)
 {
     struct server *server = server_start("");
     struct peer *thinker = peer_connect(server);
@@ -33,7 +48,7 @@ Test(limits, a_handshake_has_ten_seconds_and_a_player_has_for_ever)
     CHECK(write(idlers[1].fd, "\x16\x03\x01\x02\x00\x01", 6) == 6);
     for (size_t i = 0; i < COUNT_OF(idlers); i++) {
         CHECK(poll(&idlers[i], 1, PATIENCE_MS) == 1);
-        CHECK(monotonic_ms() - start_ms >= 9900);
+        CHECK(monotonic_ms() - start_ms >= 1000 * documented("a TLS handshake") - 100);
     }
     peer_expect_nothing(thinker);
 }
@@ -63,43 +78,65 @@ Test(limits, clients_are_limited_in_all_and_by_address)
     await_admission(server, NULL);
 }
 
-Test(limits, the_defaults_are_those_that_the_docs_state)
+/* Lists are refused beyond the burst, and pings are only slowed. */
+Test(limits, the_default_rate_is_the_documented_one)
 {
-    struct server *server = server_start("");
-    struct peer *peer = peer_connect(server);
+    int rate = documented("commands"), burst = 5 * rate;
+    struct peer *peer = peer_connect(server_start(""));
     int64_t start_ms = monotonic_ms();
-    for (int i = 0; i < 1200; i++)
-        peer_send(peer, i < 1000 ? "seeks" : "ping");
-    for (int i = 0; i < 1200; i++)
+    for (int i = 0; i < burst + rate; i++)
+        peer_send(peer, i < burst ? "seeks" : "ping");
+    for (int i = 0; i < burst + rate; i++)
         peer_expect(peer, "ok ...");
     CHECK(monotonic_ms() - start_ms >= 990);
+}
 
-    for (int i = 0; i < 254; i++)
+Test(limits, the_default_for_one_address_is_the_documented_one)
+{
+    struct server *server = server_start("");
+    for (int left = documented("connections from one"); left > 1; left--)
         tcp_connect(server, NULL);
     peer_connect(server);
     peer_expect(peer_open(server, NULL), "bye busy ...");
 }
 
-Test(limits, a_page_has_fifty_items_and_a_watcher_sixteen_games)
+Test(limits, a_line_a_chat_message_and_the_grace_are_as_long_as_documented)
+{
+    struct stage *stage = stage_new(NULL);
+    PLAY(stage, "game ann bob\nmoves ann bob a1 a2");
+    struct peer *ann = stage_peer(stage, "ann");
+    peer_ok(ann, "%*s", documented("a line"), "ping");
+    peer_refused(ann, "too-long", "%*s", documented("a line") + 1, "ping");
+    peer_ok(ann, "say %0*d", documented("a chat message"), 0);
+    peer_refused(ann, "too-long", "say %0*d", documented("a chat message") + 1, 0);
+    PLAY(stage, format("bob resets\nann< gone 1 x grace=%d", documented("a missing player")));
+}
+
+Test(limits, a_watcher_has_as_many_games_as_documented)
 {
     struct server *server = server_start("--sync normal");
     struct peer *eve = peer_named(server, "eve");
-    for (int game = 1; game <= 17; game++) {
+    int most = documented("games that a connection watches");
+    for (int game = 1; game <= most + 1; game++) {
         peer_ok(peer_connect(server), "play bot=1");
-        expect_text(peer_ask(eve, "watch %d", game), game <= 16 ? "ok watch" : "err busy ...");
+        expect_text(peer_ask(eve, "watch %d", game), game <= most ? "ok watch" : "err busy ...");
     }
     peer_ok(eve, "unwatch");
-    peer_ok(eve, "watch 17");
+    peer_ok(eve, "watch %d", most + 1);
+}
 
+Test(limits, a_page_has_fifty_items)
+{
+    struct peer *eve = peer_named(server_start("--sync normal"), "eve");
     for (int i = 0; i < 51; i++) {
         peer_ok(eve, "play bot=1");
         peer_ok(eve, "resign");
     }
     peer_send(eve, "history");
     for (int i = 0; i < 50; i++)
-        peer_expect(eve, "item game game=%d ...", 68 - i);
+        peer_expect(eve, "item game game=%d ...", 51 - i);
     peer_send(eve, "history after=%s", find_field(peer_expect(eve, "ok history ..."), "more"));
-    peer_expect(eve, "item game game=18 ...");
+    peer_expect(eve, "item game game=1 ...");
     peer_expect(eve, "ok history");
 }
 

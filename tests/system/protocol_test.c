@@ -1,6 +1,7 @@
 /* Everything that protocol.md shows is read from it and run. */
 #include <string.h>
 
+#include "common/match/refusal.h"
 #include "common/wire/line.h"
 #include "tests/support/system.h"
 #include "tests/system/stage.h"
@@ -126,13 +127,55 @@ Test(protocol, help_and_the_page_know_the_same_commands)
             peer_ok(peer, "help %s", verb);
 }
 
-Test(protocol, some_test_draws_each_error_code)
+/* After the scene, ann sends the command, which is a format for the number 0. */
+static const struct {
+    const char *code, *scene, *command;
+} REFUSALS[] = {
+    {"unknown-command", "", "dance"},
+    {"usage", "", "ping pong"},
+    {"too-long", "game ann bob", "say %0501d"},
+    {"encoding", "", "name caf\xe9"},
+    {"bad-name", "", "name a/b"},
+    {"name-taken", "bob joins", "name bob"},
+    {"busy", "game ann bob", "play"},
+    {"terms", "", "play renju k=4"},
+    {"no-game", "", "a1"},
+    {"game-over", "game ann bob\nbob: resign", "a1"},
+    {"stale", "game ann bob", "move a1 n=2"},
+    {"not-your-turn", "game bob ann", "a1"},
+    {"off-board", "game ann bob", "d4"},
+    {"occupied", "game bob ann\nbob: a1", "a1"},
+    {"forbidden", "game ann bob gomoku opening=pro", "a1"},
+    {"not-found", "", "watch 7"},
+    {"denied", "", "login bob correct-horse"},
+    {"rate", "server starts --rate 1", "who"},
+    {"storage", "game ann bob\ndisk fills", "a1"},
+    {"timeout", "game bob ann", "wait timeout=0"},
+};
+
+static void draw_error(const char *code)
 {
-    const char *tests = run(NULL, "cat tests/system/scenes/*.txt tests/system/*_test.c")->out;
-    char *codes = format("%s", first_column("\n## Errors\n"));
-    int count = 0;
-    for (const char *code; (code = line_cut_word(&codes)); count++)
-        if (!strstr(tests, format("err %s ", code)))
-            fail("no test expects err %s", code);
-    CHECK(count >= 20);
+    size_t i = 0;
+    while (strcmp(REFUSALS[i].code, code) != 0)
+        CHECK(++i < COUNT_OF(REFUSALS), "REFUSALS has no way to draw err %s", code);
+    struct stage *stage = stage_new(NULL);
+    PLAY(stage, REFUSALS[i].scene);
+    struct peer *ann = stage_peer(stage, "ann");
+    const char *reply = peer_ask(ann, REFUSALS[i].command, 0);
+    for (int tries = 0; strcmp(code, "rate") == 0 && text_matches(reply, "ok ...") && tries < 100;
+         tries++)
+        reply = peer_ask(ann, REFUSALS[i].command, 0);
+    expect_text(reply, format("err %s ...", code));
+    if (strcmp(code, "storage") == 0)
+        PLAY(stage, "disk clears");
+}
+
+Test(protocol, the_server_sends_each_error_code_that_the_page_lists_and_knows_no_other)
+{
+    const char *documented = first_column("\n## Errors\n");
+    for (enum error_code code = 0; code < ERROR_CODE_COUNT; code++)
+        expect_text(documented, format("... %s ...", error_name(code)));
+    char *codes = format("%s", documented);
+    for (const char *code; (code = line_cut_word(&codes));)
+        draw_error(code);
 }
