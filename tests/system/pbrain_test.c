@@ -6,6 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "tests/support/check.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
 
@@ -38,10 +39,10 @@ static void expect(struct exchange exchange)
     int status = pclose(output);
 
     regex_t regex;
-    cr_assert(regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) == 0);
-    cr_expect(regexec(&regex, text_string(&answers), 0, NULL, 0) == 0 && WIFEXITED(status) &&
-                  WEXITSTATUS(status) == exchange.status,
-              "%s\ngave %s (status %#x), not %s", command, text_string(&answers), status, pattern);
+    CHECK(regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) == 0);
+    CHECK(regexec(&regex, text_string(&answers), 0, NULL, 0) == 0 && WIFEXITED(status) &&
+              WEXITSTATUS(status) == exchange.status,
+          "%s\ngave %s (status %#x), not %s", command, text_string(&answers), status, pattern);
     regfree(&regex);
     text_free(&answers);
     free(pattern);

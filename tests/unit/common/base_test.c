@@ -3,6 +3,7 @@
 #include "common/base/number.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 
 SUITE(base);
@@ -10,12 +11,12 @@ SUITE(base);
 Test(base, numbers_stay_within_their_bounds)
 {
     int64_t value;
-    cr_assert(number_parse("26", 3, 26, &value) && value == 26);
-    cr_assert(number_parse("9223372036854775807", 0, INT64_MAX, &value) && value == INT64_MAX);
+    CHECK(number_parse("26", 3, 26, &value) && value == 26);
+    CHECK(number_parse("9223372036854775807", 0, INT64_MAX, &value) && value == INT64_MAX);
     const char *const refused[] = {"", "2", "27", "-4", "+4", "4 ", "4.0", "99999999999999999999"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
-        cr_assert_not(number_parse(refused[i], 3, 26, &value), "%s", refused[i]);
-    cr_assert_not(number_parse("9223372036854775808", 0, INT64_MAX, &value));
+        CHECK(!number_parse(refused[i], 3, 26, &value), "%s", refused[i]);
+    CHECK(!number_parse("9223372036854775808", 0, INT64_MAX, &value));
 }
 
 Test(base, decimals_read_back_as_written)
@@ -25,12 +26,11 @@ Test(base, decimals_read_back_as_written)
         int64_t read;
         text_clear(&text);
         decimal_write(&text, ms, 60000);
-        cr_assert(decimal_parse(text.bytes, 60000, INT32_MAX, &read) && read == ms, "%s",
-                  text.bytes);
+        CHECK(decimal_parse(text.bytes, 60000, INT32_MAX, &read) && read == ms, "%s", text.bytes);
     }
     text_clear(&text);
     decimal_write(&text, 90000, 60000);
-    cr_assert_str_eq(text.bytes, "1.5");
+    expect_same_text(text.bytes, "1.5");
     text_free(&text);
 }
 
@@ -40,7 +40,7 @@ Test(base, text_writes_the_extreme_numbers)
     text_add_number(&text, INT64_MIN);
     text_addf(&text, " %s ", "to");
     text_add_number(&text, 0);
-    cr_assert_str_eq(text.bytes, "-9223372036854775808 to 0");
+    expect_same_text(text.bytes, "-9223372036854775808 to 0");
     text_free(&text);
 }
 
@@ -48,5 +48,5 @@ Test(base, a_long_problem_is_cut_between_characters)
 {
     struct problem problem;
     problem_set(&problem, "%510s%s", "", "\xc3\xa9\xc3\xa9");
-    cr_assert_eq(strlen(problem.text), 510);
+    CHECK(strlen(problem.text) == 510);
 }

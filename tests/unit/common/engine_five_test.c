@@ -5,6 +5,7 @@
 #include "common/engine/five/network.h"
 #include "common/engine/five/tactics.h"
 #include "common/rules/renju.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 
 SUITE(engine_five);
@@ -41,7 +42,7 @@ static void for_random_positions(const char *(*check)(const struct game *game))
             position_play(&position, position_index(&position, cell));
             const char *fault = game.result == RESULT_OPEN ? check(&game) : NULL;
             if (fault)
-                cr_assert_fail("game %zu, stone %d: %s", i, game.move_count, fault);
+                fail("game %zu, stone %d: %s", i, game.move_count, fault);
         }
     }
 }
@@ -129,5 +130,5 @@ static const char *check_defences(const struct game *game)
 Test(engine_five, every_move_left_out_under_pressure_loses)
 {
     for_random_positions(check_defences);
-    cr_expect(pressed_positions > 200, "%d", pressed_positions);
+    CHECK(pressed_positions > 200, "%d", pressed_positions);
 }

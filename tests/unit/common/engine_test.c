@@ -6,7 +6,9 @@
 #include "common/base/random.h"
 #include "common/engine/engine.h"
 #include "common/rules/notation.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
+#include "tests/unit/common/positions.h"
 
 static struct engine *engine;
 
@@ -24,8 +26,8 @@ SUITE(engine, .init = start_engine, .fini = stop_engine);
 
 static void must_play(struct game *game, struct cell cell)
 {
-    cr_assert(game_play(game, cell) == MOVE_OK, "%s is illegal as stone %d of %s",
-              cell_name(cell).text, game->move_count + 1, game->variant.rule->name);
+    CHECK(game_play(game, cell) == MOVE_OK, "%s is illegal as stone %d of %s", cell_name(cell).text,
+          game->move_count + 1, game->variant.rule->name);
 }
 
 static struct game game_on(const char *rule, int width, int height, int k)
@@ -64,7 +66,7 @@ static int worst_outcome(const struct game *game, enum side side)
         struct engine_decision decision = decide(game, 5, game->board.stones[SIDE_X][1], 0);
         must_play(&next, decision.cell);
         int outcome = worst_outcome(&next, side);
-        cr_assert((decision.forced_plies > 0) == (outcome > 0) || outcome < 0);
+        CHECK((decision.forced_plies > 0) == (outcome > 0) || outcome < 0);
         return outcome;
     }
     int worst = 1;
@@ -91,7 +93,7 @@ Test(engine, gets_the_known_results_of_small_boards_against_every_defence)
                  {4, 4, SIDE_O, 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game game = game_on("tictactoe", cases[i].width, cases[i].height, 3);
-        cr_expect(worst_outcome(&game, cases[i].side) == cases[i].outcome, "case %zu", i);
+        CHECK(worst_outcome(&game, cases[i].side) == cases[i].outcome, "case %zu", i);
     }
 }
 
@@ -114,7 +116,7 @@ static int solve_and_check(const struct game *game, int code, int8_t *known)
             reached = cell_equal(chosen, cell_at(i % 3, i / 3)) ? outcome : reached;
         }
         if (reached != best)
-            cr_assert_fail("position %d: %s throws something away", code, cell_name(chosen).text);
+            fail("position %d: %s throws something away", code, cell_name(chosen).text);
         known[code] = (int8_t)(best + OFFSET);
     }
     return known[code] - OFFSET;
@@ -124,7 +126,7 @@ Test(engine, is_perfect_in_every_tic_tac_toe_position)
 {
     static int8_t known[3 * 3 * 3 * 3 * 3 * 3 * 3 * 3 * 3];
     struct game game = game_on("tictactoe", 3, 3, 3);
-    cr_expect(solve_and_check(&game, 0, known) == 0);
+    CHECK(solve_and_check(&game, 0, known) == 0);
 }
 
 /* Checks each decision, and that a side that announced a forced win does not lose or draw. */
@@ -139,9 +141,9 @@ static enum result play_out(struct game game, const struct opening *opening, con
         struct turn turn = game_turn(&game);
         request.level = levels[turn.seat];
         struct engine_decision decision = engine_decide(engine, &request);
-        cr_assert(decision.is_choice == turn.may_choose &&
-                  (decision.is_choice ? decision.choice != CHOICE_MORE || turn.may_ask_more
-                                      : game_check(&game, decision.cell) == MOVE_OK));
+        CHECK(decision.is_choice == turn.may_choose &&
+              (decision.is_choice ? decision.choice != CHOICE_MORE || turn.may_ask_more
+                                  : game_check(&game, decision.cell) == MOVE_OK));
         if (decision.forced_plies > 0 && request.level == 5 && turn.settled)
             announced = game_next_stone(&game);
         if (decision.is_choice)
@@ -149,27 +151,41 @@ static enum result play_out(struct game game, const struct opening *opening, con
         else
             must_play(&game, decision.cell);
     }
-    cr_expect(announced == SIDE_NONE || announced == result_winner(game.result), "%s, seed %d",
-              game.variant.rule->name, (int)seed);
+    CHECK(announced == SIDE_NONE || announced == result_winner(game.result), "%s, seed %d",
+          game.variant.rule->name, (int)seed);
     return game.result;
+}
+
+/* A small board for the rule that the opening suits, if there is one. */
+static bool draw_variant(const struct rule *rule, const struct opening *opening,
+                         struct random *random, struct variant *variant)
+{
+    for (int tries = 0; tries < 1000; tries++) {
+        *variant = (struct variant){.rule = rule};
+        variant->width = (uint8_t)(BOARD_MIN + random_below(random, 9));
+        variant->height = (uint8_t)(BOARD_MIN + random_below(random, 9));
+        variant->k = (uint8_t)(rule->k_is_free ? BOARD_MIN + random_below(random, 5) : rule->k);
+        if (variant_is_valid(*variant) && opening_suits(opening, *variant))
+            return true;
+    }
+    CHECK(!opening_suits(opening, variant_default(rule)), "%s, %s", rule->name, opening->name);
+    return false;
 }
 
 Test(engine, plays_legally_under_every_rule_size_and_opening)
 {
     struct random random = {7};
-    for (int played = 0; played < 2 * RULE_COUNT * OPENING_COUNT; played++) {
-        const struct rule *rule = &RULES[played % RULE_COUNT];
-        const struct opening *opening = &OPENINGS[played % OPENING_COUNT];
-        struct variant variant = {.rule = rule};
-        while (!variant_is_valid(variant)) {
-            variant.width = (uint8_t)(BOARD_MIN + random_below(&random, 9));
-            variant.height = (uint8_t)(BOARD_MIN + random_below(&random, 9));
-            variant.k = (uint8_t)(rule->k_is_free ? BOARD_MIN + random_below(&random, 5) : rule->k);
+    uint64_t seed = 0;
+    for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
+        for (const struct opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT;
+             opening++) {
+            struct variant variant;
+            for (int i = 0; i < 2 && draw_variant(rule, opening, &random, &variant); i++) {
+                const int levels[] = {1 + random_below(&random, 5), 1 + random_below(&random, 5)};
+                play_out(game_on(rule->name, variant.width, variant.height, variant.k), opening,
+                         levels, seed++, 300);
+            }
         }
-        const int levels[] = {1 + random_below(&random, 5), 1 + random_below(&random, 5)};
-        play_out(game_on(rule->name, variant.width, variant.height, variant.k),
-                 opening_suits(opening, variant) ? opening : &OPENINGS[0], levels, (uint64_t)played,
-                 300);
     }
 }
 
@@ -190,9 +206,9 @@ Test(engine, beats_the_novice_with_either_colour)
     static const char *const rules[] = {"gomoku", "standard", "renju", "caro", "connect6"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         struct game game = game_after(rules[i], "");
-        cr_expect(play_out(game, &OPENINGS[0], (int[]){5, 1}, i, 3000) == RESULT_O &&
-                      play_out(game, &OPENINGS[0], (int[]){1, 5}, i, 3000) == RESULT_X,
-                  "%s", rules[i]);
+        CHECK(play_out(game, &OPENINGS[0], (int[]){5, 1}, i, 3000) == RESULT_O &&
+                  play_out(game, &OPENINGS[0], (int[]){1, 5}, i, 3000) == RESULT_X,
+              "%s", rules[i]);
     }
 }
 
@@ -215,33 +231,34 @@ Test(engine, sees_what_each_rule_forces)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game game = game_after(cases[i].rule, cases[i].moves);
         struct engine_decision decision = decide(&game, 5, 1, 3000);
-        cr_expect(strstr(cases[i].answers, cell_name(decision.cell).text) &&
-                      decision.forced_plies == cases[i].forced_plies,
-                  "case %zu: %s, forced in %d", i, cell_name(decision.cell).text,
-                  decision.forced_plies);
+        CHECK(strstr(cases[i].answers, cell_name(decision.cell).text) &&
+                  decision.forced_plies == cases[i].forced_plies,
+              "case %zu: %s, forced in %d", i, cell_name(decision.cell).text,
+              decision.forced_plies);
     }
 }
 
-Test(engine, finds_the_shared_forced_wins)
+/* A list of winning moves may lack one, so a few other answers are allowed. */
+static void expect_forced_wins(FILE *file, int least_rows, int misses_allowed)
 {
-    FILE *file = fopen("../shared/vectors/forced-wins.tsv", "r");
-    if (!file)
-        cr_skip_test("../shared/vectors/forced-wins.tsv is absent");
-    int total = 0;
-    int found = 0;
-    char line[4 * BOARD_MAX_CELLS];
-    while (fgets(line, sizeof line, file)) {
-        if (line[0] == '#')
-            continue;
-        struct game game = game_after("gomoku", line);
+    int rows = 0, found = 0;
+    for (char *row[2]; read_row(file, row, 2); rows++) {
+        struct game game = game_after("gomoku", row[0]);
         struct cell chosen = decide(&game, 5, 1, 60000).cell;
-        struct cell cell;
-        for (const char *at = strchr(line, '\t') + 1; cell_scan(&at, &cell); at++)
-            found += cell_equal(cell, chosen);
-        total++;
+        found += strstr(format(" %s ", row[1]), format(" %s ", cell_name(chosen).text)) != NULL;
     }
     fclose(file);
-    cr_expect(total > 0 && found * 100 >= total * 98, "%d of %d", found, total);
+    CHECK(rows >= least_rows && found >= rows - misses_allowed, "%d of %d", found, rows);
+}
+
+Test(engine, finds_the_forced_wins_that_rapfi_found)
+{
+    expect_forced_wins(open_sample("forced-wins.tsv"), 30, 1);
+}
+
+Test(engine, finds_the_forced_wins_that_rapfi_found_in_the_whole_set)
+{
+    expect_forced_wins(open_outside_data("vectors/forced-wins.tsv"), 100, 2);
 }
 
 Test(engine, repeats_with_a_seed_and_varies_without)
@@ -260,8 +277,8 @@ Test(engine, repeats_with_a_seed_and_varies_without)
         if (level == ENGINE_MAX_LEVEL)
             engine_forget(engine);
         struct engine_decision again = decide(&game, level, 0, 1500);
-        cr_expect(varies && cell_equal(first.cell, again.cell) && first.nodes == again.nodes,
-                  "level %d at %s", level, rules[i % 2]);
+        CHECK(varies && cell_equal(first.cell, again.cell) && first.nodes == again.nodes,
+              "level %d at %s", level, rules[i % 2]);
     }
 }
 
@@ -283,7 +300,7 @@ Test(engine, stops_when_told_and_hurries_when_forced)
     struct engine_request request = {
         .game = &game, .level = 5, .budget_ms = 40, .elapsed_ms = tick, .context = &ticks};
     engine_decide(engine, &request);
-    cr_expect(ticks >= 30 && ticks <= 41, "%d", (int)ticks);
+    CHECK(ticks >= 30 && ticks <= 41, "%d", (int)ticks);
 
     request = (struct engine_request){.game = &game, .level = 5, .should_stop = always};
     struct engine_decision stopped = engine_decide(engine, &request);
@@ -291,8 +308,7 @@ Test(engine, stops_when_told_and_hurries_when_forced)
 
     game = game_after("gomoku", "h8 g8 i8 g9 j8 a1 k8");
     struct engine_decision forced = decide(&game, 5, 1, 0);
-    cr_expect(stopped.nodes < 1000 && forced.nodes < 1000 &&
-              cell_equal(forced.cell, cell_at(11, 7)));
+    CHECK(stopped.nodes < 1000 && forced.nodes < 1000 && cell_equal(forced.cell, cell_at(11, 7)));
 }
 
 static struct game swap_game_after(const char *moves)
@@ -302,7 +318,7 @@ static struct game swap_game_after(const char *moves)
     struct cell_list cells;
     struct game plain = game_after("gomoku", moves);
     game_moves(&plain, &cells);
-    cr_assert(game_replay(&game, cells.cells, cells.count, (struct choices){0}));
+    CHECK(game_replay(&game, cells.cells, cells.count, (struct choices){0}));
     return game;
 }
 
@@ -310,9 +326,9 @@ Test(engine, places_even_stones_for_a_swap_and_takes_the_better_side)
 {
     struct game game = swap_game_after("h8 a1 i8");
     struct engine_request request = {.game = &game, .level = 5, .max_nodes = 30000};
-    cr_expect(engine_decide(engine, &request).choice == CHOICE_O);
+    CHECK(engine_decide(engine, &request).choice == CHOICE_O);
     game = swap_game_after("a1 h8 o15");
-    cr_expect(engine_decide(engine, &request).choice == CHOICE_X);
+    CHECK(engine_decide(engine, &request).choice == CHOICE_X);
 
     int lopsidedness = 0;
     for (request.seed = 1; request.seed <= 3; request.seed++) {
@@ -321,7 +337,7 @@ Test(engine, places_even_stones_for_a_swap_and_takes_the_better_side)
             must_play(&game, engine_decide(engine, &request).cell);
         lopsidedness += abs(engine_decide(engine, &request).score);
     }
-    cr_expect(lopsidedness < 3 * 120, "%d", lopsidedness);
+    CHECK(lopsidedness < 3 * 120, "%d", lopsidedness);
 }
 
 Test(engine, budgets_within_both_limits)
@@ -340,7 +356,6 @@ Test(engine, budgets_within_both_limits)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         int64_t budget = engine_budget_ms(cases[i].clock);
-        cr_expect(budget >= cases[i].least && budget <= cases[i].most, "case %zu: %d", i,
-                  (int)budget);
+        CHECK(budget >= cases[i].least && budget <= cases[i].most, "case %zu: %d", i, (int)budget);
     }
 }

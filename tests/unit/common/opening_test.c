@@ -2,6 +2,7 @@
 
 #include "common/base/macros.h"
 #include "common/rules/opening.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
 
@@ -30,8 +31,8 @@ Test(opening, pro_openings_confine_the_first_and_third_stones)
         {"swap2", "h8 h9", 15, 225},  {"none", "", 15, 225},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        cr_assert_eq(cells_allowed(cases[i].opening, cases[i].size, cases[i].moves),
-                     cases[i].allowed, "case %zu", i);
+        CHECK(cells_allowed(cases[i].opening, cases[i].size, cases[i].moves) == cases[i].allowed,
+              "case %zu", i);
 }
 
 Test(opening, the_centre_of_an_even_board_is_gomocups)
@@ -39,7 +40,7 @@ Test(opening, the_centre_of_an_even_board_is_gomocups)
     struct cell centres[] = {board_centre(&(struct board){.width = 15, .height = 15}),
                              board_centre(&(struct board){.width = 20, .height = 20}),
                              board_centre(&(struct board){.width = 7, .height = 10})};
-    cr_assert_str_eq(cells_text(centres, 3), "h8 k10 d5");
+    expect_same_text(cells_text(centres, 3), "h8 k10 d5");
 }
 
 /* "o", "x" or "m" for each choice. */
@@ -60,7 +61,7 @@ static struct game opened(const char *opening, const char *choices, int move_cou
                                         {14, 14}, {3, 9}, {9, 2},  {11, 6}};
     struct game game;
     game_start_opening(&game, variant_sized("renju", 15, 15), opening_find(opening));
-    cr_assert(game_replay(&game, moves, move_count, choices_of(choices)));
+    CHECK(game_replay(&game, moves, move_count, choices_of(choices)));
     return game;
 }
 
@@ -81,9 +82,8 @@ Test(opening, each_stone_is_placed_by_the_right_seat)
         struct turn turn = game_turn(&game);
         for (int move = 0; move < 8; move++)
             seats[move] = game_mover(&game, move) == SEAT_FIRST ? '1' : '2';
-        cr_assert_str_eq(seats, cases[i].seats, "case %zu", i);
-        cr_assert(turn.settled && !turn.may_choose && turn.swapped == cases[i].swapped, "case %zu",
-                  i);
+        expect_same_text(seats, cases[i].seats, "case %zu", i);
+        CHECK(turn.settled && !turn.may_choose && turn.swapped == cases[i].swapped, "case %zu", i);
     }
 }
 
@@ -102,9 +102,9 @@ Test(opening, decisions_come_after_three_stones_and_five)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game game = opened(cases[i].opening, cases[i].choices, cases[i].moves);
         struct turn turn = game_turn(&game);
-        cr_assert(turn.seat == cases[i].seat && turn.may_choose == cases[i].may_choose &&
-                      turn.may_ask_more == cases[i].may_ask_more && !turn.settled && !turn.swapped,
-                  "case %zu", i);
+        CHECK(turn.seat == cases[i].seat && turn.may_choose == cases[i].may_choose &&
+                  turn.may_ask_more == cases[i].may_ask_more && !turn.settled && !turn.swapped,
+              "case %zu", i);
     }
 }
 
@@ -114,8 +114,8 @@ Test(opening, taking_stones_back_takes_back_the_choices_made_after_them)
     for (int moves = 0; moves < (int)COUNT_OF(left); moves++) {
         struct game game = opened("swap2", "mx", 8);
         game_rewind(&game, moves);
-        cr_assert_eq(game_choices(&game).count, left[moves], "%d moves", moves);
-        cr_assert_eq(game_turn(&game).swapped, left[moves] == 2, "%d moves", moves);
+        CHECK(game_choices(&game).count == left[moves], "%d moves", moves);
+        CHECK(game_turn(&game).swapped == (left[moves] == 2), "%d moves", moves);
     }
 }
 
@@ -125,18 +125,18 @@ Test(opening, the_log_has_each_act_where_it_was_made)
     char kinds[16] = "";
     for (int i = 0; i < game.act_count; i++)
         kinds[i] = game.acts[i].kind == ACT_STONE ? 's' : 'c';
-    cr_assert_str_eq(kinds, "ssscsscss");
-    cr_assert_str_eq(moves_text(&game), "h8 a1 a15 o1 o15 d10 j3");
-    cr_assert(cell_equal(game_move(&game, 3), cell_at(14, 0)) &&
-              cell_equal(game_move(&game, 6), cell_at(9, 2)));
+    expect_same_text(kinds, "ssscsscss");
+    expect_same_text(moves_text(&game), "h8 a1 a15 o1 o15 d10 j3");
+    CHECK(cell_equal(game_move(&game, 3), cell_at(14, 0)) &&
+          cell_equal(game_move(&game, 6), cell_at(9, 2)));
 }
 
 Test(opening, a_stone_at_a_decision_takes_its_side)
 {
     struct game game = opened("swap2", "", 3);
-    cr_assert_eq(game_play(&game, cell_at(5, 5)), MOVE_OK);
-    cr_assert(game_choices(&game).count == 1 && game_choices(&game).made[0] == CHOICE_X);
-    cr_assert(game_turn(&game).settled && !game_choose(&game, CHOICE_O));
+    expect_number(game_play(&game, cell_at(5, 5)), MOVE_OK);
+    CHECK(game_choices(&game).count == 1 && game_choices(&game).made[0] == CHOICE_X);
+    CHECK(game_turn(&game).settled && !game_choose(&game, CHOICE_O));
 }
 
 Test(opening, a_log_with_a_choice_missing_or_to_spare_does_not_replay)
@@ -150,8 +150,8 @@ Test(opening, a_log_with_a_choice_missing_or_to_spare_does_not_replay)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game game;
         game_start_opening(&game, variant_sized("gomoku", 15, 15), opening_find(cases[i].opening));
-        cr_assert(!game_replay(&game, moves, cases[i].moves, choices_of(cases[i].choices)),
-                  "case %zu", i);
+        CHECK(!game_replay(&game, moves, cases[i].moves, choices_of(cases[i].choices)), "case %zu",
+              i);
     }
 }
 
@@ -168,7 +168,8 @@ Test(opening, an_opening_needs_room_and_single_stones)
         {"longpro", "caro", 9, 9, true},    {"longpro", "caro", 8, 9, false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        cr_assert_eq(opening_suits(opening_find(cases[i].opening),
-                                   variant_sized(cases[i].rule, cases[i].width, cases[i].height)),
-                     cases[i].suits, "case %zu", i);
+        CHECK(opening_suits(opening_find(cases[i].opening),
+                            variant_sized(cases[i].rule, cases[i].width, cases[i].height)) ==
+                  cases[i].suits,
+              "case %zu", i);
 }

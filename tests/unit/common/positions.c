@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/rules/notation.h"
+#include "tests/support/check.h"
 
 struct variant variant_sized(const char *rule, int width, int height)
 {
@@ -19,7 +20,7 @@ static bool next_cell(const char **cursor, struct cell *cell)
     if (!**cursor)
         return false;
     if (!cell_scan(cursor, cell))
-        cr_assert_fail("not a cell: %s", *cursor);
+        fail("not a cell: %s", *cursor);
     return true;
 }
 
@@ -28,7 +29,7 @@ void play_cells(struct game *game, const char *cells)
     struct cell cell;
     for (const char *at = cells; next_cell(&at, &cell);)
         if (game_play(game, cell) != MOVE_OK)
-            cr_assert_fail("%s is refused in %s", cell_name(cell).text, cells);
+            fail("%s is refused in %s", cell_name(cell).text, cells);
 }
 
 void place_stones(struct board *board, const char *cells, enum side side)
@@ -93,6 +94,13 @@ FILE *open_outside_data(const char *name)
     FILE *file = fopen(path, "rb");
     if (!file)
         cr_skip_test("%s is not here", path);
+    return file;
+}
+
+FILE *open_sample(const char *name)
+{
+    FILE *file = fopen(format("tests/vectors/%s", name), "rb");
+    CHECK(file, "%s", name);
     return file;
 }
 

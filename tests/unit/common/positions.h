@@ -32,6 +32,9 @@ struct cell cell_turned(struct cell cell, int size, int symmetry);
 /* Other people's data, which lies outside the project. Skips the test if it isn't there. */
 FILE *open_outside_data(const char *name);
 
+/* One of the samples of that data in tests/vectors/. */
+FILE *open_sample(const char *name);
+
 /* Splits the next line that is not a comment at its tabs. The fields last until the next call. */
 bool read_row(FILE *file, char *fields[], int count);
 

@@ -6,6 +6,7 @@
 
 #include "common/record/record.h"
 #include "common/rules/notation.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
 
@@ -16,7 +17,7 @@ static struct record must_read(const struct text *file, struct record_hints hint
     struct record record;
     struct problem problem;
     if (!record_read(text_string(file), file->length, hints, &record, &problem))
-        cr_assert_fail("%s: %s in\n%s", what, problem.text, text_string(file));
+        fail("%s: %s in\n%s", what, problem.text, text_string(file));
     return record;
 }
 
@@ -125,7 +126,7 @@ Test(record_saving, what_is_written_reads_back)
         if (format == RECORD_SGF)
             is_kept &= strcmp(read.date, record.date) == 0 && read.result == record.result &&
                        read.ending == record.ending;
-        cr_assert(is_kept, "%s", file.bytes);
+        CHECK(is_kept, "%s", file.bytes);
     }
     text_free(&file);
 }
@@ -175,8 +176,9 @@ static void save_as(struct text *out, const struct text *file, const struct savi
     char *in = utf8.bytes;
     char *end = converted;
     iconv_t converter = iconv_open(saving->charset, "UTF-8");
-    cr_assert_eq(iconv(converter, &in, &(size_t){utf8.length}, &end, &(size_t){sizeof converted}),
-                 0);
+    expect_number(
+        (int64_t)iconv(converter, &in, &(size_t){utf8.length}, &end, &(size_t){sizeof converted}),
+        0);
     iconv_close(converter);
     text_clear(out);
     text_add_bytes(out, converted, (size_t)(end - converted));
@@ -190,9 +192,9 @@ static void check_savings(const struct text *file, struct record_hints hints)
     for (size_t i = 0; i < COUNT_OF(SAVINGS); i++) {
         save_as(&saved, file, &SAVINGS[i]);
         struct record read = must_read(&saved, hints, SAVINGS[i].name);
-        cr_assert(is_same_game(&read.game, &plain.game) && strcmp(read.date, plain.date) == 0 &&
-                      (SAVINGS[i].change_case || has_same_names(&read, &plain)),
-                  "%s: %s", SAVINGS[i].name, file->bytes);
+        CHECK(is_same_game(&read.game, &plain.game) && strcmp(read.date, plain.date) == 0 &&
+                  (SAVINGS[i].change_case || has_same_names(&read, &plain)),
+              "%s: %s", SAVINGS[i].name, file->bytes);
     }
     text_free(&saved);
 }
@@ -225,7 +227,7 @@ static void check_cuts(const struct text *file, bool is_sgf)
             is_asked |= !is_sgf && strstr(read.notes[i].text, "cut short");
         if (!begins_game(&read.game, &whole.game) ||
             (read.game.move_count < whole.game.move_count && !is_asked))
-            cr_assert_fail("taken in silence: %.*s", (int)length, file->bytes);
+            fail("taken in silence: %.*s", (int)length, file->bytes);
     }
 }
 
@@ -255,9 +257,9 @@ Test(record_saving, bytes_that_are_not_text_are_refused)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct record record;
         struct problem problem;
-        cr_assert_not(record_read(cases[i].bytes, cases[i].length, (struct record_hints){0},
-                                  &record, &problem));
-        cr_assert(strstr(problem.text, cases[i].cause), "%s", problem.text);
+        CHECK(!record_read(cases[i].bytes, cases[i].length, (struct record_hints){0}, &record,
+                           &problem));
+        CHECK(strstr(problem.text, cases[i].cause), "%s", problem.text);
     }
 }
 
@@ -276,7 +278,7 @@ static void check_real_record(const char *name, const char *expected)
     snprintf(found, sizeof found, "%d %d %s %s", game.board.width, game.move_count,
              cell_name(game_move(&game, 0)).text,
              cell_name(game_move(&game, game.move_count - 1)).text);
-    cr_assert_str_eq(found, expected, "%s", name);
+    expect_same_text(found, expected, "%s", name);
     check_savings(&file, (struct record_hints){0});
     if (file.length < 600)
         check_cuts(&file, strstr(name, ".sgf"));
@@ -293,7 +295,7 @@ Test(record_saving, real_records_read_as_their_index_says)
         check_real_record(row[0], expected);
     }
     fclose(index);
-    cr_assert_geq(rows, 25);
+    CHECK(rows >= 25);
     check_real_record("other-gm/gm1-variations.sgf", "15 2 h8 i8");
     check_real_record("other-gm/gm5-zjrenju.sgf", "15 11 h8 i8");
 }

@@ -3,6 +3,7 @@
 
 #include "common/base/version.h"
 #include "common/record/record.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
 
@@ -45,8 +46,8 @@ static void expect_hinted(const char *file, struct record_hints hints, const cha
     struct text found = {0};
     describe(&found, file, hints);
     size_t fixed = strcspn(expected, "*");
-    cr_expect(strncmp(text_string(&found), expected, fixed + !expected[fixed]) == 0,
-              "%.200s\n     gave %s\n expected %s", file, found.bytes, expected);
+    CHECK(strncmp(text_string(&found), expected, fixed + !expected[fixed]) == 0,
+          "%.200s\n     gave %s\n expected %s", file, found.bytes, expected);
     text_free(&found);
 }
 
@@ -362,9 +363,9 @@ Test(record, each_format_is_written_as_its_programs_expect)
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         struct text out = {0};
         enum record_format format;
-        cr_assert(record_format_parse(expected[i][0], &format));
+        CHECK(record_format_parse(expected[i][0], &format));
         record_write(&out, &record, format);
-        cr_expect_str_eq(out.bytes, expected[i][1]);
+        expect_same_text(out.bytes, expected[i][1]);
         text_free(&out);
     }
 }

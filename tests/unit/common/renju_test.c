@@ -3,6 +3,7 @@
 #include "common/base/macros.h"
 #include "common/rules/notation.h"
 #include "common/rules/renju.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
 
@@ -65,7 +66,7 @@ Test(renju, positions_of_our_own_in_every_orientation)
             place_turned(&game.board, cases[i].o, SIDE_O, symmetry);
             place_turned(&game.board, cases[i].x, SIDE_X, symmetry);
             struct cell cell = cell_turned(cell_called(cases[i].cell), 15, symmetry);
-            cr_expect_str_eq(verdict_on(&game, SIDE_O, cell), cases[i].verdict,
+            expect_same_text(verdict_on(&game, SIDE_O, cell), cases[i].verdict,
                              "%s with %s against %s", cases[i].cell, cases[i].o, cases[i].x);
         }
     }
@@ -189,14 +190,14 @@ Test(renju, crowded_boards_agree_with_the_definitions_in_every_orientation)
             enum foul foul = foul_by_definition(&board, cell);
             if (renju_foul(&board, cell) != foul ||
                 renju_foul(&image, cell_turned(cell, size, symmetry)) != foul)
-                cr_assert_fail("round %d, %s", round, cell_name(cell).text);
+                fail("round %d, %s", round, cell_name(cell).text);
             seen[foul]++;
             deep += renju_cost(&board, cell) > 4;
         }
     }
     for (size_t i = 0; i < COUNT_OF(seen); i++)
-        cr_assert_gt(seen[i], 50, "verdict %zu is too rare to be tested", i);
-    cr_assert_gt(deep, 50);
+        CHECK(seen[i] > 50, "verdict %zu is too rare to be tested", i);
+    CHECK(deep > 50);
 }
 
 /* The dearest 15x15 board that `make bench-renju` finds. */
@@ -232,10 +233,10 @@ Test(renju, the_worst_known_board_stays_cheap_and_right)
         if (!board_is_free(&board, cell))
             continue;
         cost += renju_cost(&board, cell);
-        cr_assert_eq(renju_foul(&board, cell), foul_by_definition(&board, cell), "%s",
-                     cell_name(cell).text);
+        CHECK(renju_foul(&board, cell) == foul_by_definition(&board, cell), "%s",
+              cell_name(cell).text);
     }
-    cr_assert_leq(cost, 1365);
+    CHECK(cost <= 1365);
 }
 
 static const char *fouls_of(const struct game *game)
@@ -250,11 +251,11 @@ Test(renju, fouls_are_listed_only_when_o_is_to_move)
     struct game game;
     game_start(&game, variant_default(rule_find("renju")));
     play_cells(&game, "f8 a1 g8 a3 h6 a5 h7");
-    cr_assert_str_eq(fouls_of(&game), "-");
+    expect_same_text(fouls_of(&game), "-");
     play_cells(&game, "a7");
-    cr_assert_str_eq(fouls_of(&game), "h8");
+    expect_same_text(fouls_of(&game), "h8");
     game.variant.rule = rule_find("standard");
-    cr_assert_str_eq(fouls_of(&game), "-");
+    expect_same_text(fouls_of(&game), "-");
 }
 
 Test(renju, it_is_a_draw_when_o_has_only_fouls_left)
@@ -263,25 +264,34 @@ Test(renju, it_is_a_draw_when_o_has_only_fouls_left)
     struct game game;
     game_start(&game, variant_sized("renju", 7, 3));
     play_cells(&game, moves);
-    cr_assert_eq(game.result, RESULT_OPEN);
+    expect_number(game.result, RESULT_OPEN);
     play_cells(&game, "f3");
-    cr_assert_eq(game.result, RESULT_DRAW, "only d1 is free, and it would make six");
+    CHECK(game.result == RESULT_DRAW, "only d1 is free, and it would make six");
 
     game_rewind(&game, game.move_count - 1);
     play_cells(&game, "d1");
-    cr_assert_eq(game.result, RESULT_OPEN, "x took d1, and left o a legal cell");
+    CHECK(game.result == RESULT_OPEN, "x took d1, and left o a legal cell");
 }
 
-Test(renju, fouls_are_those_of_the_public_referees)
+static void expect_fouls(FILE *file, int least_rows)
 {
-    FILE *file = open_outside_data("vectors/renju-forbidden.tsv");
     int rows = 0;
     for (char *row[2]; read_row(file, row, 2); rows++) {
         struct game game;
         game_start(&game, variant_default(rule_find("renju")));
         play_cells(&game, row[0]);
-        cr_assert_str_eq(fouls_of(&game), row[1], "%s", row[0]);
+        expect_same_text(fouls_of(&game), row[1], "%s", row[0]);
     }
     fclose(file);
-    cr_assert_geq(rows, 1500);
+    CHECK(rows >= least_rows);
+}
+
+Test(renju, fouls_are_those_of_the_public_referees)
+{
+    expect_fouls(open_sample("renju-forbidden.tsv"), 150);
+}
+
+Test(renju, fouls_are_those_of_the_public_referees_in_the_whole_set)
+{
+    expect_fouls(open_outside_data("vectors/renju-forbidden.tsv"), 1500);
 }

@@ -4,6 +4,7 @@
 
 #include "common/rules/notation.h"
 #include "common/rules/opening.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
 
@@ -47,7 +48,7 @@ static void check_claim(struct game *game, const struct diagram *diagram, const 
     char name[4];
     int length = 0;
     sscanf(claim, "%15[a-z0-9]: %c at %3s %n", subject, &side_letter, name, &length);
-    cr_assert(length > 0, "cannot read the claim \"%s\"", claim);
+    CHECK(length > 0, "cannot read the claim \"%s\"", claim);
 
     enum side side = side_letter == 'o' ? SIDE_O : SIDE_X;
     const struct opening *opening = opening_find(subject);
@@ -56,7 +57,7 @@ static void check_claim(struct game *game, const struct diagram *diagram, const 
     struct cell cell = cell_called(name);
     bool is_refused =
         opening && !zone_contains(opening->steps[game_ply(game)].zone, &game->board, cell);
-    cr_expect_str_eq(is_refused ? "is refused" : verdict_on(game, side, cell), claim + length, "%s",
+    expect_same_text(is_refused ? "is refused" : verdict_on(game, side, cell), claim + length, "%s",
                      claim);
     board_set(&game->board, cell, side);
 }
@@ -71,14 +72,14 @@ static int check_diagram(const struct diagram *diagram)
             claims++;
         }
     }
-    cr_assert_gt(claims, 0, "a diagram claims nothing: %s", diagram->lines[0]);
+    CHECK(claims > 0, "a diagram claims nothing: %s", diagram->lines[0]);
     return claims;
 }
 
 Test(rules_page, the_diagrams_tell_the_truth)
 {
     FILE *page = fopen("docs/rules.md", "r");
-    cr_assert_not_null(page);
+    CHECK(page);
     struct diagram diagram = {0};
     bool is_inside = false;
     int claims = 0;
@@ -95,5 +96,5 @@ Test(rules_page, the_diagrams_tell_the_truth)
         }
     }
     fclose(page);
-    cr_assert_geq(claims, 25);
+    CHECK(claims >= 25);
 }

@@ -3,6 +3,7 @@
 
 #include "common/base/macros.h"
 #include "common/rules/notation.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
 
@@ -42,9 +43,9 @@ Test(rules, tictactoe_has_255168_games)
     int results[RESULT_VOID + 1] = {0};
     struct game game = game_after(variant_default(rule_find("tictactoe")), "");
     count_games(&game, results);
-    cr_assert_eq(results[RESULT_O], 131184);
-    cr_assert_eq(results[RESULT_X], 77904);
-    cr_assert_eq(results[RESULT_DRAW], 46080);
+    expect_number(results[RESULT_O], 131184);
+    expect_number(results[RESULT_X], 77904);
+    expect_number(results[RESULT_DRAW], 46080);
 }
 
 /* The line wins for either side, whichever of its stones comes last, and no sooner. */
@@ -70,8 +71,8 @@ static void check_line(struct variant variant, struct cell first, struct cell di
         for (int i = 0; i < variant.k; i++)
             is_right &= cell_list_has(&line, cell_step(first, direction, i));
         if (!is_right)
-            cr_assert_fail("%s: the line from %s through %s", variant.rule->name,
-                           cell_name(first).text, cell_name(last).text);
+            fail("%s: the line from %s through %s", variant.rule->name, cell_name(first).text,
+                 cell_name(last).text);
     }
 }
 
@@ -103,7 +104,7 @@ Test(rules, every_line_wins)
     };
     for (size_t i = 0; i < COUNT_OF(boards); i++) {
         struct variant variant = variant_sized(boards[i].rule, boards[i].width, boards[i].height);
-        cr_assert_eq(check_every_line(variant), boards[i].lines, "row %zu", i);
+        CHECK(check_every_line(variant) == boards[i].lines, "row %zu", i);
     }
 }
 
@@ -137,7 +138,7 @@ Test(rules, which_runs_win)
         struct game game = game_after(variant_default(rule_find(cases[i / 2].rule)), "");
         place_stones(&game.board, cases[i / 2].own, side);
         place_stones(&game.board, cases[i / 2].enemy, side_other(side));
-        cr_assert_str_eq(verdict_on(&game, side, cell_called(cases[i / 2].cell)),
+        expect_same_text(verdict_on(&game, side, cell_called(cases[i / 2].cell)),
                          side == SIDE_O ? cases[i / 2].for_o : cases[i / 2].for_x,
                          "case %zu for %s", i / 2, side_name(side));
     }
@@ -168,17 +169,17 @@ Test(rules, games_end_as_they_should)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game game =
             game_after(variant_sized(cases[i].rule, cases[i].size, cases[i].size), cases[i].moves);
-        cr_assert_eq(game.result, cases[i].result, "case %zu", i);
-        cr_assert_str_eq(winning_cells(&game), cases[i].line, "case %zu", i);
+        CHECK(game.result == cases[i].result, "case %zu", i);
+        expect_same_text(winning_cells(&game), cases[i].line, "case %zu", i);
     }
 }
 
 static void expect_refusal(struct game *game, const char *cell, enum move_verdict verdict)
 {
     struct game before = *game;
-    cr_assert_eq(game_play(game, cell_called(cell)), verdict, "%s", cell);
-    cr_assert(game->move_count == before.move_count && game->result == before.result &&
-              memcmp(game->board.stones, before.board.stones, sizeof before.board.stones) == 0);
+    CHECK(game_play(game, cell_called(cell)) == verdict, "%s", cell);
+    CHECK(game->move_count == before.move_count && game->result == before.result &&
+          memcmp(game->board.stones, before.board.stones, sizeof before.board.stones) == 0);
 }
 
 Test(rules, a_refused_move_changes_nothing)
@@ -193,7 +194,7 @@ Test(rules, a_refused_move_changes_nothing)
     expect_refusal(&game, "h8", MOVE_DOUBLE_THREE);
     game = game_after(variant_sized("tictactoe", 3, 3), "a1 a2 b1 b2 c1");
     expect_refusal(&game, "c2", MOVE_GAME_OVER);
-    cr_assert_eq(game_next_stone(&game), SIDE_NONE);
+    expect_number(game_next_stone(&game), SIDE_NONE);
 }
 
 Test(rules, turns_alternate_except_in_connect6)
@@ -202,7 +203,7 @@ Test(rules, turns_alternate_except_in_connect6)
         char order[10] = "";
         for (int move = 0; move < 9; move++)
             order[move] = side_name(rule_stone(&RULES[i], move))[0];
-        cr_assert_str_eq(order, &RULES[i] == rule_find("Connect6") ? "oxxooxxoo" : "oxoxoxoxo");
+        expect_same_text(order, &RULES[i] == rule_find("Connect6") ? "oxxooxxoo" : "oxoxoxoxo");
     }
 }
 
@@ -220,7 +221,7 @@ Test(rules, only_playable_variants_are_valid)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct variant variant = {rule_find(cases[i].rule), cases[i].width, cases[i].height,
                                   cases[i].k};
-        cr_assert_eq(variant_is_valid(variant), cases[i].is_valid, "case %zu", i);
+        CHECK(variant_is_valid(variant) == cases[i].is_valid, "case %zu", i);
     }
 }
 
@@ -249,9 +250,9 @@ Test(rules, cells_are_read_as_people_type_them)
     struct cell cell;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         bool is_cell = cell_parse(cases[i][0], &(struct board){.width = 3, .height = 3}, &cell);
-        cr_assert_str_eq(cells_text(&cell, is_cell), cases[i][1], "%s", cases[i][0]);
+        expect_same_text(cells_text(&cell, is_cell), cases[i][1], "%s", cases[i][0]);
     }
-    cr_assert_not(cell_parse("5", &(struct board){.width = 4, .height = 3}, &cell));
+    CHECK(!cell_parse("5", &(struct board){.width = 4, .height = 3}, &cell));
 }
 
 /* Offers the same cells, taken ones and fouls included, to a game and to its seven images. */
@@ -267,8 +268,8 @@ static enum result play_in_every_orientation(struct variant variant, struct rand
         for (int i = 1; i < SYMMETRY_COUNT; i++)
             if (game_play(&games[i], cell_turned(cell, variant.width, i)) != verdict ||
                 games[i].result != games[0].result)
-                cr_assert_fail("%s, symmetry %d: %s after %s", variant.rule->name, i,
-                               cell_name(cell).text, moves_text(&games[0]));
+                fail("%s, symmetry %d: %s after %s", variant.rule->name, i, cell_name(cell).text,
+                     moves_text(&games[0]));
     }
     return games[0].result;
 }
@@ -282,24 +283,32 @@ Test(rules, rotating_or_mirroring_changes_no_verdict)
             int size = RULES[i].k + (round % 2 ? round / 2 % 10 : 0);
             results[play_in_every_orientation(variant_sized(RULES[i].name, size, size), &random)]++;
         }
-        cr_assert(results[RESULT_O] && results[RESULT_X] && results[RESULT_DRAW], "%s",
-                  RULES[i].name);
+        CHECK(results[RESULT_O] && results[RESULT_X] && results[RESULT_DRAW], "%s", RULES[i].name);
     }
 }
 
-Test(rules, games_end_as_the_public_referees_say)
+static void expect_results(FILE *file, int least_rows)
 {
     static const char *const results[] = {"open", "first", "second", "draw"};
-    FILE *file = open_outside_data("vectors/games.tsv");
     int rows = 0;
     for (char *row[4]; read_row(file, row, 4); rows++) {
         int size = (int)strtol(row[1], NULL, 10);
         const char *rule = strcmp(row[0], "freestyle") == 0 ? "gomoku" : row[0];
         struct game game = game_after(variant_sized(rule, size, size), row[2]);
-        cr_assert_str_eq(results[game.result], row[3], "%s: %s", rule, row[2]);
+        expect_same_text(results[game.result], row[3], "%s: %s", rule, row[2]);
     }
     fclose(file);
-    cr_assert_geq(rows, 400);
+    CHECK(rows >= least_rows);
+}
+
+Test(rules, games_end_as_the_public_referees_say)
+{
+    expect_results(open_sample("games.tsv"), 80);
+}
+
+Test(rules, games_end_as_the_public_referees_say_in_the_whole_set)
+{
+    expect_results(open_outside_data("vectors/games.tsv"), 400);
 }
 
 Test(rules, a_game_may_start_from_any_stones_with_either_side_to_move)
@@ -312,15 +321,15 @@ Test(rules, a_game_may_start_from_any_stones_with_either_side_to_move)
             board_set(&board, cell_at(2, 1), SIDE_X);
             struct game game;
             game_start_from(&game, variant, &board, next);
-            cr_assert_eq(game_play(&game, cell_at(0, 0)), MOVE_OCCUPIED);
+            expect_number(game_play(&game, cell_at(0, 0)), MOVE_OCCUPIED);
             for (int i = 0; i < rule->stones_per_turn; i++) {
-                cr_assert_eq(game_play(&game, cell_at(i, 2)), MOVE_OK);
-                cr_assert_eq(board_stone(&game.board, cell_at(i, 2)), next, "%s", rule->name);
+                expect_number(game_play(&game, cell_at(i, 2)), MOVE_OK);
+                CHECK(board_stone(&game.board, cell_at(i, 2)) == next, "%s", rule->name);
             }
-            cr_assert_eq(game_next_stone(&game), side_other(next), "%s", rule->name);
+            CHECK(game_next_stone(&game) == side_other(next), "%s", rule->name);
             game_rewind(&game, 0);
-            cr_assert(game_next_stone(&game) == next &&
-                      memcmp(game.board.stones, board.stones, sizeof board.stones) == 0);
+            CHECK(game_next_stone(&game) == next &&
+                  memcmp(game.board.stones, board.stones, sizeof board.stones) == 0);
         }
     }
 }

@@ -132,7 +132,7 @@ Test(wire, boards_are_written_from_the_top)
     message_write_board(&text, match);
     text_add_char(&text, '\n');
     picture_write(&text, &match->game, "# ");
-    cr_assert_str_eq(keep(text.bytes), "board 1 3 ...o/.x../o...\n"
+    expect_same_text(keep(text.bytes), "board 1 3 ...o/.x../o...\n"
                                        "#    a b c d\n"
                                        "#  3 . . .[o]\n"
                                        "#  2 . x . .\n"
