@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/base/text.h"
+#include "common/net/interfaces.h"
 #include "common/wire/address.h"
 #include "server/net/certificate.h"
-#include "server/net/interfaces.h"
 
 struct invitation {
     const char *listen_host; /* the numeric address bound, or NULL for every address */

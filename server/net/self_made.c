@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
-#include "server/net/interfaces.h"
+#include "common/net/interfaces.h"
 
 /* The mark by which we know our own. */
 #define ORGANIZATION "inarowd self-made"

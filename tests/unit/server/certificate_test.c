@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/net/interfaces.h"
 #include "server/net/certificate.h"
-#include "server/net/interfaces.h"
 #include "server/net/pem.h"
 #include "server/net/self_made.h"
 #include "tests/support/check.h"

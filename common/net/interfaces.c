@@ -1,4 +1,4 @@
-#include "server/net/interfaces.h"
+#include "common/net/interfaces.h"
 
 #include <arpa/inet.h>
 #include <fnmatch.h>
