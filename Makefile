@@ -5,6 +5,7 @@
 # make test    run the tests under ASan and UBSan
 # docs/development.md has the other targets.
 
+IS_DRY_RUN := $(findstring n,$(firstword -$(MAKEFLAGS)))
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 2)
@@ -24,7 +25,7 @@ SERVER_MODULES := $(COMMON_MODULES) libevent_extra sqlite3 libsodium
 CLIENT_MODULES := $(COMMON_MODULES) ncursesw
 MODULES := $(sort $(SERVER_MODULES) $(CLIENT_MODULES))
 
-# Expanded late, so that `make deps run` finds the libraries that it has just installed.
+# Expanded late, as pkg-config may not be installed yet.
 libs = $(shell pkg-config --libs $(1)) -lm -pthread
 BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread \
              $(filter-out -D_XOPEN_SOURCE%,$(shell pkg-config --cflags $(MODULES)))
@@ -68,7 +69,7 @@ endef
 $(eval $(call flavour,build,$$(CC) $$(CPPFLAGS) $$(CFLAGS) $$(HARDEN),$$(HARDEN_LINK) $$(LDFLAGS)))
 $(eval $(call flavour,build/san,$$(CC) $$(SANITIZE)))
 
-.PHONY: all run demo deps deps-dev libraries clean
+.PHONY: all run demo deps deps-dev libraries clean always
 
 all: $(PROGRAMS:%=build/%)
 
@@ -85,8 +86,22 @@ deps:
 deps-dev: deps
 	@.ci/deps install $(DEV_PACKAGES)
 
-# Everything that is compiled waits for this, and this waits for any installing that was asked for.
-libraries: $(filter deps deps-dev,$(MAKECMDGOALS))
+# Goals run in parallel, yet in `make deps-bench bench` the installing must be over first. Make brings
+# an included file up to date before any goal, and then starts again, so that is where it happens.
+DEPS_GOALS := $(filter deps deps-%,$(MAKECMDGOALS))
+ifneq ($(and $(DEPS_GOALS),$(word 2,$(MAKECMDGOALS)),$(if $(IS_DRY_RUN),,yes)),)
+ifdef MAKE_RESTARTS
+$(DEPS_GOALS): export ALREADY_INSTALLED := yes
+else
+include build/installed.mk
+build/installed.mk: always
+	@for goal in $(DEPS_GOALS); do $(MAKE) $$goal || exit; done
+	@mkdir -p $(@D) && touch $@
+endif
+endif
+
+# Everything that is compiled waits for this.
+libraries:
 	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/deps check $(MODULES)
 
 clean:

@@ -58,7 +58,7 @@ deps-deb: deps
 	@.ci/deps install $(DEB_PACKAGES)
 
 # Built from the tarball, as Debian's tools clean the tree and write beside it.
-deb: dist $(filter deps-deb,$(MAKECMDGOALS)) | libraries
+deb: dist | libraries
 	@command -v dh >/dev/null || { echo "Missing: debhelper. 'make deps-deb' installs it." >&2; exit 1; }
 	@[ "$$(dpkg-parsechangelog -S Version)" = $(VERSION) ] || \
 	    { echo "debian/changelog has no entry for $(VERSION)." >&2; exit 1; }

@@ -3,7 +3,7 @@
 
 .PHONY: test-install lint-deb
 
-test-install: $(filter deps-deb,$(MAKECMDGOALS))
+test-install:
 	@env -u MAKEFLAGS -u MAKELEVEL -u MFLAGS sh tests/install/check.sh
 
 lint-deb: deb

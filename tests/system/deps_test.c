@@ -1,0 +1,72 @@
+/* `make deps...` and its check of the libraries, with stand-ins for apt and pkg-config. */
+#include <string.h>
+
+#include "tests/support/system.h"
+
+SYSTEM_SUITE(deps);
+
+/* A copy of the project by links, with a bin/ that comes first on the path. */
+static const char *stand_in_machine(void)
+{
+    const char *root = scratch_folder();
+    expect_status(run(NULL,
+                      "for part in Makefile .ci common server client tests tools docs debian; "
+                      "do ln -s \"$PWD/$part\" %s; done; mkdir %s/bin",
+                      root, root),
+                  0);
+    return root;
+}
+
+static void add_program(const char *root, const char *name, const char *script)
+{
+    expect_status(run(format("#!/bin/sh\n%s\n", script), "cd %s/bin && cat >%s && chmod +x %s",
+                      root, name, name),
+                  0);
+}
+
+static struct process *make_in(const char *root, const char *words)
+{
+    return run(NULL, "cd %s && PATH=$PWD/bin:$PATH env -u MAKEFLAGS -u MAKELEVEL -u MFLAGS make %s",
+               root, words);
+}
+
+/* Its apt is slow, and like the real one refuses to run twice at once. */
+static const char *new_machine(void)
+{
+    const char *root = stand_in_machine();
+    add_program(root, "sudo", "exec \"$@\"");
+    add_program(root, "dpkg-query", "grep -qsx -e \"$4\" installed && echo 'install ok installed'");
+    add_program(root, "apt-get",
+                "[ \"$1\" = install ] || exit 0\n"
+                "mkdir lock && sleep 0.1 && printf '%s\\n' \"$@\" >>installed && rmdir lock");
+    return root;
+}
+
+/* A goal that tells what was installed when the Makefile was read. */
+#define PROBE                                                                                      \
+    "-j4 --eval='seen := $(file <installed)' --eval='probe: ; @echo seen $(strip $(seen))' probe"
+
+Test(deps, every_kind_of_installing_ends_before_any_other_goal_begins)
+{
+    const char *root = new_machine();
+    const char *goals =
+        run(NULL,
+            "cat Makefile */*.mk */*/*.mk | sed -n 's/^\\(deps[a-z-]*\\):.*/\\1/p' | xargs echo -n")
+            ->out;
+    expect_text(goals, "deps ...deps-bench...");
+    const char *seen =
+        strstr(expect_status(make_in(root, format(PROBE " %s", goals)), 0)->out, "seen ");
+    expect_same_text(seen, run(NULL, "echo seen $(cat %s/installed)", root)->out);
+    static const char *const packages[] = {"libevent-dev", "clang-tidy", "redis-server",
+                                           "debhelper"};
+    for (size_t i = 0; i < COUNT_OF(packages); i++)
+        expect_text(seen, format("... %s...", packages[i]));
+}
+
+Test(deps, a_failed_install_stops_the_rest_and_a_dry_run_installs_nothing)
+{
+    const char *root = new_machine();
+    CHECK(!strstr(expect_status(make_in(root, "-n deps " PROBE), 0)->out, "Installing"));
+    add_program(root, "apt-get", "exit 100");
+    CHECK(!strstr(expect_status(make_in(root, "deps " PROBE), 2)->out, "seen"));
+}
