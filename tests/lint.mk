@@ -1,17 +1,23 @@
-# make lint      formatting, clang-tidy and the compiler's warnings as errors
+# make lint      formatting, clang-tidy, the compiler's warnings as errors, and shellcheck
 # make lint-includes    no circles or wrong-way arrows among the #includes
 # make format    reformat the code in place
 
-DEV_PACKAGES += clang-format clang-tidy
+DEV_PACKAGES += clang-format clang-tidy shellcheck
 
 C_FILES := $(sort $(shell find common server client tests tools -name '*.[ch]' 2>/dev/null))
+SHELL_FILES := $(sort $(wildcard .ci/*) $(shell find common server client tests tools docs debian \
+                   -name '*.sh' -o -name '*.bash' -o -name '*.postinst' -o -name '*.prerm'))
 
-.PHONY: lint lint-format lint-includes format
+.PHONY: lint lint-shell lint-format lint-includes format
 
 lint: lint-format $(patsubst %.c,build/lint/obj/%.ok,$(filter %.c,$(C_FILES)))
 
 lint-format: | libraries
 	@clang-format --dry-run --Werror $(C_FILES)
+
+lint: lint-shell
+lint-shell:
+	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
 
 lint-includes:
 	@awk -f tools/lint/includes.awk $(filter common/% server/% client/%,$(C_FILES))

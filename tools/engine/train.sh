@@ -2,6 +2,7 @@
 # Makes common/engine/five/weights.c from nothing, in about an hour on one core, and prints values
 # for the constants in five/tuning.h and general/search.c. Run it from the project's root.
 # The last rounds are limited by CPU time, so a rerun gives a network as good, but not the same.
+# shellcheck disable=SC2086 # the lists of constants are meant to be split into words
 set -euf
 data=build/engine/samples
 mkdir -p $data

@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # A Gomocup engine that fills its own row from the left, for the scripts beside it to spoil.
 # Each sources this, redefines a function or two, and calls `serve`. The row is its argument.
 
