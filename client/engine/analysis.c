@@ -6,9 +6,9 @@
 #include "common/rules/notation.h"
 
 /* Before a move is blamed, the engine gets longer to prove that it wins as well. */
-enum { GLANCE_MS = 200, SECOND_LOOK_MS = 1500 };
+enum { QUICK_MS = 200, LONG_MS = 1500 };
 
-enum effort { UNSEEN, GLANCED, STUDIED };
+enum coverage { NOT_SEARCHED, QUICK_SEARCH, LONG_SEARCH };
 
 struct analysis {
     const struct game *game;
@@ -16,14 +16,14 @@ struct analysis {
     int position_count; /* those with a move to play */
     int focus;
     int current; /* -1 when all is done */
-    enum effort efforts[BOARD_MAX_CELLS + 1];
+    enum coverage coverages[BOARD_MAX_CELLS + 1];
     struct engine_decision decisions[BOARD_MAX_CELLS + 1];
 };
 
 const struct engine_decision *analysis_choice(const struct analysis *analysis, int move_count)
 {
     bool known = move_count >= 0 && move_count < analysis->position_count &&
-                 analysis->efforts[move_count] != UNSEEN;
+                 analysis->coverage[move_count] != NOT_SEARCHED;
     return known ? &analysis->decisions[move_count] : NULL;
 }
 
@@ -61,7 +61,7 @@ bool analysis_missed_win(const struct analysis *analysis, int index)
     if (passed_up_winning_move(analysis, index))
         return true;
     return looks_missed(analysis, index) &&
-           (index + 1 == analysis->position_count || analysis->efforts[index + 1] == STUDIED);
+           (index + 1 == analysis->position_count || analysis->coverage[index + 1] == LONG_SEARCH);
 }
 
 void analysis_describe_miss(struct text *out, const struct analysis *analysis, int index)
@@ -80,8 +80,9 @@ void analysis_describe_miss(struct text *out, const struct analysis *analysis, i
 
 static bool needs_work(const struct analysis *analysis, int position)
 {
-    enum effort effort = analysis->efforts[position];
-    return effort == UNSEEN || (effort == GLANCED && looks_missed(analysis, position - 1));
+    enum coverage coverage = analysis->coverage[position];
+    return coverage == NOT_SEARCHED ||
+           (coverage == QUICK_SEARCH && looks_missed(analysis, position - 1));
 }
 
 static void work_on(struct analysis *analysis);
@@ -90,7 +91,7 @@ static void on_decision(void *context, const struct engine_task *task)
 {
     struct analysis *analysis = context;
     analysis->decisions[analysis->current] = task->decision;
-    analysis->efforts[analysis->current]++;
+    analysis->coverage[analysis->current]++;
     work_on(analysis);
 }
 
@@ -111,7 +112,7 @@ static void work_on(struct analysis *analysis)
         game_rewind(&game, analysis->current);
     struct search_options options = {
         .level = ENGINE_MAX_LEVEL,
-        .max_ms = analysis->efforts[analysis->current] == UNSEEN ? GLANCE_MS : SECOND_LOOK_MS,
+        .max_ms = analysis->coverage[analysis->current] == NOT_SEARCHED ? QUICK_MS : LONG_MS,
     };
     engine_runner_analyse(analysis->runner, &game, options, on_decision);
 }
@@ -145,6 +146,6 @@ int analysis_progress(const struct analysis *analysis)
         return 100;
     int seen = 0;
     for (int i = 0; i < analysis->position_count; i++)
-        seen += analysis->efforts[i] != UNSEEN;
+        seen += analysis->coverage[i] != NOT_SEARCHED;
     return 99 * seen / (analysis->position_count ? analysis->position_count : 1);
 }

@@ -23,7 +23,7 @@ enum {
 };
 
 struct level {
-    int haze_percent; /* if not 0, the novice plays, and the search only judges openings */
+    int noise_percent; /* if not 0, the novice plays, and the search only judges openings */
     bool sees_threes;
     int max_depth;
     int noise;
@@ -31,8 +31,8 @@ struct level {
 };
 
 static const struct level LEVELS[ENGINE_MAX_LEVEL + 1] = {
-    [1] = {.haze_percent = 70, .max_depth = 1, .noise = 300, .nodes = 500},
-    [2] = {.haze_percent = 25, .sees_threes = true, .max_depth = 1, .noise = 200, .nodes = 500},
+    [1] = {.noise_percent = 70, .max_depth = 1, .noise = 300, .nodes = 500},
+    [2] = {.noise_percent = 25, .sees_threes = true, .max_depth = 1, .noise = 200, .nodes = 500},
     [3] = {.max_depth = 1, .noise = 250, .nodes = 2000},
     [4] = {.max_depth = 4, .noise = 100, .nodes = 6000},
     [5] = {.max_depth = MAX_PLY / 2, .noise = 2, .nodes = INT64_MAX},
@@ -42,8 +42,8 @@ struct engine {
     struct five_search *five;
     struct general_search *general;
     struct transposition_table lasting; /* level 5's */
-    struct transposition_table
-        scratch; /* the other levels', emptied for each decision so that a seed repeats it */
+    /* The other levels', emptied for each decision so that a seed repeats it. */
+    struct transposition_table scratch;
 };
 
 struct engine *engine_new(size_t memory_bytes)
@@ -74,9 +74,9 @@ void engine_forget(struct engine *engine)
     transposition_clear(&engine->lasting);
 }
 
-static bool find_winning_cell(const struct job *job, struct cell *cell)
+static bool find_winning_cell(const struct search_params *params, struct cell *cell)
 {
-    const struct game *game = job->game;
+    const struct game *game = params->game;
     enum side mover = game_next_stone(game);
     for (int i = 0; i < game->board.width * game->board.height; i++) {
         *cell = cell_at(i % game->board.width, i / game->board.width);
@@ -87,75 +87,76 @@ static bool find_winning_cell(const struct job *job, struct cell *cell)
     return false;
 }
 
-static bool win_at_once(const struct job *job, struct engine_decision *decision)
+static bool win_at_once(const struct search_params *params, struct engine_decision *decision)
 {
     *decision = (struct engine_decision){.score = SCORE_WIN - 1, .forced_plies = 1, .depth = 1};
-    return find_winning_cell(job, &decision->cell);
+    return find_winning_cell(params, &decision->cell);
 }
 
-static struct engine_decision search(void *context, const struct job *job, int64_t nodes)
+static struct engine_decision search(void *context, const struct search_params *params,
+                                     int64_t nodes)
 {
     struct engine *engine = context;
     struct engine_decision decision;
-    if (win_at_once(job, &decision))
+    if (win_at_once(params, &decision))
         return decision;
-    effort_allow(job->effort, nodes);
-    struct variant variant = job->game->variant;
+    search_limit_allow(params->limit, nodes);
+    struct variant variant = params->game->variant;
     switch (variant.rule->family) {
     case FAMILY_GOMOKU:
     case FAMILY_RENJU:
-        return variant.k == 5 ? five_search_run(engine->five, job)
-                              : general_search_run(engine->general, job);
+        return variant.k == 5 ? five_search_run(engine->five, params)
+                              : general_search_run(engine->general, params);
     case FAMILY_CONNECT6:
-        return general_search_run(engine->general, job);
+        return general_search_run(engine->general, params);
     }
     abort();
 }
 
-static struct engine_decision decide(struct engine *engine, const struct job *job,
+static struct engine_decision decide(struct engine *engine, const struct search_params *params,
                                      const struct level *level)
 {
-    const struct engine_request *request = job->effort->request;
+    const struct engine_request *request = params->limit->request;
     bool is_limited = request->max_nodes > 0 || request->elapsed_ms || request->should_stop;
-    struct analyst analyst = {.search = search,
-                              .context = engine,
-                              .job = job,
-                              .nodes =
-                                  is_limited ? level->nodes : min64(level->nodes, UNLIMITED_NODES)};
+    struct swap_search swap = {.search = search,
+                               .context = engine,
+                               .params = params,
+                               .nodes = is_limited ? level->nodes
+                                                   : min64(level->nodes, UNLIMITED_NODES)};
 
-    struct turn turn = game_turn(job->game);
+    struct turn turn = game_turn(params->game);
     if (turn.may_choose)
-        return swap_choose(&analyst, turn);
+        return swap_choose(&swap, turn);
     if (!turn.settled)
-        return swap_place(&analyst);
-    if (level->haze_percent == 0)
-        return search(engine, job, analyst.nodes);
+        return swap_place(&swap);
+    if (level->noise_percent == 0)
+        return search(engine, params, swap.nodes);
     struct engine_decision decision;
-    return win_at_once(job, &decision)
+    return win_at_once(params, &decision)
                ? decision
-               : novice_decide(job, level->haze_percent, level->sees_threes);
+               : novice_decide(params, level->noise_percent, level->sees_threes);
 }
 
 struct engine_decision engine_decide(struct engine *engine, const struct engine_request *request)
 {
     int number = clamp_int(request->level, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL);
     const struct level *level = &LEVELS[number];
-    struct effort effort = {.request = request};
-    struct job job = {
+    struct search_limit limit = {.request = request};
+    struct search_params params = {
         .game = request->game,
         .table = number == ENGINE_MAX_LEVEL ? &engine->lasting : &engine->scratch,
-        .effort = &effort,
+        .limit = &limit,
         .max_depth = level->max_depth,
         .noise = max_int(level->noise, game_ply(request->game) < EARLY_STONES ? EARLY_NOISE : 0),
         /* So that one seed can serve a whole game. */
         .seed = scramble(scramble(request->seed) + (uint64_t)game_ply(request->game)),
     };
     if (number == ENGINE_MAX_LEVEL)
-        transposition_grow_older(job.table);
+        transposition_age(params.table);
     else
-        transposition_clear(job.table);
+        transposition_clear(params.table);
 
-    struct engine_decision decision = decide(engine, &job, level);
-    decision.nodes = effort.nodes;
+    struct engine_decision decision = decide(engine, &params, level);
+    decision.nodes = limit.nodes;
     return decision;
 }

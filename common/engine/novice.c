@@ -40,12 +40,13 @@ static int appeal_for(const struct game *game, struct cell cell, enum side side,
     return total;
 }
 
-struct engine_decision novice_decide(const struct job *job, int haze_percent, bool sees_threes)
+struct engine_decision novice_decide(const struct search_params *params, int noise_percent,
+                                     bool sees_threes)
 {
-    const struct game *game = job->game;
+    const struct game *game = params->game;
     enum side mover = game_next_stone(game);
     int growth = sees_threes ? 5 : 2;
-    struct random random = {job->seed};
+    struct random random = {params->seed};
     struct engine_decision decision = {.depth = 1};
     int64_t best = -1;
     for (int i = 0; i < game->board.width * game->board.height; i++) {
@@ -56,8 +57,8 @@ struct engine_decision novice_decide(const struct job *job, int haze_percent, bo
                          4 * appeal_for(game, cell, side_other(mover), growth) + 1;
         if (game_wins_at(game, cell, side_other(mover)))
             appeal += BLOCKING_A_WIN;
-        appeal *= 10000 - random_below(&random, 100 * haze_percent);
-        job->effort->nodes++;
+        appeal *= 10000 - random_below(&random, 100 * noise_percent);
+        params->limit->nodes++;
         if (appeal > best) {
             best = appeal;
             decision.cell = cell;

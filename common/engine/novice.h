@@ -3,5 +3,6 @@
 
 #include "common/engine/root.h"
 
-/* Each cell's appeal is cut by a random share of up to `haze_percent`. */
-struct engine_decision novice_decide(const struct job *job, int haze_percent, bool sees_threes);
+/* Each cell's appeal is cut by a random share of up to `noise_percent`. */
+struct engine_decision novice_decide(const struct search_params *params, int noise_percent,
+                                     bool sees_threes);

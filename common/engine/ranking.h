@@ -1,13 +1,13 @@
-/* Moves handed out from the most promising down. Most are never asked for, so none are sorted. */
+/* Moves handed out from the highest priority down. Most are never asked for, so none are sorted. */
 #pragma once
 
 #include "common/engine/score.h"
 
-enum { RANKING_MOVE_BITS = 11, MAX_PROMISE = (1 << (30 - RANKING_MOVE_BITS)) - 1 };
+enum { RANKING_MOVE_BITS = 11, MAX_PRIORITY = (1 << (30 - RANKING_MOVE_BITS)) - 1 };
 
 struct ranked_move {
     int move;
-    int promise;
+    int priority;
 };
 
 struct ranking {
@@ -15,9 +15,9 @@ struct ranking {
     int packed[BOARD_MAX_CELLS];
 };
 
-static inline void ranking_add(struct ranking *ranking, int move, int promise)
+static inline void ranking_add(struct ranking *ranking, int move, int priority)
 {
-    int above_zero = clamp_int(promise, -MAX_PROMISE, MAX_PROMISE) + MAX_PROMISE;
+    int above_zero = clamp_int(priority, -MAX_PRIORITY, MAX_PRIORITY) + MAX_PRIORITY;
     ranking->packed[ranking->count++] = above_zero << RANKING_MOVE_BITS | move;
 }
 
@@ -32,5 +32,5 @@ static inline struct ranked_move ranking_take(struct ranking *ranking)
         best = max_int(best, other);
     }
     return (struct ranked_move){.move = best & ((1 << RANKING_MOVE_BITS) - 1),
-                                .promise = (best >> RANKING_MOVE_BITS) - MAX_PROMISE};
+                                .priority = (best >> RANKING_MOVE_BITS) - MAX_PRIORITY};
 }

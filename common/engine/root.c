@@ -15,13 +15,13 @@ enum {
 
 void root_add(struct root *root, struct cell cell, int reduction)
 {
-    if (game_check(root->job->game, cell) == MOVE_OK)
+    if (game_check(root->params->game, cell) == MOVE_OK)
         root->moves[root->count++] = (struct root_move){.cell = cell, .reduction = reduction};
 }
 
 static void add_central_move(struct root *root)
 {
-    const struct game *game = root->job->game;
+    const struct game *game = root->params->game;
     struct cell centre = board_centre(&game->board);
     struct cell best = centre;
     int nearest = INT_MAX;
@@ -67,7 +67,7 @@ static int search_moves(struct root *root, int depth, int alpha, int beta, int *
         if (root->moves[rank].loses && best > -ENGINE_MAX_ESTIMATE)
             continue;
         int score = score_move(root, rank, depth, alpha, beta);
-        if (root->job->effort->stopped)
+        if (root->params->limit->stopped)
             break;
         root->moves[rank].loses = score_is_loss(score);
         best = max_int(best, score);
@@ -89,7 +89,7 @@ static void search_to_depth(struct root *root, int depth, int *score)
     int beta = min_int(*score + window, SCORE_INFINITE);
     for (;; window *= 2) {
         int best = search_moves(root, depth * PLY, alpha, beta, score);
-        if (root->job->effort->stopped || score_is_win(best))
+        if (root->params->limit->stopped || score_is_win(best))
             return;
         if (best <= alpha) {
             alpha = score_is_loss(best) ? -SCORE_INFINITE : max_int(best - window, -SCORE_INFINITE);
@@ -121,25 +121,25 @@ static struct cell best_cell(const struct root *root)
 
 struct engine_decision root_search(struct root *root)
 {
-    struct effort *effort = root->job->effort;
+    struct search_limit *limit = root->params->limit;
     if (root->count == 0)
         add_central_move(root);
-    if (root->count == 1 && effort->max_nodes - effort->nodes > NODES_FOR_A_FORCED_MOVE)
-        effort_allow(effort, NODES_FOR_A_FORCED_MOVE);
+    if (root->count == 1 && limit->max_nodes - limit->nodes > NODES_FOR_A_FORCED_MOVE)
+        search_limit_allow(limit, NODES_FOR_A_FORCED_MOVE);
 
     struct engine_decision decision = {0};
     int steady = 0;
-    while (decision.depth < root->job->max_depth) {
+    while (decision.depth < root->params->max_depth) {
         struct cell before = root->moves[0].cell;
         search_to_depth(root, decision.depth + 1, &decision.score);
-        if (effort->stopped)
+        if (limit->stopped)
             break;
         decision.depth++;
         steady = cell_equal(before, root->moves[0].cell) ? steady + 1 : 0;
         int hopes = count_hopes(root);
         if (score_is_win(decision.score) || hopes == 0 ||
-            (hopes == 1 && effort->nodes > NODES_FOR_A_LAST_HOPE) ||
-            (steady >= STEADY_ITERATIONS && effort_has_used(effort, STEADY_BUDGET_PERCENT)))
+            (hopes == 1 && limit->nodes > NODES_FOR_A_LAST_HOPE) ||
+            (steady >= STEADY_ITERATIONS && search_limit_has_used(limit, STEADY_BUDGET_PERCENT)))
             break;
     }
 

@@ -1,14 +1,14 @@
 /* Iterative deepening over the moves at the root, for either of the two searches. */
 #pragma once
 
-#include "common/engine/effort.h"
+#include "common/engine/search_limit.h"
 #include "common/engine/transposition.h"
 
 /* What a search is given. */
-struct job {
+struct search_params {
     const struct game *game;
     struct transposition_table *table;
-    struct effort *effort;
+    struct search_limit *limit;
     int max_depth; /* in whole plies */
     int noise;     /* evaluations are off by up to this much, as the seed has it */
     uint64_t seed;
@@ -21,7 +21,7 @@ struct root_move {
 };
 
 struct root {
-    const struct job *job;
+    const struct search_params *params;
     int count;
     struct root_move moves[BOARD_MAX_CELLS]; /* the most promising first */
     bool is_partial;                         /* a move that was left out might avoid a loss */
@@ -37,8 +37,8 @@ void root_add(struct root *root, struct cell cell, int reduction);
 /* With no move added, it takes the legal one nearest to the centre. */
 struct engine_decision root_search(struct root *root);
 
-static inline int job_noise(const struct job *job, uint64_t key)
+static inline int evaluation_noise(const struct search_params *params, uint64_t key)
 {
-    uint64_t spread = 2 * (uint64_t)job->noise + 1;
-    return (int)((scramble(key ^ job->seed) >> 32) * spread >> 32) - job->noise;
+    uint64_t spread = 2 * (uint64_t)params->noise + 1;
+    return (int)((scramble(key ^ params->seed) >> 32) * spread >> 32) - params->noise;
 }

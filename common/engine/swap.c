@@ -16,11 +16,10 @@ enum {
     NODES_PER_MS = 800, /* a low guess; the clock has the last word */
 };
 
-struct engine_decision swap_choose(const struct analyst *analyst, struct turn turn)
+struct engine_decision swap_choose(const struct swap_search *swap, struct turn turn)
 {
-    struct engine_decision decision =
-        analyst->search(analyst->context, analyst->job, analyst->nodes);
-    bool o_is_next = game_next_stone(analyst->job->game) == SIDE_O;
+    struct engine_decision decision = swap->search(swap->context, swap->params, swap->nodes);
+    bool o_is_next = game_next_stone(swap->params->game) == SIDE_O;
     decision.is_choice = true;
     if (turn.may_ask_more && abs(decision.score) < EVEN_SCORE)
         decision.choice = CHOICE_MORE;
@@ -30,21 +29,21 @@ struct engine_decision swap_choose(const struct analyst *analyst, struct turn tu
 }
 
 /* The allowed cells around the first stone, or around the centre, in random order. */
-static void list_cells(const struct job *job, int reach, struct cell_list *list)
+static void list_cells(const struct search_params *params, int reach, struct cell_list *list)
 {
-    const struct board *board = &job->game->board;
+    const struct board *board = &params->game->board;
     struct cell middle = board_centre(board);
     for (int i = 0; i < board->width * board->height; i++)
         if (board_stone(board, cell_at(i % board->width, i / board->width)) == SIDE_O)
             middle = cell_at(i % board->width, i / board->width);
 
-    struct random random = {job->seed};
+    struct random random = {params->seed};
     list->count = 0;
     for (; list->count == 0 && reach <= BOARD_MAX; reach++) {
         for (int i = 0; i < board->width * board->height; i++) {
             struct cell cell = cell_at(i % board->width, i / board->width);
             if (abs(cell.col - middle.col) > reach || abs(cell.row - middle.row) > reach ||
-                game_check(job->game, cell) != MOVE_OK)
+                game_check(params->game, cell) != MOVE_OK)
                 continue;
             int place = random_below(&random, list->count + 1);
             list->cells[list->count++] = list->cells[place];
@@ -59,19 +58,19 @@ struct candidate {
 };
 
 /* Keeps the candidates sorted, the most even first. Stops early if the time is up. */
-static void judge(const struct analyst *analyst, struct candidate *candidates, int count,
+static void judge(const struct swap_search *swap, struct candidate *candidates, int count,
                   int64_t nodes)
 {
-    struct job job = *analyst->job;
+    struct search_params params = *swap->params;
     for (int i = 0; i < count; i++) {
         struct candidate candidate = candidates[i];
-        struct game game = *analyst->job->game;
+        struct game game = *swap->params->game;
         game_play(&game, candidate.cell);
-        job.game = &game;
+        params.game = &game;
         candidate.score = game.result == RESULT_OPEN
-                              ? -analyst->search(analyst->context, &job, nodes).score
+                              ? -swap->search(swap->context, &params, nodes).score
                               : ENGINE_MAX_ESTIMATE;
-        if (job.effort->called_off)
+        if (params.limit->is_cancelled)
             return;
         int place = i;
         for (; place > 0 && abs(candidates[place - 1].score) > abs(candidate.score); place--)
@@ -80,10 +79,10 @@ static void judge(const struct analyst *analyst, struct candidate *candidates, i
     }
 }
 
-static int64_t nodes_for_balancing(const struct analyst *analyst)
+static int64_t nodes_for_balancing(const struct swap_search *swap)
 {
-    const struct engine_request *request = analyst->job->effort->request;
-    int64_t nodes = min64(analyst->nodes, MOST_NODES);
+    const struct engine_request *request = swap->params->limit->request;
+    int64_t nodes = min64(swap->nodes, MOST_NODES);
     if (request->max_nodes > 0)
         nodes = min64(nodes, request->max_nodes);
     if (request->elapsed_ms && request->level >= ENGINE_MAX_LEVEL)
@@ -91,10 +90,10 @@ static int64_t nodes_for_balancing(const struct analyst *analyst)
     return nodes;
 }
 
-struct engine_decision swap_place(const struct analyst *analyst)
+struct engine_decision swap_place(const struct swap_search *swap)
 {
-    const struct job *job = analyst->job;
-    const struct game *game = job->game;
+    const struct search_params *params = swap->params;
+    const struct game *game = params->game;
     struct turn next =
         opening_turn(game->opening,
                      opening_advance(game->opening, game->progress, game_next_stone(game),
@@ -103,18 +102,18 @@ struct engine_decision swap_place(const struct analyst *analyst)
     struct cell_list cells = {0};
     if (!next.may_choose) {
         /* Only the last stone needs care. The first may stray, as the edge helps to even things. */
-        list_cells(job, game->move_count == 0 ? game->board.width / 3 : CASUAL_REACH, &cells);
+        list_cells(params, game->move_count == 0 ? game->board.width / 3 : CASUAL_REACH, &cells);
         return (struct engine_decision){.cell = cells.cells[0]};
     }
 
-    list_cells(job, BALANCING_REACH, &cells);
+    list_cells(params, BALANCING_REACH, &cells);
     struct candidate candidates[CANDIDATES] = {0};
     int count = min_int(cells.count, CANDIDATES);
     for (int i = 0; i < count; i++)
         candidates[i].cell = cells.cells[i];
-    int64_t round_nodes = nodes_for_balancing(analyst) / ROUNDS;
+    int64_t round_nodes = nodes_for_balancing(swap) / ROUNDS;
     for (int round = 0; round < ROUNDS && count > 1; round++, count /= 4)
-        judge(analyst, candidates, count, max64(round_nodes / count, LEAST_NODES));
+        judge(swap, candidates, count, max64(round_nodes / count, LEAST_NODES));
     return (struct engine_decision){
         .cell = candidates[0].cell,
         .score = clamp_int(candidates[0].score, -ENGINE_MAX_ESTIMATE, ENGINE_MAX_ESTIMATE),

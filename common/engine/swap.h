@@ -3,13 +3,14 @@
 
 #include "common/engine/root.h"
 
-/* Whatever searches the job's kind of game. */
-struct analyst {
-    struct engine_decision (*search)(void *context, const struct job *job, int64_t nodes);
+/* Whatever searches this kind of game. */
+struct swap_search {
+    struct engine_decision (*search)(void *context, const struct search_params *params,
+                                     int64_t nodes);
     void *context;
-    const struct job *job;
+    const struct search_params *params;
     int64_t nodes; /* for the whole decision */
 };
 
-struct engine_decision swap_choose(const struct analyst *analyst, struct turn turn);
-struct engine_decision swap_place(const struct analyst *analyst);
+struct engine_decision swap_choose(const struct swap_search *swap, struct turn turn);
+struct engine_decision swap_place(const struct swap_search *swap);

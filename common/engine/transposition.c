@@ -26,7 +26,7 @@ void transposition_clear(struct transposition_table *table)
     table->age = 1;
 }
 
-void transposition_grow_older(struct transposition_table *table)
+void transposition_age(struct transposition_table *table)
 {
     table->age = (uint16_t)(table->age % UINT16_MAX + 1);
 }
@@ -39,52 +39,51 @@ static int16_t shift_score(int score, int plies)
                                             : score);
 }
 
-static bool holds(const struct entry *entry, uint64_t key)
+static bool holds(const struct slot *slot, uint64_t key)
 {
-    return entry->check == (uint32_t)key && entry->age != 0;
+    return slot->check == (uint32_t)key && slot->age != 0;
 }
 
 bool transposition_find(const struct transposition_table *table, uint64_t key, int ply,
-                        struct finding *finding)
+                        struct table_entry *entry)
 {
-    const struct entry *entries = transposition_bucket(table, key)->entries;
+    const struct slot *slots = transposition_bucket(table, key)->slots;
     for (int i = 0; i < BUCKET_SIZE; i++) {
-        if (holds(&entries[i], key)) {
-            *finding = entries[i].finding;
-            finding->score = shift_score(finding->score, -ply);
+        if (holds(&slots[i], key)) {
+            *entry = slots[i].entry;
+            entry->score = shift_score(entry->score, -ply);
             return true;
         }
     }
     return false;
 }
 
-static int worth(const struct transposition_table *table, const struct entry *entry)
+static int worth(const struct transposition_table *table, const struct slot *slot)
 {
-    if (entry->age == 0)
+    if (slot->age == 0)
         return INT_MIN;
-    return entry->finding.depth - 4 * PLY * (uint16_t)(table->age - entry->age);
+    return slot->entry.depth - 4 * PLY * (uint16_t)(table->age - slot->age);
 }
 
 void transposition_store(struct transposition_table *table, uint64_t key, int ply,
-                         struct finding finding)
+                         struct table_entry entry)
 {
-    struct entry *entries = transposition_bucket(table, key)->entries;
-    struct entry *victim = entries;
+    struct slot *slots = transposition_bucket(table, key)->slots;
+    struct slot *victim = slots;
     for (int i = 0; i < BUCKET_SIZE && !holds(victim, key); i++)
-        if (holds(&entries[i], key) || worth(table, &entries[i]) < worth(table, victim))
-            victim = &entries[i];
-    finding.score = shift_score(finding.score, ply);
-    *victim = (struct entry){.check = (uint32_t)key, .finding = finding, .age = table->age};
+        if (holds(&slots[i], key) || worth(table, &slots[i]) < worth(table, victim))
+            victim = &slots[i];
+    entry.score = shift_score(entry.score, ply);
+    *victim = (struct slot){.check = (uint32_t)key, .entry = entry, .age = table->age};
 }
 
-bool finding_settles(struct finding finding, int depth, int alpha, int beta)
+bool table_entry_settles(struct table_entry entry, int depth, int alpha, int beta)
 {
-    bool at_least = finding.bound & BOUND_LOWER;
-    bool at_most = finding.bound & BOUND_UPPER;
-    if ((at_least && score_is_win(finding.score)) || (at_most && score_is_loss(finding.score)))
-        return at_least == at_most || (at_least ? finding.score >= beta : finding.score <= alpha);
-    return finding.depth >= depth && beta - alpha == 1 &&
-           (finding.score >= beta ? at_least : at_most);
+    bool at_least = entry.bound & BOUND_LOWER;
+    bool at_most = entry.bound & BOUND_UPPER;
+    if ((at_least && score_is_win(entry.score)) || (at_most && score_is_loss(entry.score)))
+        return at_least == at_most || (at_least ? entry.score >= beta : entry.score <= alpha);
+    return entry.depth >= depth && beta - alpha == 1 && (entry.score >= beta ? at_least : at_most);
 }
 
 uint64_t transposition_base_key(const struct game *game)

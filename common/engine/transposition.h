@@ -11,7 +11,7 @@ enum bound { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT };
 
 enum { NO_MOVE = -1, BUCKET_SIZE = 4 };
 
-struct finding {
+struct table_entry {
     int16_t score;
     int16_t estimate; /* the evaluation, without any search */
     int16_t move;
@@ -20,15 +20,15 @@ struct finding {
     uint8_t lead;  /* how far the most promising move is ahead of the next */
 };
 
-struct entry {
+struct slot {
     uint32_t check; /* the half of the key that did not pick the bucket */
-    struct finding finding;
-    uint16_t age; /* 0 for an empty entry */
+    struct table_entry entry;
+    uint16_t age; /* 0 for an empty one */
 };
 
 /* One cache line. */
 struct bucket {
-    struct entry entries[BUCKET_SIZE];
+    struct slot slots[BUCKET_SIZE];
 };
 
 struct transposition_table {
@@ -43,16 +43,16 @@ void transposition_free(struct transposition_table *table);
 void transposition_clear(struct transposition_table *table);
 
 /* Marks all that is there as the first to be replaced. */
-void transposition_grow_older(struct transposition_table *table);
+void transposition_age(struct transposition_table *table);
 
 /* `ply` is the distance from the root, which forced scores count from. */
 bool transposition_find(const struct transposition_table *table, uint64_t key, int ply,
-                        struct finding *finding);
+                        struct table_entry *entry);
 void transposition_store(struct transposition_table *table, uint64_t key, int ply,
-                         struct finding finding);
+                         struct table_entry entry);
 
 /* Whether searching again to `depth` would be a waste. */
-bool finding_settles(struct finding finding, int depth, int alpha, int beta);
+bool table_entry_settles(struct table_entry entry, int depth, int alpha, int beta);
 
 static inline enum bound bound_of(int score, int alpha, int beta)
 {

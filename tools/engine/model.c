@@ -157,7 +157,7 @@ static void run_forward(struct model *model, const struct example *example)
         model->wanted[i] = dot(now->policy[i], model->hidden, HIDDEN) + now->policy_bias[i];
 }
 
-/* Sets the slope of the loss for each move's promise. */
+/* Sets the slope of the loss for each move's priority. */
 static void judge_policy(const struct model *model, const struct example *example, float *slopes,
                          struct losses *losses)
 {

@@ -47,7 +47,7 @@ static struct example_cell describe_cell(const struct position *position, const 
         int first_row = position->patterns[side]->has_fouls ? FEATURE_COUNT : 0;
         for (int d = 0; d < DIRECTION_COUNT; d++)
             described.rows[i][d] =
-                (uint8_t)(first_row + position->spots[index].features.of[side][d]);
+                (uint8_t)(first_row + position->cells[index].features.of[side][d]);
     }
     for (int age = 0; age < 2 && age < game->move_count; age++) {
         struct cell past = game_move(game, game->move_count - 1 - age);
@@ -77,18 +77,18 @@ static bool make_example(struct reader *reader, const struct sample *sample,
         return false;
     position_set(position, &reader->library, &sample->game);
     enum pressure pressure = tactics_pressure(position);
-    struct effort effort = {.next_look = INT64_MAX};
+    struct search_limit limit = {.next_poll = INT64_MAX};
     struct index_list active;
     position_list_active(position, &active);
     if (active.count == 0 || pressure == PRESSURE_FOUR ||
-        tactics_win_by_fours(position, &effort) > 0)
+        tactics_win_by_fours(position, &limit) > 0)
         return false;
 
     *example = (struct example){.cells = xcalloc((size_t)active.count, sizeof *example->cells),
                                 .best = NO_BEST,
                                 .win_chance = win_chance(reader, sample)};
     struct index_list moves;
-    bool is_move[SPOT_COUNT] = {0};
+    bool is_move[INDEX_COUNT] = {0};
     tactics_list_moves(position, pressure, &moves);
     for (int i = 0; i < moves.count; i++)
         is_move[moves.indexes[i]] = !position_is_foul(position, position->mover, moves.indexes[i]);

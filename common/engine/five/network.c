@@ -64,7 +64,7 @@ static void spread_nearness(struct network *network)
     for (int age = 0; age < 2; age++)
         for (int up = -NEAR_REACH; up <= NEAR_REACH; up++)
             for (int across = -NEAR_REACH; across <= NEAR_REACH; across++)
-                network->nearness[age][SPOT_COUNT + up * network->position->stride + across] =
+                network->nearness[age][INDEX_COUNT + up * network->position->stride + across] =
                     WEIGHTS.nearness[age][nearness_slot(abs(across), abs(up))];
 }
 
@@ -75,7 +75,7 @@ VECTORISED static void fill_cells(struct network *network)
     network->sums[0] = nothing;
     for (int index = position->first_index; index < position->end_index; index++) {
         network->slot_of[index] = (int16_t)index;
-        replace_cell(network, position->spots[index].features, network->slots[index].channels,
+        replace_cell(network, position->cells[index].features, network->slots[index].channels,
                      nothing.channels, network->sums[0].channels);
     }
 }
@@ -98,14 +98,14 @@ VECTORISED static void catch_up(struct network *network)
     const struct position *position = network->position;
     while (network->ply < position->ply) {
         struct signals sum = network->sums[network->ply];
-        const struct tally *tally = &position->tallies[++network->ply];
-        for (int i = tally[-1].change_count; i < tally->change_count; i++) {
+        const struct ply_state *now = &position->plies[++network->ply];
+        for (int i = now[-1].change_count; i < now->change_count; i++) {
             const struct change *change = &position->changes[i];
             int16_t old = network->slot_before[i] = network->slot_of[change->index];
             if (change->after.all == change->before.features.all)
                 continue;
-            network->slot_of[change->index] = (int16_t)(SPOT_COUNT + i);
-            replace_cell(network, change->after, network->slots[SPOT_COUNT + i].channels,
+            network->slot_of[change->index] = (int16_t)(INDEX_COUNT + i);
+            replace_cell(network, change->after, network->slots[INDEX_COUNT + i].channels,
                          network->slots[old].channels, sum.channels);
         }
         network->sums[network->ply] = sum;
@@ -117,8 +117,8 @@ void network_undo(struct network *network)
     const struct position *position = network->position;
     if (network->ply < position->ply)
         return;
-    const struct tally *tally = &position->tallies[network->ply--];
-    for (int i = tally[-1].change_count; i < tally->change_count; i++)
+    const struct ply_state *now = &position->plies[network->ply--];
+    for (int i = now[-1].change_count; i < now->change_count; i++)
         network->slot_of[position->changes[i].index] = network->slot_before[i];
 }
 
@@ -152,7 +152,7 @@ int network_evaluate(struct network *network)
 }
 
 VECTORISED static void find_promises(const struct network *network, const struct index_list *moves,
-                                     int *promises)
+                                     int *priorities)
 {
     int16_t hidden[HIDDEN];
     int16_t wanted[CHANNELS];
@@ -164,17 +164,17 @@ VECTORISED static void find_promises(const struct network *network, const struct
     copy_views(wanted_by_side, wanted, network->position->mover);
     for (int i = 0; i < moves->count; i++) {
         const struct signals *cell = &network->slots[network->slot_of[moves->indexes[i]]];
-        promises[i] = dot(cell->channels, wanted_by_side, CHANNELS) / WEIGHT_ONE;
+        priorities[i] = dot(cell->channels, wanted_by_side, CHANNELS) / WEIGHT_ONE;
     }
 }
 
-void network_rate_moves(struct network *network, const struct index_list *moves, int *promises)
+void network_rate_moves(struct network *network, const struct index_list *moves, int *priorities)
 {
     catch_up(network);
-    find_promises(network, moves, promises);
+    find_promises(network, moves, priorities);
     for (int age = 0; age < 2; age++) {
         int past = position_past_move(network->position, age);
         for (int i = 0; past != NO_MOVE && i < moves->count; i++)
-            promises[i] += network->nearness[age][SPOT_COUNT + moves->indexes[i] - past];
+            priorities[i] += network->nearness[age][INDEX_COUNT + moves->indexes[i] - past];
     }
 }

@@ -16,11 +16,11 @@ struct network {
     struct signals sums[MAX_PLY];
 
     /* A cell's signals are in the slot of its latest change, so undoing one copies nothing. */
-    struct signals slots[SPOT_COUNT + MAX_CHANGES];
-    int16_t slot_of[SPOT_COUNT];
+    struct signals slots[INDEX_COUNT + MAX_CHANGES];
+    int16_t slot_of[INDEX_COUNT];
     int16_t slot_before[MAX_CHANGES];
 
-    int16_t nearness[2][2 * SPOT_COUNT]; /* by the difference of two indexes, plus SPOT_COUNT */
+    int16_t nearness[2][2 * INDEX_COUNT]; /* by the difference of two indexes, plus INDEX_COUNT */
     int ply; /* how far it has followed the position: it catches up only when asked something */
     const struct position *position;
 };
@@ -35,4 +35,4 @@ void network_undo(struct network *network);
 int network_evaluate(struct network *network);
 
 /* How likely each move is to be the best, as a logarithm in which SIGNAL_ONE is a factor of e. */
-void network_rate_moves(struct network *network, const struct index_list *moves, int *promises);
+void network_rate_moves(struct network *network, const struct index_list *moves, int *priorities);

@@ -4,36 +4,36 @@
 
 #include "common/rules/renju.h"
 
-static inline void count_threat(struct tally *tally, int index, enum side side, uint8_t before,
+static inline void count_threat(struct ply_state *now, int index, enum side side, uint8_t before,
                                 uint8_t after)
 {
-    tally->threat_counts[side][before]--;
-    tally->threat_counts[side][after]++;
+    now->threat_counts[side][before]--;
+    now->threat_counts[side][after]++;
     uint64_t flips = (before >= THREAT_FOUR) != (after >= THREAT_FOUR);
-    tally->fours[side][(unsigned)index / 64] ^= flips << (unsigned)index % 64;
+    now->fours[side][(unsigned)index / 64] ^= flips << (unsigned)index % 64;
 }
 
 /* Gives a cell one new ray, and all that follows from it. */
-static inline void set_ray(const struct patterns *patterns, struct spot *spot, enum side side,
-                           unsigned heading, uint8_t ray)
+static inline void set_ray(const struct patterns *patterns, struct cell_state *state,
+                           enum side side, unsigned heading, uint8_t ray)
 {
     /* A pattern is the same from either end. */
-    struct pattern pattern = patterns->lines[ray][spot->rays[side][heading ^ 1]];
+    struct pattern pattern = patterns->lines[ray][state->rays[side][heading ^ 1]];
     unsigned shift = SHAPE_BITS * (heading / 2);
-    int shapes = (spot->shapes[side] & ~(SHAPE_MASK << shift)) | pattern.shape << shift;
-    spot->rays[side][heading] = ray;
-    spot->features.of[side][heading / 2] = pattern.feature;
-    spot->shapes[side] = (uint16_t)shapes;
-    spot->threats[side] = patterns->threats[shapes];
+    int shapes = (state->shapes[side] & ~(SHAPE_MASK << shift)) | pattern.shape << shift;
+    state->rays[side][heading] = ray;
+    state->features.of[side][heading / 2] = pattern.feature;
+    state->shapes[side] = (uint16_t)shapes;
+    state->threats[side] = patterns->threats[shapes];
 }
 
 /* A byte for each heading, with a bit for each free cell on the side's ray. */
-static inline uint64_t free_steps(const struct spot *spot, enum side side)
+static inline uint64_t free_steps(const struct cell_state *state, enum side side)
 {
     uint64_t steps = 0;
 #pragma GCC unroll 8
     for (int heading = 0; heading < HEADING_COUNT; heading++) {
-        unsigned ray = spot->rays[side][heading];
+        unsigned ray = state->rays[side][heading];
         steps |= (uint64_t)(~ray & ((1U << ray_length(ray)) - 1)) << 8 * heading;
     }
     return steps;
@@ -46,7 +46,7 @@ show_stone(struct position *position, int index, enum side side, struct change *
     enum side enemy = side_other(side);
     const struct patterns *own = position->patterns[side];
     const struct patterns *other = position->patterns[enemy];
-    struct spot *taken = &position->spots[index];
+    struct cell_state *taken = &position->cells[index];
 
     /* The cells that see the stone are those that it sees, as either side. */
     for (uint64_t steps = free_steps(taken, side) | free_steps(taken, enemy); steps != 0;
@@ -55,36 +55,36 @@ show_stone(struct position *position, int index, enum side side, struct change *
         unsigned step = bit % 8;
         unsigned back = bit / 8 ^ 1;
         int near = index + position->offsets[bit];
-        struct spot *spot = &position->spots[near];
-        change->before = *spot;
+        struct cell_state *state = &position->cells[near];
+        change->before = *state;
         change->index = near;
-        set_ray(own, spot, side, back, own->with_own[step][spot->rays[side][back]]);
-        set_ray(other, spot, enemy, back, other->with_enemy[step][spot->rays[enemy][back]]);
+        set_ray(own, state, side, back, own->with_own[step][state->rays[side][back]]);
+        set_ray(other, state, enemy, back, other->with_enemy[step][state->rays[enemy][back]]);
     }
-    *taken = (struct spot){0};
+    *taken = (struct cell_state){0};
     return change;
 }
 
-static void place(struct position *position, struct tally *tally, int index)
+static void place(struct position *position, struct ply_state *now, int index)
 {
-    struct change *change = &position->changes[tally->change_count];
-    change->before = position->spots[index];
+    struct change *change = &position->changes[now->change_count];
+    change->before = position->cells[index];
     change->index = index;
     const struct change *end = position->mover == SIDE_O
                                    ? show_stone(position, index, SIDE_O, change + 1)
                                    : show_stone(position, index, SIDE_X, change + 1);
     for (; change < end; change++) {
-        const struct spot *spot = &position->spots[change->index];
-        change->after = spot->features;
-        if (memcmp(spot->threats, change->before.threats, sizeof spot->threats) == 0)
+        const struct cell_state *state = &position->cells[change->index];
+        change->after = state->features;
+        if (memcmp(state->threats, change->before.threats, sizeof state->threats) == 0)
             continue;
         for (enum side side = SIDE_O; side <= SIDE_X; side++)
-            count_threat(tally, change->index, side, change->before.threats[side],
-                         spot->threats[side]);
+            count_threat(now, change->index, side, change->before.threats[side],
+                         state->threats[side]);
     }
-    tally->change_count = (int)(end - position->changes);
-    tally->key ^= stone_key(index, position->mover);
-    tally->last_move = index;
+    now->change_count = (int)(end - position->changes);
+    now->key ^= stone_key(index, position->mover);
+    now->last_move = index;
 }
 
 static void set_geometry(struct position *position, const struct board *board)
@@ -110,7 +110,7 @@ static void trace_rays(struct position *position, const uint8_t *owners, enum si
     int count = position->end_index - position->first_index;
     int order = offset < 0 ? 1 : -1;
     int index = offset < 0 ? position->first_index : position->end_index - 1;
-    uint8_t rays[SPOT_COUNT];
+    uint8_t rays[INDEX_COUNT];
     unsigned far = 1U << position->reach;
     for (; count > 0; count--, index += order) {
         int owner = owners[index + offset];
@@ -126,30 +126,30 @@ static void trace_rays(struct position *position, const uint8_t *owners, enum si
         }
         rays[index] = (uint8_t)ray;
         if (owners[index] == SIDE_NONE + 1)
-            set_ray(patterns, &position->spots[index], side, heading, (uint8_t)ray);
+            set_ray(patterns, &position->cells[index], side, heading, (uint8_t)ray);
     }
 }
 
-static void set_stones(struct position *position, struct tally *tally)
+static void set_stones(struct position *position, struct ply_state *now)
 {
     const struct board *board = &position->board;
-    uint8_t owners[SPOT_COUNT] = {0};
-    memset(position->spots, 0, sizeof position->spots);
+    uint8_t owners[INDEX_COUNT] = {0};
+    memset(position->cells, 0, sizeof position->cells);
     for (int row = 0; row < board->height; row++) {
         for (int col = 0; col < board->width; col++) {
             int index = position_index(position, cell_at(col, row));
             enum side stone = board_stone(board, cell_at(col, row));
             owners[index] = (uint8_t)(stone + 1);
-            position->spots[index].is_free = stone == SIDE_NONE;
-            tally->key ^= stone == SIDE_NONE ? 0 : stone_key(index, stone);
+            position->cells[index].is_free = stone == SIDE_NONE;
+            now->key ^= stone == SIDE_NONE ? 0 : stone_key(index, stone);
         }
     }
     for (enum side side = SIDE_O; side <= SIDE_X; side++) {
         for (unsigned heading = 0; heading < HEADING_COUNT; heading++)
             trace_rays(position, owners, side, heading);
         for (int index = position->first_index; index < position->end_index; index++)
-            if (position->spots[index].threats[side] != THREAT_NONE)
-                count_threat(tally, index, side, THREAT_NONE, position->spots[index].threats[side]);
+            if (position->cells[index].threats[side] != THREAT_NONE)
+                count_threat(now, index, side, THREAT_NONE, position->cells[index].threats[side]);
     }
 }
 
@@ -164,9 +164,9 @@ void position_set(struct position *position, struct pattern_library *library,
     position->reach = is_plain ? RAY_REACH - 1 : RAY_REACH;
     position->mover = rule_stone(rule, game_ply(game));
     position->ply = 0;
-    position->tallies[0] = (struct tally){.key = transposition_base_key(game)};
+    position->plies[0] = (struct ply_state){.key = transposition_base_key(game)};
     set_geometry(position, &game->board);
-    set_stones(position, &position->tallies[0]);
+    set_stones(position, &position->plies[0]);
 }
 
 /* Only the judge of fouls reads the plain board. */
@@ -178,31 +178,31 @@ static void mirror(struct position *position, int index, enum side side)
 
 void position_play(struct position *position, int index)
 {
-    struct tally *tally = &position->tallies[++position->ply];
-    *tally = tally[-1];
-    place(position, tally, index);
+    struct ply_state *now = &position->plies[++position->ply];
+    *now = now[-1];
+    place(position, now, index);
     mirror(position, index, position->mover);
     position->mover = side_other(position->mover);
 }
 
 void position_undo(struct position *position)
 {
-    const struct tally *tally = &position->tallies[position->ply--];
-    for (int i = tally[-1].change_count; i < tally->change_count; i++)
-        position->spots[position->changes[i].index] = position->changes[i].before;
-    mirror(position, tally->last_move, SIDE_NONE);
+    const struct ply_state *now = &position->plies[position->ply--];
+    for (int i = now[-1].change_count; i < now->change_count; i++)
+        position->cells[position->changes[i].index] = position->changes[i].before;
+    mirror(position, now->last_move, SIDE_NONE);
     position->mover = side_other(position->mover);
 }
 
 void position_list_fours(const struct position *position, enum side side, enum threat least,
                          struct index_list *list)
 {
-    const uint64_t *words = position_tally(position)->fours[side];
+    const uint64_t *words = position_now(position)->fours[side];
     list->count = 0;
     for (int word = position->first_index / 64; word * 64 < position->end_index; word++) {
         for (uint64_t bits = words[word]; bits != 0; bits &= bits - 1) {
             int index = word * 64 + __builtin_ctzll(bits);
-            if (position->spots[index].threats[side] >= least)
+            if (position->cells[index].threats[side] >= least)
                 index_list_add(list, index);
         }
     }
@@ -214,7 +214,7 @@ void position_list_active(const struct position *position, struct index_list *li
     int count = 0;
     for (int index = position->first_index; index < position->end_index; index++) {
         list->indexes[count] = (int16_t)index;
-        count += features_are_active(position->spots[index].features);
+        count += features_are_active(position->cells[index].features);
     }
     list->count = count;
 }
@@ -223,10 +223,10 @@ bool position_is_foul(const struct position *position, enum side side, int index
 {
     if (!position->patterns[side]->has_fouls)
         return false;
-    const struct spot *spot = &position->spots[index];
+    const struct cell_state *state = &position->cells[index];
     /* A three can be false because of other lines, which the tables cannot see. */
-    return spot->threats[side] == THREAT_FOUL ||
-           (spot->threats[side] != THREAT_NONE &&
-            count_shapes(spot->shapes[side], SHAPE_OPEN_THREE) > 1 &&
+    return state->threats[side] == THREAT_FOUL ||
+           (state->threats[side] != THREAT_NONE &&
+            count_shapes(state->shapes[side], SHAPE_OPEN_THREE) > 1 &&
             renju_foul(&position->board, position_cell(position, index)) != FOUL_NONE);
 }

@@ -9,8 +9,8 @@
 
 /* Cells are numbered row by row, inside a margin so wide that no ray needs a bounds check. */
 enum {
-    SPOT_COUNT = (BOARD_MAX + 2 * RAY_REACH + 1) * (BOARD_MAX + RAY_REACH),
-    SPOT_WORDS = (SPOT_COUNT + 63) / 64,
+    INDEX_COUNT = (BOARD_MAX + 2 * RAY_REACH + 1) * (BOARD_MAX + RAY_REACH),
+    INDEX_WORDS = (INDEX_COUNT + 63) / 64,
     MAX_CHANGES = MAX_PLY * (1 + 2 * RAY_REACH * DIRECTION_COUNT),
 };
 
@@ -23,7 +23,7 @@ union features {
 };
 
 /* Each array is by side first. A cell that is not free has no features and no threats. */
-struct spot {
+struct cell_state {
     union features features;
     uint8_t rays[2][HEADING_COUNT];
     uint16_t shapes[2];
@@ -32,22 +32,22 @@ struct spot {
 };
 
 struct change {
-    struct spot before;
+    struct cell_state before;
     union features after;
     int index;
 };
 
 /* What is cheaper to copy for each move than to take back. */
-struct tally {
+struct ply_state {
     uint64_t key;
     int last_move;
     int change_count;
     int16_t threat_counts[2][THREAT_COUNT];
-    uint64_t fours[2][SPOT_WORDS]; /* a bit for each cell with THREAT_FOUR or better */
+    uint64_t fours[2][INDEX_WORDS]; /* a bit for each cell with THREAT_FOUR or better */
 };
 
 struct position {
-    alignas(64) struct spot spots[SPOT_COUNT];
+    alignas(64) struct cell_state cells[INDEX_COUNT];
     const struct patterns *patterns[2];
     struct board board;
     int reach; /* a fifth cell matters only where overlines or blocked ends do */
@@ -59,7 +59,7 @@ struct position {
 
     enum side mover;
     int ply; /* moves since position_set(), less than MAX_PLY */
-    struct tally tallies[MAX_PLY];
+    struct ply_state plies[MAX_PLY];
     struct change changes[MAX_CHANGES];
 };
 
@@ -89,20 +89,20 @@ static inline bool features_are_active(union features features)
     return (features.all & ~(each_byte * (FIRST_STONE_FEATURE - 1))) != 0;
 }
 
-static inline const struct tally *position_tally(const struct position *position)
+static inline const struct ply_state *position_now(const struct position *position)
 {
-    return &position->tallies[position->ply];
+    return &position->plies[position->ply];
 }
 
 static inline bool position_has(const struct position *position, enum side side, enum threat threat)
 {
-    return position_tally(position)->threat_counts[side][threat] > 0;
+    return position_now(position)->threat_counts[side][threat] > 0;
 }
 
 /* The move this many plies ago, from 0, or NO_MOVE if that was before position_set(). */
-static inline int position_past_move(const struct position *position, int plies)
+static inline int position_past_move(const struct position *position, int ago)
 {
-    return plies < position->ply ? position->tallies[position->ply - plies].last_move : NO_MOVE;
+    return ago < position->ply ? position->plies[position->ply - ago].last_move : NO_MOVE;
 }
 
 static inline int position_index(const struct position *position, struct cell cell)

@@ -28,9 +28,9 @@ struct five_search {
     struct network network;
     struct position position;
     struct pattern_library library;
-    const struct job *job;
-    int16_t history[2][SPOT_COUNT]; /* how well each move has done elsewhere */
-    int killers[MAX_PLY];           /* the move that last refuted a sibling */
+    const struct search_params *params;
+    int16_t history[2][INDEX_COUNT]; /* how well each move has done elsewhere */
+    int killers[MAX_PLY];            /* the move that last refuted a sibling */
 };
 
 /* A position that is being searched. */
@@ -39,7 +39,7 @@ struct node {
     int alpha;
     int beta;
     enum pressure pressure;
-    struct finding known;
+    struct table_entry known;
     int best_score;
     int best_move;
 };
@@ -57,8 +57,8 @@ static int search_node(struct five_search *search, int depth, int alpha, int bet
 static void play(struct five_search *search, int move)
 {
     struct position *position = &search->position;
-    uint64_t key = position_tally(position)->key ^ stone_key(move, position->mover);
-    __builtin_prefetch(transposition_bucket(search->job->table, key));
+    uint64_t key = position_now(position)->key ^ stone_key(move, position->mover);
+    __builtin_prefetch(transposition_bucket(search->params->table, key));
     position_play(position, move);
 }
 
@@ -96,31 +96,31 @@ static int answer_four(struct five_search *search, int depth, int alpha, int bet
     return best;
 }
 
-/* A node's moves, with the network's promises adjusted by this search's experience. */
+/* A node's moves, with the network's priorities adjusted by this search's experience. */
 struct rated_moves {
     struct index_list list;
-    int promises[BOARD_MAX_CELLS];
-    int best_promise;
+    int priorities[BOARD_MAX_CELLS];
+    int best_priority;
 };
 
 static void rate_moves(struct five_search *search, struct node *node, struct rated_moves *moves)
 {
     const struct position *position = &search->position;
     tactics_list_moves(position, node->pressure, &moves->list);
-    network_rate_moves(&search->network, &moves->list, moves->promises);
+    network_rate_moves(&search->network, &moves->list, moves->priorities);
     const int16_t *history = search->history[position->mover];
     int killer = search->killers[position->ply];
-    int best = -MAX_PROMISE;
-    int second = -MAX_PROMISE;
+    int best = -MAX_PRIORITY;
+    int second = -MAX_PRIORITY;
     for (int i = 0; i < moves->list.count; i++) {
         int move = moves->list.indexes[i];
-        int promise = moves->promises[i] + (history[move] * HISTORY_BONUS >> HISTORY_BITS) +
-                      (move == killer ? KILLER_BONUS : 0);
-        moves->promises[i] = promise;
-        second = max_int(second, min_int(best, promise));
-        best = max_int(best, promise);
+        int priority = moves->priorities[i] + (history[move] * HISTORY_BONUS >> HISTORY_BITS) +
+                       (move == killer ? KILLER_BONUS : 0);
+        moves->priorities[i] = priority;
+        second = max_int(second, min_int(best, priority));
+        best = max_int(best, priority);
     }
-    moves->best_promise = best;
+    moves->best_priority = best;
     node->known.lead = (uint8_t)min_int(best - second, MAX_LEAD);
 }
 
@@ -129,7 +129,7 @@ static void rank_by_lag(const struct rated_moves *moves, int from, int to, struc
 {
     ranking->count = 0;
     for (int i = 0; i < moves->list.count; i++) {
-        int lag = moves->best_promise - moves->promises[i];
+        int lag = moves->best_priority - moves->priorities[i];
         if (lag < to && lag >= from)
             ranking_add(ranking, moves->list.indexes[i], -lag);
     }
@@ -190,22 +190,23 @@ static void try_move(struct five_search *search, struct node *node, int move, in
 static bool is_settled(const struct five_search *search, const struct node *node)
 {
     return node->best_score >= node->beta || score_is_win(node->best_score) ||
-           search->job->effort->stopped;
+           search->params->limit->stopped;
 }
 
 /* How many losing moves to try before a node fails low without the proof that it is lost. */
-static int patience(const struct node *node)
+static int move_count_limit(const struct node *node)
 {
     bool needs_proof = node->beta - node->alpha > 1 || abs(node->alpha) > DECISIVE_SCORE ||
                        node->pressure != PRESSURE_NONE;
-    return needs_proof ? INT_MAX : PATIENCE_BASE + max_int(node->depth, 0) * PATIENCE_PER_PLY / PLY;
+    return needs_proof ? INT_MAX
+                       : MOVE_COUNT_BASE + max_int(node->depth, 0) * MOVE_COUNT_PER_PLY / PLY;
 }
 
 static void try_moves(struct five_search *search, struct node *node)
 {
     /* The table's move often cuts off before the others are even listed. */
     int first = node->known.move;
-    if (first != NO_MOVE && search->position.spots[first].is_free)
+    if (first != NO_MOVE && search->position.cells[first].is_free)
         try_move(search, node, first, 0);
     if (is_settled(search, node))
         return;
@@ -225,11 +226,11 @@ static void try_moves(struct five_search *search, struct node *node)
             struct ranked_move next = ranking_take(&ranking);
             if (next.move == first)
                 continue;
-            int reduction = reduction_for(node, -next.promise, tried++);
+            int reduction = reduction_for(node, -next.priority, tried++);
             if (!score_is_loss(node->best_score)) {
                 if (reduction > most_reduction)
                     return;
-            } else if (tried > patience(node)) {
+            } else if (tried > move_count_limit(node)) {
                 node->best_score = node->alpha - HOPELESS_MARGIN;
                 return;
             }
@@ -239,25 +240,25 @@ static void try_moves(struct five_search *search, struct node *node)
 }
 
 /* What a position is worth before any search: a win by fours, or the network's estimate. */
-static struct finding first_look(struct five_search *search)
+static struct table_entry evaluate(struct five_search *search)
 {
-    struct finding finding = {.move = NO_MOVE};
-    int plies = tactics_win_by_fours(&search->position, search->job->effort);
+    struct table_entry entry = {.move = NO_MOVE};
+    int plies = tactics_win_by_fours(&search->position, search->params->limit);
     if (plies > 0) {
-        finding.score = (int16_t)win_in(search, plies);
-        finding.bound = BOUND_EXACT;
+        entry.score = (int16_t)win_in(search, plies);
+        entry.bound = BOUND_EXACT;
     } else {
-        int noise = job_noise(search->job, position_tally(&search->position)->key);
-        finding.estimate = (int16_t)(network_evaluate(&search->network) + noise);
+        int noise = evaluation_noise(search->params, position_now(&search->position)->key);
+        entry.estimate = (int16_t)(network_evaluate(&search->network) + noise);
     }
-    return finding;
+    return entry;
 }
 
 /* Whether the estimate is so far outside the window that a search would hardly change the verdict.
  */
 static bool is_clear_without_search(const struct node *node, int *estimate)
 {
-    struct finding known = node->known;
+    struct table_entry known = node->known;
     bool is_pressed = node->pressure == PRESSURE_THREE;
     *estimate = known.estimate;
     if (node->depth <= (is_pressed ? LEAF_DEFENCE : 0))
@@ -277,7 +278,7 @@ static bool is_clear_without_search(const struct node *node, int *estimate)
 static void remember(struct five_search *search, const struct node *node)
 {
     const struct position *position = &search->position;
-    struct finding found = node->known;
+    struct table_entry found = node->known;
     if (node->best_score >= node->beta && node->best_move != NO_MOVE)
         search->killers[position->ply] = node->best_move;
     if (node->depth + KEEP_DEEPER < found.depth && found.bound != BOUND_NONE &&
@@ -292,13 +293,13 @@ static void remember(struct five_search *search, const struct node *node)
         (uint8_t)(wins ? BOUND_EXACT : bound_of(node->best_score, node->alpha, node->beta));
     if (node->best_move != NO_MOVE)
         found.move = (int16_t)node->best_move;
-    transposition_store(search->job->table, position_tally(position)->key, position->ply, found);
+    transposition_store(search->params->table, position_now(position)->key, position->ply, found);
 }
 
 static int search_node(struct five_search *search, int depth, int alpha, int beta)
 {
     struct position *position = &search->position;
-    if (!effort_spend(search->job->effort))
+    if (!search_limit_count_node(search->params->limit))
         return 0;
     int plies = tactics_plain_win(position);
     if (plies > 0)
@@ -315,19 +316,19 @@ static int search_node(struct five_search *search, int depth, int alpha, int bet
                         .pressure = pressure,
                         .best_score = -SCORE_INFINITE,
                         .best_move = NO_MOVE};
-    uint64_t key = position_tally(position)->key;
-    if (!transposition_find(search->job->table, key, position->ply, &node.known)) {
-        node.known = first_look(search);
-        transposition_store(search->job->table, key, position->ply, node.known);
+    uint64_t key = position_now(position)->key;
+    if (!transposition_find(search->params->table, key, position->ply, &node.known)) {
+        node.known = evaluate(search);
+        transposition_store(search->params->table, key, position->ply, node.known);
     }
-    if (finding_settles(node.known, depth, alpha, beta))
+    if (table_entry_settles(node.known, depth, alpha, beta))
         return node.known.score;
     int estimate;
     if (is_clear_without_search(&node, &estimate))
         return estimate;
 
     try_moves(search, &node);
-    if (search->job->effort->stopped)
+    if (search->params->limit->stopped)
         return 0;
     if (node.best_score == -SCORE_INFINITE)
         node.best_score = score_without_moves(search, pressure);
@@ -353,22 +354,23 @@ static void add_root_moves(struct five_search *search, enum pressure pressure, s
     rank_by_lag(&moves, 0, INT_MAX, &ranking);
     while (ranking.count > 0) {
         struct ranked_move next = ranking_take(&ranking);
-        int reduction = reduction_for(&node, -next.promise, root->count) * ROOT_PERCENT / 100;
+        int reduction = reduction_for(&node, -next.priority, root->count) * ROOT_PERCENT / 100;
         root_add(root, position_cell(&search->position, next.move), reduction);
     }
 }
 
-struct engine_decision five_search_run(struct five_search *search, const struct job *job)
+struct engine_decision five_search_run(struct five_search *search,
+                                       const struct search_params *params)
 {
     struct position *position = &search->position;
-    search->job = job;
+    search->params = params;
     memset(search->history, 0, sizeof search->history);
     for (int ply = 0; ply < MAX_PLY; ply++)
         search->killers[ply] = NO_MOVE;
-    position_set(position, &search->library, job->game);
+    position_set(position, &search->library, params->game);
     network_attach(&search->network, position);
 
-    struct root root = {.job = job, .try_move = try_root_move, .search = search};
+    struct root root = {.params = params, .try_move = try_root_move, .search = search};
     enum pressure pressure = tactics_pressure(position);
     add_root_moves(search, pressure, &root);
     if (root.count == 0 && pressure != PRESSURE_NONE) {

@@ -8,4 +8,5 @@ struct five_search;
 /* For the caller to free(). */
 struct five_search *five_search_new(void);
 
-struct engine_decision five_search_run(struct five_search *search, const struct job *job);
+struct engine_decision five_search_run(struct five_search *search,
+                                       const struct search_params *params);

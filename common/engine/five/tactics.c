@@ -28,7 +28,7 @@ static bool can_play_four(const struct position *position, enum side side)
 {
     int count = 0;
     for (int threat = THREAT_FOUR; threat < THREAT_COUNT; threat++)
-        count += position_tally(position)->threat_counts[side][threat];
+        count += position_now(position)->threat_counts[side][threat];
     return count > 0;
 }
 
@@ -60,16 +60,16 @@ static void add_spoilers(const struct position *position, enum side side, int in
                          struct index_list *list)
 {
     const struct patterns *patterns = position->patterns[side];
-    const struct spot *spot = &position->spots[index];
-    enum shape least = spot->threats[side] == THREAT_FIVE ? SHAPE_FIVE : SHAPE_FOUR;
+    const struct cell_state *state = &position->cells[index];
+    enum shape least = state->threats[side] == THREAT_FIVE ? SHAPE_FIVE : SHAPE_FOUR;
     if (least == SHAPE_FIVE && patterns->wins != RUN_UNBLOCKED)
         return;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        enum shape shape = shape_towards(spot->shapes[side], direction);
+        enum shape shape = shape_towards(state->shapes[side], direction);
         if (shape < least)
             continue;
-        unsigned back = spot->rays[side][2 * direction];
-        unsigned ahead = spot->rays[side][2 * direction + 1];
+        unsigned back = state->rays[side][2 * direction];
+        unsigned ahead = state->rays[side][2 * direction + 1];
         for (int step = 0; step < position->reach; step++) {
             const uint8_t *blocked = patterns->with_enemy[step];
             int offset = (step + 1) * position->steps[direction];
@@ -128,7 +128,7 @@ void tactics_list_moves(const struct position *position, enum pressure pressure,
         list_defences(position, THREAT_UNSTOPPABLE, &defences);
         position_list_fours(position, position->mover, THREAT_FOUR, moves);
         for (int i = 0; i < defences.count; i++)
-            if (position->spots[defences.indexes[i]].threats[position->mover] < THREAT_FOUR)
+            if (position->cells[defences.indexes[i]].threats[position->mover] < THREAT_FOUR)
                 index_list_add(moves, defences.indexes[i]);
     }
 }
@@ -136,7 +136,7 @@ void tactics_list_moves(const struct position *position, enum pressure pressure,
 /* Whether the four at `index` needs the stone at `earlier`. */
 static bool builds_on(const struct position *position, int index, int earlier)
 {
-    unsigned shapes = position->spots[index].shapes[position->mover];
+    unsigned shapes = position->cells[index].shapes[position->mover];
     int distance = abs(index - earlier);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         int step = abs(position->steps[direction]);
@@ -149,7 +149,7 @@ static bool builds_on(const struct position *position, int index, int earlier)
 
 struct hunt {
     struct position *position;
-    struct effort *effort;
+    struct search_limit *limit;
     int64_t last_node;
 };
 
@@ -160,7 +160,7 @@ static int try_four(struct hunt *hunt, int index)
     struct position *position = hunt->position;
     enum side mover = position->mover;
     enum side enemy = side_other(mover);
-    enum threat threat = position->spots[index].threats[mover];
+    enum threat threat = position->cells[index].threats[mover];
     if (position_is_foul(position, mover, index))
         return 0;
     if (threat == THREAT_UNSTOPPABLE)
@@ -172,20 +172,20 @@ static int try_four(struct hunt *hunt, int index)
     if (blocks.count != 1)
         return 0;
     int block = blocks.indexes[0];
-    enum threat counter = position->spots[block].threats[enemy];
+    enum threat counter = position->cells[block].threats[enemy];
     if (threat == THREAT_FOUR_THREE && counter < THREAT_FOUR && !has_fouls(position, mover))
         return 5;
     bool may_trap = has_fouls(position, enemy) && counter != THREAT_NONE;
     if (threat == THREAT_FOUR && !may_trap)
         return 0;
 
-    effort_spend(hunt->effort);
+    search_limit_count_node(hunt->limit);
     position_play(position, index);
     int plies = 0;
     if (position_is_foul(position, enemy, block)) {
         plies = 3;
     } else {
-        effort_spend(hunt->effort);
+        search_limit_count_node(hunt->limit);
         position_play(position, block);
         int rest = hunt_fours(hunt, index);
         plies = rest > 0 ? rest + 2 : 0;
@@ -208,20 +208,20 @@ static int hunt_fours(struct hunt *hunt, int last_four)
         /* The block made a four of its own. The hunt goes on only if the answer is a four too. */
         position_list_fours(position, side_other(mover), THREAT_FIVE, &fours);
         bool goes_on =
-            fours.count == 1 && position->spots[fours.indexes[0]].threats[mover] >= THREAT_FOUR;
+            fours.count == 1 && position->cells[fours.indexes[0]].threats[mover] >= THREAT_FOUR;
         return goes_on ? try_four(hunt, fours.indexes[0]) : 0;
     }
 
     enum threat least = has_fouls(position, side_other(mover)) ? THREAT_FOUR : THREAT_FOUR_AND_MORE;
     position_list_fours(position, mover, least, &fours);
-    for (int i = 0; i < fours.count && plies == 0 && hunt->effort->nodes < hunt->last_node; i++)
+    for (int i = 0; i < fours.count && plies == 0 && hunt->limit->nodes < hunt->last_node; i++)
         if (last_four == NO_MOVE || builds_on(position, fours.indexes[i], last_four))
             plies = try_four(hunt, fours.indexes[i]);
     return plies;
 }
 
-int tactics_win_by_fours(struct position *position, struct effort *effort)
+int tactics_win_by_fours(struct position *position, struct search_limit *limit)
 {
-    struct hunt hunt = {position, effort, effort->nodes + NODES_FOR_FOURS};
+    struct hunt hunt = {position, limit, limit->nodes + NODES_FOR_FOURS};
     return hunt_fours(&hunt, NO_MOVE);
 }

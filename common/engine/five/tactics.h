@@ -1,8 +1,8 @@
 /* What threats force: wins that need no search, the only defences, and wins by fours alone. */
 #pragma once
 
-#include "common/engine/effort.h"
 #include "common/engine/five/position.h"
+#include "common/engine/search_limit.h"
 
 enum pressure {
     PRESSURE_NONE,
@@ -23,4 +23,4 @@ void tactics_list_moves(const struct position *position, enum pressure pressure,
                         struct index_list *moves);
 
 /* The plies in which the mover wins by continuous fours, each building on the last, or 0. */
-int tactics_win_by_fours(struct position *position, struct effort *effort);
+int tactics_win_by_fours(struct position *position, struct search_limit *limit);

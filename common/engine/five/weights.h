@@ -4,7 +4,7 @@
  *   cell    = clamp(the sum of one row of `lines` for each side and direction)
  *   hidden  = max(0, `hidden` x the sum of all active cells)
  *   score   = `value` . hidden
- *   promise = cell . (`policy` x hidden) + `nearness` to the last two moves
+ *   move priority = cell . (`policy` x hidden) + `nearness` to the last two moves
  *
  * A cell's channels are two views: the first half takes the mover as "own", and the second half
  * the enemy. So one set of numbers serves both colours.
@@ -25,7 +25,7 @@ enum {
 
 /* Fixed point: what stands for 1.0 in each kind of number. */
 enum {
-    SIGNAL_ONE = 64,  /* lines, cells, hidden and its bias, nearness, promises */
+    SIGNAL_ONE = 64,  /* lines, cells, hidden and its bias, nearness, priorities */
     WEIGHT_ONE = 256, /* the rest */
     CELL_LIMIT = 255,
     POOL_DIVISOR = 8, /* scales the sum of the cells down to the size of the other signals */

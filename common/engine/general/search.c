@@ -34,7 +34,7 @@ TUNABLE int WORTH_OF_BLOCKING[SLACK_COUNT] = {60, 33, 13, 3, 1};
 
 struct general_search {
     struct windows windows;
-    const struct job *job;
+    const struct search_params *params;
     int ply;
     int64_t last_hunt_node;
     int centrality[BOARD_MAX_CELLS]; /* breaks ties between moves */
@@ -71,7 +71,7 @@ static int evaluate(const struct general_search *search)
 {
     const struct windows *windows = &search->windows;
     enum side mover = windows_mover(windows);
-    int score = job_noise(search->job, windows->key);
+    int score = evaluation_noise(search->params, windows->key);
     for (int lack = 1; lack < windows->k; lack++) {
         int slack = slack_of(search, lack);
         score += windows->lacking[mover][lack].count * WORTH_TO_MOVER[slack] -
@@ -102,7 +102,7 @@ static bool is_decided(const struct general_search *search, int *score)
 
 /* Credits the free cells of each window of `side` that lacks at most `most` stones. */
 static void credit_cells(const struct general_search *search, enum side side, int most,
-                         const int worths[SLACK_COUNT], int *promises)
+                         const int worths[SLACK_COUNT], int *priorities)
 {
     const struct windows *windows = &search->windows;
     for (int lack = 1; lack <= most && lack < windows->k; lack++) {
@@ -111,7 +111,7 @@ static void credit_cells(const struct general_search *search, enum side side, in
         for (int i = 0; i < list->count; i++) {
             const struct window *window = &windows->all[list->ids[i]];
             for (int step = 0; step < windows->k; step++)
-                promises[window->first + step * window->step] += worth;
+                priorities[window->first + step * window->step] += worth;
         }
     }
 }
@@ -128,11 +128,11 @@ static bool rank_moves(const struct general_search *search, int first, struct ra
 {
     const struct windows *windows = &search->windows;
     enum side mover = windows_mover(windows);
-    int promises[BOARD_MAX_CELLS] = {0};
-    credit_cells(search, mover, windows->k, WORTH_OF_FILLING, promises);
-    credit_cells(search, side_other(mover), windows->k, WORTH_OF_BLOCKING, promises);
+    int priorities[BOARD_MAX_CELLS] = {0};
+    credit_cells(search, mover, windows->k, WORTH_OF_FILLING, priorities);
+    credit_cells(search, side_other(mover), windows->k, WORTH_OF_BLOCKING, priorities);
     if (first != NO_MOVE && first < windows->cell_count)
-        promises[first] = MAX_PROMISE;
+        priorities[first] = MAX_PRIORITY;
 
     int threat = threat_to_block(search);
     int blocks[BOARD_MAX];
@@ -141,7 +141,7 @@ static bool rank_moves(const struct general_search *search, int first, struct ra
     for (int i = 0; i < count; i++) {
         int cell = threat >= 0 ? blocks[i] : i;
         if (!windows->is_taken[cell])
-            ranking_add(ranking, cell, promises[cell] * 16 + search->centrality[cell]);
+            ranking_add(ranking, cell, priorities[cell] * 16 + search->centrality[cell]);
     }
     return threat >= 0;
 }
@@ -159,12 +159,12 @@ static void rank_forcing_moves(const struct general_search *search, struct ranki
         return;
     }
     static const int worths[SLACK_COUNT] = {0, 4, 1};
-    int promises[BOARD_MAX_CELLS] = {0};
+    int priorities[BOARD_MAX_CELLS] = {0};
     int most = stones_per_turn(search) + windows_stones_left(windows);
-    credit_cells(search, windows_mover(windows), most, worths, promises);
+    credit_cells(search, windows_mover(windows), most, worths, priorities);
     for (int cell = 0; cell < windows->cell_count; cell++)
-        if (promises[cell] > 1 && !windows->is_taken[cell])
-            ranking_add(ranking, cell, promises[cell]);
+        if (priorities[cell] > 1 && !windows->is_taken[cell])
+            ranking_add(ranking, cell, priorities[cell]);
 }
 
 /* The attacker's score if it wins by forcing turns alone, of which it has `turns`; else 0. */
@@ -174,7 +174,7 @@ static int hunt(struct general_search *search, enum side attacker, int turns)
     bool attacks = windows_mover(windows) == attacker;
     int left = windows_stones_left(windows);
     int score;
-    if (!effort_spend(search->job->effort))
+    if (!search_limit_count_node(search->params->limit))
         return 0;
     if (is_decided(search, &score))
         return max_int(attacks ? score : -score, 0);
@@ -185,7 +185,8 @@ static int hunt(struct general_search *search, enum side attacker, int turns)
     rank_forcing_moves(search, &ranking);
     int slowest = SCORE_WIN;
     for (int tried = 0; ranking.count > 0; tried++) {
-        if (attacks && (tried == HUNT_WIDTH || search->job->effort->nodes > search->last_hunt_node))
+        if (attacks &&
+            (tried == HUNT_WIDTH || search->params->limit->nodes > search->last_hunt_node))
             break;
         int cell = ranking_take(&ranking).move;
         play(search, cell);
@@ -201,7 +202,7 @@ static int hunt(struct general_search *search, enum side attacker, int turns)
 static int win_by_threats(struct general_search *search, int depth)
 {
     search->last_hunt_node =
-        search->job->effort->nodes + HUNT_NODES * (1 + max_int(depth, 0) * depth / (PLY * PLY));
+        search->params->limit->nodes + HUNT_NODES * (1 + max_int(depth, 0) * depth / (PLY * PLY));
     return hunt(search, windows_mover(&search->windows), HUNT_TURNS + max_int(depth, 0) / PLY);
 }
 
@@ -232,7 +233,7 @@ static int try_moves(struct general_search *search, int depth, int alpha, int be
     int width = LEAST_WIDTH + max_int(depth, 0) / PLY;
     int next_depth = is_forced ? depth : depth - PLY;
     int best = -SCORE_INFINITE;
-    for (int tried = 0; ranking.count > 0 && best < beta && !search->job->effort->stopped;
+    for (int tried = 0; ranking.count > 0 && best < beta && !search->params->limit->stopped;
          tried++) {
         /* Proving a loss takes every move, and with two stones a turn that is too many. */
         if (is_narrow && tried >= width && (!score_is_loss(best) || stones_per_turn(search) > 1))
@@ -256,16 +257,16 @@ static int try_moves(struct general_search *search, int depth, int alpha, int be
 static int search_node(struct general_search *search, int depth, int alpha, int beta)
 {
     const struct windows *windows = &search->windows;
-    struct transposition_table *table = search->job->table;
+    struct transposition_table *table = search->params->table;
     int score;
-    if (!effort_spend(search->job->effort))
+    if (!search_limit_count_node(search->params->limit))
         return 0;
     if (is_decided(search, &score))
         return score;
 
-    struct finding found = {.move = NO_MOVE};
+    struct table_entry found = {.move = NO_MOVE};
     if (transposition_find(table, windows->key, search->ply, &found) &&
-        finding_settles(found, depth, alpha, beta))
+        table_entry_settles(found, depth, alpha, beta))
         return found.score;
 
     bool starts_turn = windows_stones_left(windows) == stones_per_turn(search);
@@ -282,7 +283,7 @@ static int search_node(struct general_search *search, int depth, int alpha, int 
         score = try_moves(search, depth, alpha, beta, &found.move);
         found.bound = (uint8_t)bound_of(score, alpha, beta);
     }
-    if (search->job->effort->stopped)
+    if (search->params->limit->stopped)
         return 0;
     found.score = (int16_t)score;
     found.depth = (int16_t)(is_leaf ? 0 : depth);
@@ -301,22 +302,24 @@ static void set_centrality(struct general_search *search, const struct board *bo
     for (int cell = 0; cell < search->windows.cell_count; cell++) {
         int across = abs(2 * (cell % board->width) + 1 - board->width);
         int up = abs(2 * (cell / board->width) + 1 - board->height);
-        int chance = (int)(scramble(search->job->seed + (uint64_t)cell) % 4);
+        int chance = (int)(scramble(search->params->seed + (uint64_t)cell) % 4);
         search->centrality[cell] = chance - (across + up) / 2;
     }
 }
 
-struct engine_decision general_search_run(struct general_search *search, const struct job *job)
+struct engine_decision general_search_run(struct general_search *search,
+                                          const struct search_params *params)
 {
     struct windows *windows = &search->windows;
-    struct job bounded = *job;
-    search->job = &bounded;
+    struct search_params bounded = *params;
+    search->params = &bounded;
     search->ply = 0;
-    windows_set(windows, job->game);
-    set_centrality(search, &job->game->board);
-    bounded.max_depth = windows->live_count == 0 ? 1 : min_int(job->max_depth, windows->free_count);
+    windows_set(windows, params->game);
+    set_centrality(search, &params->game->board);
+    bounded.max_depth =
+        windows->live_count == 0 ? 1 : min_int(params->max_depth, windows->free_count);
 
-    struct root root = {.job = &bounded, .try_move = try_root_move, .search = search};
+    struct root root = {.params = &bounded, .try_move = try_root_move, .search = search};
     struct ranking ranking;
     int cells[BOARD_MAX];
     int winning = windows_find(windows, windows_mover(windows), windows_stones_left(windows));
@@ -335,6 +338,6 @@ struct engine_decision general_search_run(struct general_search *search, const s
     }
     root.is_partial = ranking.count > 0;
     struct engine_decision decision = root_search(&root);
-    search->job = NULL;
+    search->params = NULL;
     return decision;
 }

@@ -8,4 +8,5 @@ struct general_search;
 /* For the caller to free(). */
 struct general_search *general_search_new(void);
 
-struct engine_decision general_search_run(struct general_search *search, const struct job *job);
+struct engine_decision general_search_run(struct general_search *search,
+                                          const struct search_params *params);

@@ -52,7 +52,7 @@ static const char *check_fives_and_fouls(const struct game *game)
     for (int index = position.first_index; index < position.end_index; index++) {
         struct cell cell = position_cell(&position, index);
         for (enum side side = SIDE_O; side <= SIDE_X; side++)
-            if ((position.spots[index].threats[side] == THREAT_FIVE) !=
+            if ((position.cells[index].threats[side] == THREAT_FIVE) !=
                 is_legal_win(game, cell, side))
                 return "a five";
         if (rule_has_fouls(game->variant.rule) && board_is_free(&game->board, cell) &&
@@ -85,13 +85,13 @@ static const char *check_against_a_fresh_start(const struct game *game)
     position_set(&fresh, &library, game);
     network_attach(&fresh_network, &fresh);
     for (int index = position.first_index; index < position.end_index; index++)
-        if (memcmp(&position.spots[index], &fresh.spots[index], offsetof(struct spot, is_free)) !=
-            0)
+        if (memcmp(&position.cells[index], &fresh.cells[index],
+                   offsetof(struct cell_state, is_free)) != 0)
             return "a cell";
-    const struct tally *kept = position_tally(&position);
-    const struct tally *made = position_tally(&fresh);
+    const struct ply_state *kept = position_now(&position);
+    const struct ply_state *made = position_now(&fresh);
     if (kept->key != made->key || memcmp(kept->fours, made->fours, sizeof kept->fours) != 0)
-        return "the tally";
+        return "the now";
     bool is_asked = game->move_count % 3 == 0;
     return is_asked && network_evaluate(&network) != network_evaluate(&fresh_network) ? "the score"
                                                                                       : NULL;
@@ -111,7 +111,7 @@ static const char *check_defences(const struct game *game)
         return NULL;
     pressed_positions++;
     struct index_list moves;
-    bool is_listed[SPOT_COUNT] = {0};
+    bool is_listed[INDEX_COUNT] = {0};
     tactics_list_moves(&position, pressure, &moves);
     for (int i = 0; i < moves.count; i++)
         is_listed[moves.indexes[i]] = true;
