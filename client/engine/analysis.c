@@ -16,7 +16,7 @@ struct analysis {
     int position_count; /* those with a move to play */
     int focus;
     int current; /* -1 when all is done */
-    enum coverage coverages[BOARD_MAX_CELLS + 1];
+    enum coverage coverage[BOARD_MAX_CELLS + 1];
     struct engine_decision decisions[BOARD_MAX_CELLS + 1];
 };
 
