@@ -40,7 +40,7 @@ Test(includes, each_kind_of_breach_fails_and_is_shown)
          "    server/x/c.c:2: includes server/x/a.h\n"},
         {"server/x/a.c server/y/b.h server/y/c.c server/x/d.h",
          "a circle: server/x/ -> server/y/ -> server/x/\n..."},
-        {"client/main.c client/ui/a.h client/ui/a.c client/base/loop.h",
+        {"client/main.c client/ui/a.h client/ui/a.c client/b.h",
          "a circle: client/ -> client/ui/ -> client/\n..."},
         {"client/x/deep/a.c client/y/b.h client/y/b.c client/x/c.h",
          "a circle: client/x/ -> client/y/ -> client/x/\n..."},
