@@ -20,6 +20,10 @@ PACKAGES := gcc libc6-dev pkg-config libevent-dev libssl-dev libsqlite3-dev libn
             libsodium-dev libutf8proc-dev uthash-dev ca-certificates
 DEV_PACKAGES :=
 
+# The oldest that the programs have been tested with. docs/hosting.md lists them too.
+MINIMUM_VERSIONS := libevent_core=2.1.8 openssl=3.0 sqlite3=3.34 libsodium=1.0.16 libutf8proc=2.2 \
+                    ncursesw=6.1
+
 COMMON_MODULES := libevent_core openssl libutf8proc
 SERVER_MODULES := $(COMMON_MODULES) libevent_extra sqlite3 libsodium
 CLIENT_MODULES := $(COMMON_MODULES) ncursesw
@@ -103,6 +107,7 @@ endif
 # Everything that is compiled waits for this.
 libraries:
 	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/deps check $(MODULES)
+	@.ci/deps versions $(MINIMUM_VERSIONS)
 
 clean:
 	rm -rf build

@@ -27,8 +27,10 @@ run_tests = $(TEST_ENVIRONMENT) timeout 480 build/san/test-$(1) --jobs $(TEST_JO
 
 .PHONY: test test-libraries $(TEST_PROGRAMS:%=test-%)
 
+# tests/fake shares a database in memory between connections, which older SQLite can't.
 test-libraries: libraries
 	@.ci/deps check criterion vterm
+	@.ci/deps versions sqlite3=3.36
 
 $(call test_objects,tests/support tests/unit tests/system): | test-libraries
 

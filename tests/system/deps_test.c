@@ -70,3 +70,33 @@ Test(deps, a_failed_install_stops_the_rest_and_a_dry_run_installs_nothing)
     add_program(root, "apt-get", "exit 100");
     CHECK(!strstr(expect_status(make_in(root, "deps " PROBE), 2)->out, "seen"));
 }
+
+/* What `make libraries` says where the module has this version. */
+static struct process *check_with(const char *module, const char *version)
+{
+    const char *root = stand_in_machine();
+    const char *description = format("Name: x\nDescription: x\nVersion: %s\n", version);
+    write_file(format("%s/%s.pc", root, module), description, strlen(description));
+    return make_in(root, "PKG_CONFIG_PATH=$PWD libraries");
+}
+
+Test(deps, the_oldest_libraries_allowed_are_the_documented_ones)
+{
+    static const struct {
+        const char *name, *module;
+    } libraries[] = {{"libevent", "libevent_core"}, {"OpenSSL", "openssl"},
+                     {"SQLite", "sqlite3"},         {"libsodium", "libsodium"},
+                     {"utf8proc", "libutf8proc"},   {"ncurses", "ncursesw"}};
+    const char *page = strstr(read_file("docs/hosting.md", NULL), "needs at least ");
+    CHECK(page);
+    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+        const char *name = libraries[i].name, *module = libraries[i].module,
+                   *at = strstr(page, name);
+        CHECK(at, "%s", name);
+        at += strlen(name) + 1;
+        const char *version = format("%.*s", (int)strspn(at, "0123456789."), at);
+        expect_status(check_with(module, version), 0);
+        expect_text(expect_status(check_with(module, "1.0.2"), 2)->err,
+                    format("Too old: %s is 1.0.2, and %s is needed.\n...", module, version));
+    }
+}
