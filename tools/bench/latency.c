@@ -1,97 +1,22 @@
-/*
- * The time from a player's write to its arrival in the opponent's socket, in games that take turns
- * to move at an even pace. The pace doesn't ease when the server is slow.
- */
+/* The row of the time that a move takes to reach the opponent, on a full server. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <time.h>
 
-#include "common/base/alloc.h"
 #include "tools/bench/child.h"
-#include "tools/bench/games.h"
-#include "tools/bench/nuisance.h"
-#include "tools/bench/report.h"
+#include "tools/bench/paced.h"
 
 #define COMMIT_METRIC "\ninarow_commit_seconds_"
 
 enum phase { QUIET, BOTS, STORM, PHASES };
 static const char *const PHASE_NAMES[PHASES] = {"quiet", "with bots", "in a storm"};
 
-enum { NS_A_MS = 1000 * 1000, NS_A_SECOND = 1000 * NS_A_MS };
-
-/* Games move in turn, one in each slot of time: slot s has move s / count + 1 of game s % count. */
-struct paced {
-    struct games games;
-    int64_t slots; /* that have come due */
-    int64_t first_slot, first_due_ns;
-    int64_t *sent_ns; /* for each game, while a move is on its way; otherwise 0 */
-    struct series latencies_ms, lateness_ms;
-};
-
 /* One figure from each run. */
 struct outcome {
     struct series p50_ms[PHASES], p99_ms[PHASES], late_p99_ms[PHASES];
     struct series commit_ms, mean_commit_ms, storm_ms, storm_losses, computer_moves;
 };
-
-static int64_t due_ns(const struct paced *paced, int64_t slot)
-{
-    return paced->first_due_ns +
-           (slot - paced->first_slot) * plan.sizes.move_interval_ms * NS_A_MS / paced->games.count;
-}
-
-static void send_slot(struct paced *paced, int64_t slot, int64_t since_ns)
-{
-    int game = (int)(slot % paced->games.count);
-    paced->sent_ns[game] = since_ns;
-    games_send(&paced->games, game, (int)(slot / paced->games.count) + 1);
-}
-
-/* A move that had to wait for the one before it is timed from when it was due. */
-static void on_turn(struct games *games, const struct client *client)
-{
-    struct paced *paced = CONTAINER_OF(games, struct paced, games);
-    int game = client->index / 2;
-    series_add(&paced->latencies_ms, (double)(client->arrived_ns - paced->sent_ns[game]) / NS_A_MS);
-    paced->sent_ns[game] = 0;
-    int64_t next = (int64_t)games->views[client->index].seen * games->count + game;
-    if (next < paced->slots)
-        send_slot(paced, next, due_ns(paced, next));
-}
-
-static void play_slot(struct paced *paced)
-{
-    int64_t due = due_ns(paced, paced->slots);
-    clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME,
-                    &(struct timespec){due / NS_A_SECOND, due % NS_A_SECOND}, NULL);
-    pool_turn(&paced->games.pool, 0);
-    int64_t slot = paced->slots++, now = wall_ns();
-    series_add(&paced->lateness_ms, (double)(now - due) / NS_A_MS);
-    if (!paced->sent_ns[slot % paced->games.count])
-        send_slot(paced, slot, now);
-}
-
-/* Plays for that long or, with a storm, until it is over. Returns how long that was, in ms. */
-static double play_paced(struct paced *paced, int duration_ms, const struct nuisance *storm)
-{
-    series_free(&paced->latencies_ms);
-    series_free(&paced->lateness_ms);
-    paced->first_slot = paced->slots;
-    paced->first_due_ns = wall_ns();
-    int64_t end_ns = paced->first_due_ns + (int64_t)duration_ms * NS_A_MS;
-    int64_t last_slot = (int64_t)(SCRIPT_MOVES - 1) * paced->games.count;
-    while (paced->slots < last_slot && due_ns(paced, paced->slots) < end_ns) {
-        play_slot(paced);
-        if (storm && nuisance_is_done(storm))
-            break;
-    }
-    double elapsed_ms = (double)(wall_ns() - paced->first_due_ns) / NS_A_MS;
-    games_settle(&paced->games);
-    return elapsed_ms;
-}
 
 static void note_phase(struct paced *paced, enum phase phase, struct outcome *outcome)
 {
@@ -129,7 +54,7 @@ static void play_quietly(struct paced *paced, struct outcome *outcome)
     struct text metrics[2] = {0};
     if (server->has_metrics)
         subject_read_metrics(server, &metrics[0]);
-    play_paced(paced, plan.sizes.phase_ms, NULL);
+    paced_play(paced, plan.sizes.phase_ms, NULL);
     note_phase(paced, QUIET, outcome);
     if (server->has_metrics) {
         subject_read_metrics(server, &metrics[1]);
@@ -150,32 +75,21 @@ static void run_once(enum server_kind kind, struct outcome *outcome)
     if (is_inarowd(kind))
         bots = nuisance_prepare(NUISANCE_BOTS, &server);
 
-    struct paced paced = {.sent_ns = xcalloc((size_t)sizes->seated_games, sizeof *paced.sent_ns)};
-    games_open(&paced.games, &server, sizes->seated_games, 0);
-    paced.games.pool.is_timed = true;
-    paced.games.on_turn = on_turn;
-    games_seat(&paced.games);
-
-    /* A wake-up is otherwise up to 50 us late. Servers mustn't inherit this. */
-    prctl(PR_SET_TIMERSLACK, 1);
-    play_paced(&paced, sizes->move_interval_ms, NULL);
+    struct paced paced;
+    paced_open(&paced, &server, sizes->seated_games, sizes->move_interval_ms);
+    paced_play(&paced, sizes->move_interval_ms, NULL);
     play_quietly(&paced, outcome);
     if (is_inarowd(kind)) {
         nuisance_begin(&bots);
-        play_paced(&paced, sizes->phase_ms, NULL);
+        paced_play(&paced, sizes->phase_ms, NULL);
         note_phase(&paced, BOTS, outcome);
         series_add(&outcome->computer_moves, nuisance_stop(&bots));
     }
     nuisance_begin(&storm);
-    series_add(&outcome->storm_ms, play_paced(&paced, PATIENCE_MS, &storm));
+    series_add(&outcome->storm_ms, paced_play(&paced, PATIENCE_MS, &storm));
     note_phase(&paced, STORM, outcome);
     series_add(&outcome->storm_losses, nuisance_stop(&storm));
-    prctl(PR_SET_TIMERSLACK, 0);
-
-    games_close(&paced.games);
-    series_free(&paced.latencies_ms);
-    series_free(&paced.lateness_ms);
-    free(paced.sent_ns);
+    paced_close(&paced);
     subject_stop(&server);
 }
 

@@ -28,6 +28,8 @@ struct sizes {
     int handshakes;
     int watchers, watched_moves;
     int stored_games, stored_queries; /* the smaller database has a tenth of the games */
+    int bystander_games, bystander_interval_ms, bystander_phase_ms;
+    int most_neighbours, neighbours_set_up_ms; /* bounds on each load */
     int soak_games, soak_seconds, soak_grace_ms;
 };
 
@@ -43,6 +45,7 @@ void row_cpu(void);
 void row_syscalls(void);
 void row_memory(void);
 void row_latency(void);
+void row_neighbours(void);
 void row_handshakes(void);
 void row_watchers(void);
 void row_stored(void);

@@ -77,7 +77,7 @@ static int transport_read(BIO *bio, char *bytes, int size)
     return (int)length;
 }
 
-/* Clients send too little for this to block. */
+/* Only a flood is enough to make this block. */
 static int transport_write(BIO *bio, const char *bytes, int length)
 {
     const struct client *client = BIO_get_data(bio);
@@ -156,7 +156,7 @@ void client_send(struct client *client, const char *lines)
     int length = (int)strlen(lines);
     if (!SSL_is_init_finished(client->ssl))
         text_add(&client->unsent, lines);
-    else if (SSL_write(client->ssl, lines, length) != length)
+    else if (SSL_write(client->ssl, lines, length) != length && !client->pool->expects_refusals)
         client_fail(client, "cannot send %s", lines);
 }
 
@@ -206,7 +206,7 @@ static void skip_introduction(const struct client *client)
 void client_connect(struct client *client)
 {
     struct pool *pool = client->pool;
-    client->fd = loopback_dial(pool->server->port);
+    client->fd = loopback_dial(pool->server->port, pool->host);
     if (pool->server->kind == NATS)
         skip_introduction(client);
     if (pool->is_timed)
@@ -225,7 +225,8 @@ void client_connect(struct client *client)
 
 static void handle_line(struct client *client, const char *line)
 {
-    if (after_prefix(line, "err ") || after_prefix(line, "-ERR"))
+    if (!client->pool->expects_refusals &&
+        (after_prefix(line, "err ") || after_prefix(line, "-ERR")))
         client_fail(client, "%s", line);
     if (after_prefix(line, "PING"))
         client_send(client, "PONG\r\n");

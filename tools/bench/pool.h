@@ -35,6 +35,8 @@ struct pool {
     int waiting; /* clients that await a line */
     int lost;
     bool is_timed;
+    bool expects_refusals; /* so that an error line or a failed send is no failure */
+    uint8_t host;          /* see loopback_dial() */
     void (*on_line)(struct client *client, const char *line); /* may be NULL */
 };
 

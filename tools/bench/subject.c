@@ -28,18 +28,27 @@ void subjects_prepare(void)
     SSL_CTX_free(certificate.context);
 }
 
-static struct sockaddr_in loopback(uint16_t port)
+struct sockaddr_in loopback_address(uint16_t port)
 {
     return (struct sockaddr_in){
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
 }
 
-int loopback_dial(uint16_t port)
+static bool bind_to_host(int fd, uint8_t host)
 {
-    struct sockaddr_in address = loopback(port);
+    struct sockaddr_in source = loopback_address(0);
+    source.sin_addr.s_addr = htonl(INADDR_LOOPBACK - 1 + host);
+    setsockopt(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &(int){1}, sizeof(int));
+    return bind(fd, (struct sockaddr *)&source, sizeof source) == 0;
+}
+
+int loopback_dial(uint16_t port, uint8_t host)
+{
+    struct sockaddr_in address = loopback_address(port);
     struct timeval patience = timeval_from_ms(PATIENCE_MS);
     int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (fd < 0 || connect(fd, (struct sockaddr *)&address, sizeof address) != 0)
+    if (fd < 0 || (host && !bind_to_host(fd, host)) ||
+        connect(fd, (struct sockaddr *)&address, sizeof address) != 0)
         err(EXIT_FAILURE, "cannot connect to port %u", port);
     setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
@@ -48,13 +57,18 @@ int loopback_dial(uint16_t port)
 
 static uint16_t free_port(void)
 {
-    struct sockaddr_in address = loopback(0);
+    struct sockaddr_in address = loopback_address(0);
     int fd = socket(AF_INET, SOCK_STREAM, 0);
     if (fd < 0 || bind(fd, (struct sockaddr *)&address, sizeof address) != 0 ||
         getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address}) != 0)
         err(EXIT_FAILURE, "cannot find a free port");
     close(fd);
     return ntohs(address.sin_port);
+}
+
+const char *subject_folder(const struct subject *subject)
+{
+    return subject->data_folder ? subject->data_folder : EMPTY_FOLDER;
 }
 
 static char *log_of(const struct subject *subject)
@@ -89,14 +103,16 @@ static void start_inarowd(struct subject *subject, const char *log)
         "--listen=127.0.0.1:0",
         "--cert=" CERT,
         "--key=" KEY,
-        "--max-per-ip=0",
-        "--rate=0",
         "--data",
-        subject->data_folder ? subject->data_folder : EMPTY_FOLDER,
+        subject_folder(subject),
     };
     const char **extra = argv;
     while (*extra)
         extra++;
+    if (!subject->has_limits) {
+        *extra++ = "--max-per-ip=0";
+        *extra++ = "--rate=0";
+    }
     if (subject->grace_ms)
         *extra++ = grace;
     if (subject->has_metrics)
@@ -151,7 +167,7 @@ void subject_stop(struct subject *subject)
 
 void subject_read_metrics(const struct subject *subject, struct text *metrics)
 {
-    int fd = loopback_dial(subject->metrics_port);
+    int fd = loopback_dial(subject->metrics_port, 0);
     dprintf(fd, "GET /metrics HTTP/1.0\r\n\r\n");
     read_to_end(fd, metrics);
     close(fd);

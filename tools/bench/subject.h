@@ -1,6 +1,7 @@
 /* The servers under test. Each is started afresh on loopback, with the same certificate. */
 #pragma once
 
+#include <netinet/in.h>
 #include <stdint.h>
 #include <sys/types.h>
 
@@ -15,6 +16,7 @@ struct subject {
     const char *data_folder; /* inarowd's, if it is not to start empty */
     int grace_ms;
     bool has_metrics;
+    bool has_limits; /* the default ones on each client and address, which are otherwise lifted */
 
     pid_t pid;
     uint16_t port, metrics_port;
@@ -26,7 +28,12 @@ void subjects_prepare(void);
 void subject_start(struct subject *subject);
 void subject_stop(struct subject *subject);
 
-/* A blocking TCP connection to the port, on loopback. */
-int loopback_dial(uint16_t port);
+struct sockaddr_in loopback_address(uint16_t port);
+
+/* A blocking TCP connection to the port on loopback, from 127.0.0.`host`; 0 leaves that open. */
+int loopback_dial(uint16_t port, uint8_t host);
+
+/* inarowd's data folder. */
+const char *subject_folder(const struct subject *subject);
 
 void subject_read_metrics(const struct subject *subject, struct text *metrics);
