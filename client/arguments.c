@@ -1,32 +1,35 @@
 #include "client/arguments.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "common/base/version.h"
 #include "common/wire/name.h"
 #include "common/wire/unicode.h"
 
-int report_usage(const char *command, const char *reason)
+static void print_rule_names(void)
 {
-    fprintf(stderr, "inarow %s: %s\nTry 'inarow %s --help'.\n", command, reason, command);
-    return EXIT_USAGE;
+    printf("%s (the default)", RULES[0].name);
+    for (int i = 1; i < RULE_COUNT; i++)
+        printf(", %s", RULES[i].name);
 }
 
-int report_failure(const char *reason)
+/* All but the first, which is "none". */
+static void print_opening_names(void)
 {
-    fprintf(stderr, "inarow: %s\n", reason);
-    return EXIT_FAILURE;
+    for (int i = 1; i < OPENING_COUNT; i++)
+        printf("%s%s", i == 1 ? "" : i == OPENING_COUNT - 1 ? " or " : ", ", OPENINGS[i].name);
 }
 
-int finish_output(void)
+static void print_help(const char *help)
 {
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return EXIT_SUCCESS;
-    fprintf(stderr, "inarow: cannot write to standard output: %s\n", strerror(errno));
-    return EXIT_FAILURE;
+    for (; *help; help++) {
+        if (*help == RULE_NAMES[0])
+            print_rule_names();
+        else if (*help == OPENING_NAMES[0])
+            print_opening_names();
+        else
+            putchar(*help);
+    }
 }
 
 static bool take_option(const struct syntax *syntax, void *context, int option,
@@ -103,7 +106,7 @@ bool arguments_parse(const struct syntax *syntax, int argc, char **argv, void *c
     for (int option;
          good && (option = getopt_long(argc, argv, ":h", syntax->options, NULL)) != -1;) {
         if (option == 'h') {
-            fputs(syntax->help, stdout);
+            print_help(syntax->help);
             *status = finish_output();
             return false;
         }

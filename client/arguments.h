@@ -3,8 +3,10 @@
 
 #include <getopt.h>
 
+#include "client/base/report.h"
+#include "client/base/target.h"
 #include "client/model/request.h"
-#include "client/net/target.h"
+#include "client/ui/display_options.h"
 
 /* Values for getopt_long() rows. A subcommand's own options take letters, or OPTION_OWN and up. */
 enum {
@@ -40,7 +42,11 @@ enum {
     "  --ascii          draw with ASCII characters only\n"                                         \
     "  --no-bell        never ring the terminal's bell\n"
 
-#define RULES_HELP "Rules: tictactoe (the default), gomoku, standard, renju, caro, connect6\n"
+/* In a help text, these stand for the names in the tables of rules and of openings. */
+#define RULE_NAMES "\1"
+#define OPENING_NAMES "\2"
+
+#define RULES_HELP "Rules: " RULE_NAMES "\n"
 
 #define BOARD_TERMS_HELP                                                                           \
     "  size=N, size=WxH another board, from 3 to 26 each way\n"                                    \
@@ -48,7 +54,7 @@ enum {
     "  side=o, side=x   the side that you want; o moves first\n"                                   \
     "  clock=MIN+SEC    minutes for the game, and seconds added for each move\n"                   \
     "  permove=SEC      a limit on each move\n"                                                    \
-    "  opening=NAME     pro, longpro, swap or swap2\n"
+    "  opening=NAME     " OPENING_NAMES "\n"
 
 #define GAME_TERMS_HELP BOARD_TERMS_HELP "  bot=1 ... bot=5  play the computer\n"
 
@@ -56,12 +62,6 @@ enum {
     "  room=WORD        meet only someone who names the same room\n"                               \
     "  vs=NAME          take that player's offer, or challenge them\n"                             \
     "  rated=yes        needs two accounts and a clock\n"
-
-struct display_options {
-    bool plain;
-    bool ascii;
-    bool no_bell;
-};
 
 struct arguments {
     struct target target;
@@ -93,10 +93,3 @@ struct syntax {
  */
 bool arguments_parse(const struct syntax *syntax, int argc, char **argv, void *context,
                      struct arguments *arguments, int *status);
-
-/* These print the reason, and return the exit status. */
-int report_usage(const char *command, const char *reason);
-int report_failure(const char *reason);
-
-/* Flushes standard output, and returns the exit status. */
-int finish_output(void);

@@ -6,7 +6,7 @@
 #include <sys/random.h>
 
 #include "client/base/loop.h"
-#include "client/front.h"
+#include "client/frontend.h"
 #include "client/session/hosting.h"
 #include "client/session/online.h"
 #include "common/base/number.h"
@@ -168,7 +168,7 @@ int host_main(int argc, char **argv)
         printf("Send a friend this command. %s\n\n    %s\n\n", host.reach, host.invitation.bytes);
         fflush(stdout);
         struct game_screen_options screen = screen_options(&host);
-        status = front_run(host.session, &arguments.display, &screen);
+        status = frontend_run(host.session, &arguments.display, &screen);
         close_host(&host);
     } else {
         status = report_failure(problem.text);

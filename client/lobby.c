@@ -1,7 +1,7 @@
 #include "client/lobby.h"
 
 #include "client/base/loop.h"
-#include "client/front.h"
+#include "client/frontend.h"
 #include "client/session/online.h"
 #include "client/ui/lobby_screen.h"
 #include "client/ui/terminal.h"
@@ -26,15 +26,15 @@ int lobby_main(int argc, char **argv)
     struct event_base *base = loop_new();
     struct session *session =
         online_open(base, &arguments.target, &(struct online_options){.name = arguments.name});
-    if (front_is_plain(&arguments.display)) {
-        status = front_run(session, &arguments.display, &(struct game_screen_options){0});
+    if (frontend_is_plain(&arguments.display)) {
+        status = frontend_run(session, &arguments.display, &(struct game_screen_options){0});
     } else {
         if (online_await(session)) {
             terminal_open(base, &arguments.display);
             lobby_screen_run(session, target_name(&arguments.target).text);
             terminal_close();
         }
-        status = front_finish(session);
+        status = frontend_finish(session);
     }
     event_base_free(base);
     return status;

@@ -1,7 +1,7 @@
 #include "client/local.h"
 
 #include "client/base/loop.h"
-#include "client/front.h"
+#include "client/frontend.h"
 #include "client/session/offline.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
@@ -42,7 +42,7 @@ int local_main(int argc, char **argv)
     struct event_base *base = loop_new();
     struct session *session =
         offline_open(base, &arguments.request, arguments.name, (uint64_t)seed);
-    status = front_run(session, &arguments.display, &(struct game_screen_options){0});
+    status = frontend_run(session, &arguments.display, &(struct game_screen_options){0});
     event_base_free(base);
     return status;
 }

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "client/arguments.h"
-#include "client/bot/bot.h"
+#include "client/bot.h"
 #include "client/convert.h"
 #include "client/host.h"
 #include "client/lobby.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "client/base/loop.h"
-#include "client/front.h"
+#include "client/frontend.h"
 #include "client/host.h"
 #include "client/session/offline.h"
 #include "client/session/online.h"
@@ -81,7 +81,7 @@ static bool await_connection(struct menu *menu, struct session *session, const c
 
 static void play_online(struct menu *menu)
 {
-    struct invitation chosen;
+    struct destination chosen;
     if (!server_picker_run(backdrop_of(menu), &chosen))
         return;
     struct address_name server = target_name(&chosen.target);
@@ -218,7 +218,7 @@ int menu_main(int argc, char **argv)
     int status;
     if (!arguments_parse(&syntax, argc, argv, NULL, &arguments, &status))
         return status;
-    if (front_is_plain(&arguments.display)) {
+    if (frontend_is_plain(&arguments.display)) {
         fputs("inarow: the menu needs a full-screen terminal. Name a command, as in\n"
               "'inarow local --plain'; 'inarow --help' lists them.\n",
               stderr);

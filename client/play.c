@@ -1,7 +1,7 @@
 #include "client/play.h"
 
 #include "client/base/loop.h"
-#include "client/front.h"
+#include "client/frontend.h"
 #include "client/session/online.h"
 
 static const char HELP[] =
@@ -27,7 +27,7 @@ int play_main(int argc, char **argv)
         &(struct online_options){.name = arguments.name, .room = arguments.request.asked.room});
     session->dialogue->has_one_aim = true;
     dialogue_seek(session->dialogue, &arguments.request);
-    status = front_run(session, &arguments.display, &(struct game_screen_options){0});
+    status = frontend_run(session, &arguments.display, &(struct game_screen_options){0});
     event_base_free(base);
     return status;
 }

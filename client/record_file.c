@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/number.h"
+#include "common/wire/terms_text.h"
 
 static bool parse_rule(const char *value, struct record_hints *hints, struct problem *problem)
 {
@@ -19,17 +20,12 @@ static bool parse_rule(const char *value, struct record_hints *hints, struct pro
 
 static bool parse_size(const char *value, struct record_hints *hints, struct problem *problem)
 {
-    int64_t width = 0;
-    bool is_size = number_scan(&value, BOARD_MAX, &width) && width >= BOARD_MIN;
-    int64_t height = width;
-    if (is_size && *value)
-        is_size = (*value == 'x' || *value == 'X') &&
-                  number_parse(value + 1, BOARD_MIN, BOARD_MAX, &height);
-    if (!is_size)
+    struct asked_terms asked = {0};
+    if (!asked_terms_read(&asked, "size", value, &(struct refusal){0}))
         return problem_set(problem, "--size must be like 15 or 7x6, with sides from %d to %d",
                            BOARD_MIN, BOARD_MAX);
-    hints->width = (int)width;
-    hints->height = (int)height;
+    hints->width = asked.width;
+    hints->height = asked.height;
     return true;
 }
 

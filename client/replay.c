@@ -8,8 +8,7 @@
 
 #include "client/base/loop.h"
 #include "client/engine/analysis.h"
-#include "client/front.h"
-#include "client/model/phrases.h"
+#include "client/frontend.h"
 #include "client/record_file.h"
 #include "client/ui/replay_screen.h"
 #include "client/ui/terminal.h"
@@ -26,16 +25,16 @@ static const char HELP[] =
     "  --analyse        show the engine's choice, and mark missed forced wins\n" RECORD_FILE_HELP
         DISPLAY_HELP;
 
-struct request {
+struct replay_options {
     bool analyses;
     struct record_hints hints;
 };
 
 static bool take_option(void *context, int option, const char *value, struct problem *problem)
 {
-    struct request *request = context;
-    request->analyses = request->analyses || option == OPTION_OWN;
-    return option == OPTION_OWN || record_file_option(option, value, &request->hints, problem);
+    struct replay_options *asked = context;
+    asked->analyses = asked->analyses || option == OPTION_OWN;
+    return option == OPTION_OWN || record_file_option(option, value, &asked->hints, problem);
 }
 
 static void write_move(struct text *out, const struct game *game, int index,
@@ -95,23 +94,23 @@ int replay_main(int argc, char **argv)
         "replay",         HELP,
         options,          take_option,
         .other_words = 1, .other_words_wanted = "a file, or - for standard input"};
-    struct request request = {0};
+    struct replay_options asked = {0};
     struct arguments arguments;
     struct record record;
     int status;
-    if (!arguments_parse(&syntax, argc, argv, &request, &arguments, &status))
+    if (!arguments_parse(&syntax, argc, argv, &asked, &arguments, &status))
         return status;
-    if (!record_file_load(arguments.words[0], request.hints, &record))
+    if (!record_file_load(arguments.words[0], asked.hints, &record))
         return EXIT_FAILURE;
     if (strcmp(arguments.words[0], "-") == 0)
         take_keyboard();
 
     struct event_base *base = loop_new();
-    if (front_is_plain(&arguments.display)) {
-        print_game(base, &record, request.analyses);
+    if (frontend_is_plain(&arguments.display)) {
+        print_game(base, &record, asked.analyses);
     } else {
         terminal_open(base, &arguments.display);
-        replay_screen_run(base, &record, request.analyses, NULL);
+        replay_screen_run(base, &record, asked.analyses, NULL);
         terminal_close();
     }
     event_base_free(base);

@@ -5,23 +5,23 @@
 #include <stdlib.h>
 
 #include "client/arguments.h"
-#include "client/model/phrases.h"
 #include "client/saved/scores.h"
+#include "common/wire/unicode.h"
 
 static const char HELP[] = "usage: inarow score\n"
                            "\n"
                            "Prints the running score of local games, latest first, for each rule "
                            "and pair of\nplayers. computer/3 is the computer at level 3.\n";
 
-static void print_score(void *context, const struct rivalry *rivalry,
+static void print_score(void *context, const struct pairing *pairing,
                         const struct standing *standing)
 {
     int *count = context;
     if (standing->wins[0] + standing->wins[1] == 0 && standing->draws == 0)
         return;
     struct problem line;
-    problem_set(&line, "%-10s %s %" PRId64 ", %s %" PRId64 ", drawn %" PRId64, rivalry->rule,
-                rivalry->names[0], standing->wins[0], rivalry->names[1], standing->wins[1],
+    problem_set(&line, "%-10s %s %" PRId64 ", %s %" PRId64 ", drawn %" PRId64, pairing->rule,
+                pairing->names[0], standing->wins[0], pairing->names[1], standing->wins[1],
                 standing->draws);
     copy_safely(line.text, sizeof line.text, line.text);
     puts(line.text);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/base/loop.h"
-#include "client/front.h"
+#include "client/frontend.h"
 #include "client/session/online.h"
 #include "common/base/number.h"
 #include "common/wire/unicode.h"
@@ -50,7 +50,7 @@ int watch_main(int argc, char **argv)
         online_open(base, &arguments.target, &(struct online_options){.only_watches = true});
     session->dialogue->has_one_aim = true;
     dialogue_watch(session->dialogue, game, arguments.request.asked.room);
-    status = front_run(session, &arguments.display, &(struct game_screen_options){0});
+    status = frontend_run(session, &arguments.display, &(struct game_screen_options){0});
     event_base_free(base);
     return status;
 }

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/arguments.h"
-#include "client/bot/contender.h"
+#include "client/base/report.h"
+#include "client/bot/player.h"
 #include "client/net/link.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
@@ -46,9 +46,9 @@ struct connection_state {
 
 struct bridge {
     struct event_base *base;
-    const struct bridge_orders *orders;
+    const struct bridge_options *options;
     struct series *series;
-    struct contender *contender;
+    struct bot_player *player;
     struct link *link;
     struct event *pause;    /* pending while a refused command waits to be tried again */
     struct event *patience; /* pending while an opponent is waited for, and at the very end */
@@ -92,7 +92,7 @@ static void leave(struct bridge *bridge, int status)
 {
     bridge->status = status;
     bridge->is_leaving = true;
-    contender_follow(bridge->contender, NULL, SEAT_NONE);
+    bot_player_follow(bridge->player, NULL, SEAT_NONE);
     link_send(bridge->link, "quit");
     set_timer(bridge->patience, link_is_open(bridge->link) ? FAREWELL_MS : 0);
 }
@@ -104,7 +104,7 @@ static bool is_playing(const struct bridge *bridge)
 
 static bool takes_all_comers(const struct bridge *bridge)
 {
-    const struct game_request *request = &bridge->orders->request;
+    const struct game_request *request = &bridge->options->request;
     return !request->asked.room[0] && !request->opponent[0] && !request->asked.bot_level;
 }
 
@@ -131,9 +131,9 @@ static void send_command(struct bridge *bridge, enum command command, const char
 static void send_name(struct bridge *bridge)
 {
     char variant[NAME_SIZE];
-    name_variant(bridge->orders->name, bridge->now.name_variant + 1, variant);
+    name_variant(bridge->options->name, bridge->now.name_variant + 1, variant);
     send_command(bridge, NAME, "name %s",
-                 bridge->now.name_variant ? variant : bridge->orders->name);
+                 bridge->now.name_variant ? variant : bridge->options->name);
 }
 
 static void send_action(struct bridge *bridge, struct action action)
@@ -153,7 +153,7 @@ static void play_on(struct bridge *bridge)
     enum seat other = seat_other(bridge->you);
     enum offer offer = match->offers[other];
     struct action action = {0};
-    bool has_action = contender_next_action(bridge->contender, &action);
+    bool has_action = bot_player_next_action(bridge->player, &action);
     if (offer != OFFER_NONE && action.kind != ACTION_RESIGN)
         send_command(bridge, IN_GAME, "%s",
                      offer == OFFER_DRAW || match->gone[other] ? "decline" : offer_name(offer));
@@ -165,7 +165,7 @@ static void play_on(struct bridge *bridge)
 
 static void seek(struct bridge *bridge)
 {
-    struct game_request request = bridge->orders->request;
+    struct game_request request = bridge->options->request;
     if (bridge->has_match && !takes_all_comers(bridge)) {
         request.asked.wants_side = !request.asked.rated;
         request.asked.side = bridge->you == SEAT_FIRST ? SIDE_X : SIDE_O;
@@ -207,8 +207,8 @@ static void decline_challenge(struct bridge *bridge)
 static void send_next(struct bridge *bridge)
 {
     const struct connection_state *now = &bridge->now;
-    if (bridge->orders->account_token && !now->is_signed_in)
-        send_command(bridge, AUTH, "auth %s", bridge->orders->account_token);
+    if (bridge->options->account_token && !now->is_signed_in)
+        send_command(bridge, AUTH, "auth %s", bridge->options->account_token);
     else if (!now->has_view)
         send_command(bridge, VIEW, "view none");
     else if (is_playing(bridge) && !now->is_seated && bridge->seat_token)
@@ -228,11 +228,11 @@ static void send_next(struct bridge *bridge)
 static void advance(void *context)
 {
     struct bridge *bridge = context;
-    const char *objection = contender_objection(bridge->contender);
+    const char *refusal = bot_player_refusal(bridge->player);
     if (bridge->is_leaving)
         return;
-    if (objection)
-        leave(bridge, report_failure(objection));
+    if (refusal)
+        leave(bridge, report_failure(refusal));
     else if (series_is_complete(bridge->series))
         leave(bridge, EXIT_SUCCESS);
     else if (link_is_open(bridge->link) && bridge->now.awaited == NOTHING &&
@@ -243,7 +243,7 @@ static void advance(void *context)
 static void follow_match(struct bridge *bridge)
 {
     const struct match *match = &bridge->match;
-    contender_follow(bridge->contender, match, bridge->you);
+    bot_player_follow(bridge->player, match, bridge->you);
     /* Neither a stranger who walks off nor a friend who never comes back may keep the bot. */
     if (takes_all_comers(bridge) || match->adjourned)
         set_timer(bridge->patience,
@@ -312,7 +312,7 @@ static void take_ok(struct bridge *bridge, enum command command, const struct li
     now->is_signed_in |= command == AUTH;
     now->is_named |= command == NAME || line_field(line, "name");
     if (command == NAME && now->name_variant > 0)
-        note("the name %s is taken, so a number is added to it", bridge->orders->name);
+        note("the name %s is taken, so a number is added to it", bridge->options->name);
     if (command == PLAY && !is_playing(bridge)) {
         now->is_seeking = true;
         note("waiting for an opponent");
@@ -336,7 +336,7 @@ static void take_game_error(struct bridge *bridge, const struct line *line)
 {
     if (is_error(line, ERROR_FORBIDDEN) || is_error(line, ERROR_OCCUPIED) ||
         is_error(line, ERROR_OFF_BOARD))
-        contender_forfeit(bridge->contender, "made a move that the server refused");
+        bot_player_forfeit(bridge->player, "made a move that the server refused");
     /* Otherwise an event crossed the command, and has come before this reply. */
     if (is_playing(bridge) && !is_error(line, ERROR_NOT_FOUND) && !is_error(line, ERROR_STALE))
         set_timer(bridge->pause, RETRY_MS);
@@ -356,10 +356,10 @@ static void take_error(struct bridge *bridge, enum command command, const struct
     } else if (command == RESUME && is_error(line, ERROR_NOT_FOUND)) {
         note("the server no longer has game %" PRId64 ", so it doesn't count", bridge->match.id);
         bridge->has_match = false;
-        contender_follow(bridge->contender, NULL, SEAT_NONE);
+        bot_player_follow(bridge->player, NULL, SEAT_NONE);
     } else if (command != NOTHING && command != DECLINE) {
         note("the server says: %s", line->text);
-        if (is_error(line, ERROR_DENIED) && !bridge->orders->account_token)
+        if (is_error(line, ERROR_DENIED) && !bridge->options->account_token)
             note("'inarow bot --help' tells how a bot signs in");
         leave(bridge, EXIT_FAILURE);
     }
@@ -369,7 +369,7 @@ static void take_error(struct bridge *bridge, enum command command, const struct
 static void take_challenge(struct bridge *bridge, const struct line *line)
 {
     const char *name = line->word_count > 0 ? line->words[0] : "";
-    bool is_wanted = strcasecmp(name, bridge->orders->request.opponent) == 0;
+    bool is_wanted = strcasecmp(name, bridge->options->request.opponent) == 0;
     if (strcmp(line->verb, "challenge") == 0 && !is_wanted)
         snprintf(bridge->now.challenger, NAME_SIZE, "%s", name);
     else if (strcmp(line->verb, "cancelled") == 0 && is_wanted && bridge->now.is_seeking)
@@ -471,16 +471,16 @@ static void on_patience_over(evutil_socket_t fd, short what, void *context)
     advance(bridge);
 }
 
-int bridge_run(struct event_base *base, const struct bridge_orders *orders, struct mind *mind,
-               struct series *series)
+int bridge_run(struct event_base *base, const struct bridge_options *options,
+               struct bot_engine *engine, struct series *series)
 {
     static const struct link_handlers handlers = {
         .opened = on_opened, .line = on_line, .lost = on_lost};
-    struct bridge bridge = {.base = base, .orders = orders, .series = series};
-    bridge.contender = contender_new(base, mind, orders->settings, advance, &bridge);
+    struct bridge bridge = {.base = base, .options = options, .series = series};
+    bridge.player = bot_player_new(base, engine, options->settings, advance, &bridge);
     bridge.pause = must_have(evtimer_new(base, on_pause_over, &bridge));
     bridge.patience = must_have(evtimer_new(base, on_patience_over, &bridge));
-    bridge.link = link_open(base, &orders->target, LINK_LASTING, &handlers, &bridge);
+    bridge.link = link_open(base, &options->target, LINK_LASTING, &handlers, &bridge);
 
     event_base_dispatch(base);
 
@@ -490,7 +490,7 @@ int bridge_run(struct event_base *base, const struct bridge_orders *orders, stru
     link_free(bridge.link);
     event_free(bridge.patience);
     event_free(bridge.pause);
-    contender_free(bridge.contender);
+    bot_player_free(bridge.player);
     free(bridge.seat_token);
     return bridge.status;
 }

@@ -1,19 +1,19 @@
 /* The bot's talk with the server: signing in, finding games, playing them and coming back. */
 #pragma once
 
-#include "client/bot/mind.h"
+#include "client/base/target.h"
+#include "client/bot/bot_engine.h"
 #include "client/bot/series.h"
 #include "client/model/request.h"
-#include "client/net/target.h"
 
-struct bridge_orders {
+struct bridge_options {
     struct target target;
     struct game_request request;
     const char *name;
     const char *account_token; /* NULL for a guest */
-    struct mind_settings settings;
+    struct bot_engine_settings settings;
 };
 
 /* Plays the series, running the loop until it ends. Returns the exit status. */
-int bridge_run(struct event_base *base, const struct bridge_orders *orders, struct mind *mind,
-               struct series *series);
+int bridge_run(struct event_base *base, const struct bridge_options *options,
+               struct bot_engine *engine, struct series *series);

@@ -13,10 +13,10 @@
 #include "common/rules/notation.h"
 
 struct builtin {
-    struct mind mind;
-    struct mind_settings settings;
+    struct bot_engine generic;
+    struct bot_engine_settings settings;
     int level;
-    int64_t longest_ms;
+    int64_t max_ms;
     struct random seeds;
     struct engine_runner *runner;
 };
@@ -30,49 +30,48 @@ static void on_decision(void *context, const struct engine_task *task)
                 decision.is_choice ? choice_name(decision.choice) : cell_name(decision.cell).text,
                 decision.depth, decision.score, decision.nodes, engine_task_elapsed_ms(task));
     struct answer answer = {.action_count = 1, .actions = {engine_task_action(task)}};
-    builtin->mind.answered(builtin->mind.context, &answer);
+    builtin->generic.answered(builtin->generic.context, &answer);
 }
 
-static bool ask(struct mind *mind, const struct match *match)
+static bool ask(struct bot_engine *generic, const struct match *match)
 {
-    struct builtin *builtin = CONTAINER_OF(mind, struct builtin, mind);
-    struct search_options options = {builtin->level, random_next(&builtin->seeds),
-                                     builtin->longest_ms};
+    struct builtin *builtin = CONTAINER_OF(generic, struct builtin, generic);
+    struct search_options options = {builtin->level, random_next(&builtin->seeds), builtin->max_ms};
     if (!time_is_limited(match->terms.time))
         options.max_ms = min64(options.max_ms, builtin->settings.think_ms);
     engine_runner_play(builtin->runner, match, options, on_decision);
     return true;
 }
 
-static void halt(struct mind *mind, struct problem *why)
+static void halt(struct bot_engine *generic, struct problem *why)
 {
     (void)why;
-    engine_runner_cancel(CONTAINER_OF(mind, struct builtin, mind)->runner);
+    engine_runner_cancel(CONTAINER_OF(generic, struct builtin, generic)->runner);
 }
 
-static void new_game(struct mind *mind, struct variant variant)
+static void new_game(struct bot_engine *generic, struct variant variant)
 {
-    (void)mind, (void)variant;
+    (void)generic, (void)variant;
 }
 
-static void release(struct mind *mind)
+static void release(struct bot_engine *generic)
 {
-    struct builtin *builtin = CONTAINER_OF(mind, struct builtin, mind);
+    struct builtin *builtin = CONTAINER_OF(generic, struct builtin, generic);
     engine_runner_free(builtin->runner);
     free(builtin);
 }
 
-struct mind *builtin_mind_new(struct event_base *base, struct mind_settings settings, int level,
-                              int64_t longest_ms)
+struct bot_engine *builtin_engine_new(struct event_base *base, struct bot_engine_settings settings,
+                                      int level, int64_t max_ms)
 {
-    static const struct mind_methods methods = {
+    static const struct bot_engine_methods methods = {
         .new_game = new_game, .ask = ask, .halt = halt, .free = release};
     struct builtin *builtin = xcalloc(1, sizeof *builtin);
-    builtin->mind.methods = &methods;
+    builtin->generic.methods = &methods;
     builtin->runner = engine_runner_new(base, builtin);
     builtin->settings = settings;
     builtin->level = level;
-    builtin->longest_ms = longest_ms;
+    builtin->max_ms = max_ms;
     builtin->seeds.state = (uint64_t)monotonic_us() ^ (uint64_t)getpid() << 40;
-    return &builtin->mind;
+    return &builtin->generic;
 }

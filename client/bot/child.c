@@ -19,11 +19,11 @@ enum { BLOCK_BYTES = 4096, BLOCKS_IN_PIPE = 16, SHELL_SIGNAL_BASE = 128 };
  * Leads the child's process group, and reads a pipe that we never write. However we end, even by
  * SIGKILL, the pipe closes and the group goes too.
  */
-static const char WARDEN[] = "trap '' HUP INT TERM; read -r never; kill -s KILL 0";
+static const char WATCHDOG[] = "trap '' HUP INT TERM; read -r never; kill -s KILL 0";
 
-enum { TO_WARDEN, TO_STDIN, FROM_STDOUT, FROM_STDERR, PIPE_COUNT };
+enum { TO_WATCHDOG, TO_STDIN, FROM_STDOUT, FROM_STDERR, PIPE_COUNT };
 
-struct outlet {
+struct output {
     struct child *child;
     struct event *readable;
     size_t length;
@@ -33,10 +33,10 @@ struct outlet {
 struct child {
     const struct child_handlers *handlers;
     void *context;
-    pid_t warden;
+    pid_t watchdog;
     pid_t pid;           /* 0 once it is reaped */
     int fds[PIPE_COUNT]; /* our ends */
-    struct outlet out, err;
+    struct output out, err;
     struct event *signalled;
 
     /* A handler that kills the child leaves the freeing to whoever called it. */
@@ -44,31 +44,31 @@ struct child {
     bool is_killed;
 };
 
-static void finish_line(struct outlet *outlet)
+static void finish_line(struct output *output)
 {
-    struct child *child = outlet->child;
+    struct child *child = output->child;
     struct text safe = {0};
-    text_add_safe(&safe, outlet->line, outlet->length);
-    outlet->length = 0;
+    text_add_safe(&safe, output->line, output->length);
+    output->length = 0;
     if (safe.length > 0 && !child->is_killed)
-        child->handlers->line(child->context, safe.bytes, outlet == &child->err);
+        child->handlers->line(child->context, safe.bytes, output == &child->err);
     text_free(&safe);
 }
 
 /* One block at a time, so that a flood can't starve the loop. False if there was none. */
-static bool read_block(struct outlet *outlet)
+static bool read_block(struct output *output)
 {
-    if (outlet->child->is_killed)
+    if (output->child->is_killed)
         return false;
     char block[BLOCK_BYTES];
-    ssize_t length = read(event_get_fd(outlet->readable), block, sizeof block);
+    ssize_t length = read(event_get_fd(output->readable), block, sizeof block);
     if (length == 0)
-        event_del(outlet->readable);
+        event_del(output->readable);
     for (ssize_t i = 0; i < length; i++) {
         if (block[i] == '\n' || block[i] == '\r')
-            finish_line(outlet);
-        else if (outlet->length < sizeof outlet->line)
-            outlet->line[outlet->length++] = block[i];
+            finish_line(output);
+        else if (output->length < sizeof output->line)
+            output->line[output->length++] = block[i];
     }
     return length > 0;
 }
@@ -83,17 +83,17 @@ static void end_report(struct child *child)
 static void on_readable(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
-    struct outlet *outlet = context;
-    outlet->child->is_reporting = true;
-    read_block(outlet);
-    end_report(outlet->child);
+    struct output *output = context;
+    output->child->is_reporting = true;
+    read_block(output);
+    end_report(output->child);
 }
 
-static void drain(struct outlet *outlet)
+static void drain(struct output *output)
 {
-    for (int i = 0; i < BLOCKS_IN_PIPE && read_block(outlet); i++)
+    for (int i = 0; i < BLOCKS_IN_PIPE && read_block(output); i++)
         continue;
-    finish_line(outlet);
+    finish_line(output);
 }
 
 static void describe_end(int status, struct problem *how)
@@ -169,13 +169,14 @@ bool child_is_program(const char *command)
 
 static int spawn(struct child *child, const char *command, const int theirs[PIPE_COUNT])
 {
-    int error = spawn_shell(&child->warden, 0, WARDEN, NULL, (int[]){theirs[TO_WARDEN], -1, -1});
+    int error =
+        spawn_shell(&child->watchdog, 0, WATCHDOG, NULL, (int[]){theirs[TO_WATCHDOG], -1, -1});
     if (error)
         return error;
     if (!child_is_program(command))
-        return spawn_shell(&child->pid, child->warden, command, NULL, theirs + TO_STDIN);
+        return spawn_shell(&child->pid, child->watchdog, command, NULL, theirs + TO_STDIN);
     const char *script = command[0] == '/' ? "exec \"$1\"" : "exec \"./$1\"";
-    return spawn_shell(&child->pid, child->warden, script, command, theirs + TO_STDIN);
+    return spawn_shell(&child->pid, child->watchdog, script, command, theirs + TO_STDIN);
 }
 
 static int open_pipes(int ours[PIPE_COUNT], int theirs[PIPE_COUNT])
@@ -199,11 +200,11 @@ static void close_pipes(const int fds[PIPE_COUNT])
             close(fds[i]);
 }
 
-static void watch(struct event_base *base, struct child *child, struct outlet *outlet, int fd)
+static void watch(struct event_base *base, struct child *child, struct output *output, int fd)
 {
-    outlet->child = child;
-    outlet->readable = must_have(event_new(base, fd, EV_READ | EV_PERSIST, on_readable, outlet));
-    event_add(outlet->readable, NULL);
+    output->child = child;
+    output->readable = must_have(event_new(base, fd, EV_READ | EV_PERSIST, on_readable, output));
+    event_add(output->readable, NULL);
 }
 
 struct child *child_start(struct event_base *base, const char *command,
@@ -249,7 +250,7 @@ void child_kill(struct child *child)
 {
     if (!child)
         return;
-    kill_and_reap(-child->warden);
+    kill_and_reap(-child->watchdog);
     kill_and_reap(child->pid); /* which may have left the group */
     if (child->out.readable) {
         event_free(child->out.readable);

@@ -1,3 +1,10 @@
+/*
+ * A state machine around the engine's process. `phase` is the answer that we wait for, and each
+ * wait has a time limit. Whenever nothing is awaited, advance() compares what the engine knows with
+ * what is wanted (a board of this size, this game, a move), and sends the one thing that is
+ * missing. Whatever goes wrong therefore has one remedy: kill the process, and call advance()
+ * again.
+ */
 #include "client/bot/gomocup.h"
 
 #include <inttypes.h>
@@ -6,7 +13,7 @@
 #include <string.h>
 
 #include "client/bot/child.h"
-#include "client/bot/dialect.h"
+#include "client/bot/gomocup_text.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
@@ -15,7 +22,7 @@
 enum {
     END_MS = 1000,
     TOLERANCES_TO_START = 10,
-    STAND_IN_MS = 5000, /* kept back from a first move, so that a hang can't void the game */
+    FALLBACK_MS = 5000, /* kept back from a first move, so that a hang can't void the game */
     MAX_MEMORY = 350 * 1024 * 1024,
     OPPONENT_IS_ENGINE = 1,
 };
@@ -34,9 +41,9 @@ enum knowledge {
 enum support { SUPPORT_UNTRIED, SUPPORT_SHOWN, SUPPORT_LACKING };
 
 struct gomocup {
-    struct mind mind;
+    struct bot_engine generic;
     struct event_base *base;
-    struct mind_settings settings;
+    struct bot_engine_settings settings;
     const char *command;
     const char *extra_info;
     struct event *timer;
@@ -63,9 +70,9 @@ struct gomocup {
 
 static void advance(struct gomocup *engine);
 
-static struct gomocup *gomocup_of(struct mind *mind)
+static struct gomocup *gomocup_of(struct bot_engine *generic)
 {
-    return CONTAINER_OF(mind, struct gomocup, mind);
+    return CONTAINER_OF(generic, struct gomocup, generic);
 }
 
 /* The lines end in LF here, and in CR LF on their way. */
@@ -105,16 +112,16 @@ static struct time_limits limits_now(const struct gomocup *engine)
     return limits;
 }
 
-static void enter(struct gomocup *engine, enum phase phase, int64_t patience_ms)
+static void enter(struct gomocup *engine, enum phase phase, int64_t timeout_ms)
 {
     engine->phase = phase;
     engine->phase_began_ms = monotonic_ms();
     if (engine->question && !match_both_acted(engine->question))
-        patience_ms = min64(patience_ms, limits_now(engine).final_ms - STAND_IN_MS);
+        timeout_ms = min64(timeout_ms, limits_now(engine).final_ms - FALLBACK_MS);
     if (phase == OFF || phase == IDLE)
         evtimer_del(engine->timer);
     else
-        set_timer(engine, patience_ms);
+        set_timer(engine, timeout_ms);
 }
 
 /* For a step that has a fallback, which needs time too. */
@@ -133,10 +140,10 @@ static void kill_engine(struct gomocup *engine)
 static void answer(struct gomocup *engine, const struct answer *answer)
 {
     engine->question = NULL;
-    engine->mind.answered(engine->mind.context, answer);
+    engine->generic.answered(engine->generic.context, answer);
 }
 
-static void add_last_words(const struct gomocup *engine, struct problem *why)
+static void add_last_output(const struct gomocup *engine, struct problem *why)
 {
     if (engine->last_error.text[0])
         problem_set(why, "%s; it said \"%s\"", why->text, engine->last_error.text);
@@ -150,12 +157,12 @@ static void fail(struct gomocup *engine, enum answer_kind kind, const char *what
     engine->has_failed = true;
     engine->failure = (struct answer){.kind = kind};
     problem_set(&engine->failure.why, "%s", what);
-    add_last_words(engine, &engine->failure.why);
+    add_last_output(engine, &engine->failure.why);
     kill_engine(engine);
     advance(engine);
 }
 
-static void retire(struct gomocup *engine)
+static void send_end(struct gomocup *engine)
 {
     tell(engine, "END");
     enter(engine, ENDING, brief_wait_ms(engine, END_MS));
@@ -164,7 +171,7 @@ static void retire(struct gomocup *engine)
 static void give_up_restart(struct gomocup *engine)
 {
     engine->lacks_restart = true;
-    retire(engine);
+    send_end(engine);
 }
 
 /* It may take the stones and DONE for commands, so only a new process is sure to be in step. */
@@ -187,9 +194,9 @@ static void become_ready(struct gomocup *engine)
     advance(engine);
 }
 
-static void take_answer(struct gomocup *engine, const struct remark *remark)
+static void take_answer(struct gomocup *engine, const struct gomocup_reply *reply)
 {
-    struct answer given = dialect_interpret(remark, engine->question);
+    struct answer given = gomocup_interpret(reply, engine->question);
     if (given.kind == ANSWER_FAULT) {
         fail(engine, ANSWER_FAULT, given.why.text);
         return;
@@ -212,13 +219,13 @@ static void take_answer(struct gomocup *engine, const struct remark *remark)
 }
 
 /* ERROR doesn't end the wait: some engines complain of an earlier line, and then move. */
-static void hear_while_thinking(struct gomocup *engine, const struct remark *remark)
+static void read_while_thinking(struct gomocup *engine, const struct gomocup_reply *reply)
 {
-    if (remark->kind == REMARK_POINTS || remark->kind == REMARK_SWAP)
-        take_answer(engine, remark);
-    else if (remark->kind == REMARK_SUGGEST)
-        tell(engine, "PLAY %d,%d", remark->points[0].x, remark->points[0].y);
-    else if (remark->kind == REMARK_UNKNOWN && engine->phase == SWAPPING &&
+    if (reply->kind == REPLY_POINTS || reply->kind == REPLY_SWAP)
+        take_answer(engine, reply);
+    else if (reply->kind == REPLY_SUGGEST)
+        tell(engine, "PLAY %d,%d", reply->points[0].x, reply->points[0].y);
+    else if (reply->kind == REPLY_UNKNOWN && engine->phase == SWAPPING &&
              engine->swap2 == SUPPORT_UNTRIED)
         give_up_swap2(engine);
 }
@@ -236,16 +243,16 @@ static void on_line(void *context, const char *line, bool is_stderr)
     struct gomocup *engine = context;
     if (engine->settings.verbose)
         fprintf(stderr, "%c %s\n", is_stderr ? '!' : '<', line);
-    struct remark remark =
-        is_stderr ? (struct remark){.kind = REMARK_NONSENSE} : dialect_read(line);
-    bool is_error = remark.kind == REMARK_ERROR || remark.kind == REMARK_UNKNOWN;
-    if (is_error || remark.kind == REMARK_NONSENSE)
+    struct gomocup_reply reply =
+        is_stderr ? (struct gomocup_reply){.kind = REPLY_OTHER} : gomocup_read_reply(line);
+    bool is_error = reply.kind == REPLY_ERROR || reply.kind == REPLY_UNKNOWN;
+    if (is_error || reply.kind == REPLY_OTHER)
         problem_set(is_error ? &engine->last_error : &engine->last_stray, "%s", line);
 
     bool awaits_ok = engine->phase == STARTING || engine->phase == RESTARTING;
     if (engine->phase == MOVING || engine->phase == SWAPPING)
-        hear_while_thinking(engine, &remark);
-    else if (awaits_ok && remark.kind == REMARK_OK)
+        read_while_thinking(engine, &reply);
+    else if (awaits_ok && reply.kind == REPLY_OK)
         become_ready(engine);
     else if (engine->phase == STARTING && is_error)
         refuse_board(engine);
@@ -304,7 +311,7 @@ static void launch(struct gomocup *engine)
 static void restart(struct gomocup *engine)
 {
     if (engine->lacks_restart) {
-        retire(engine);
+        send_end(engine);
         return;
     }
     tell(engine, "RESTART");
@@ -325,35 +332,36 @@ static void write_terms(struct text *out, const struct gomocup *engine, const st
     int32_t match_ms = terms->time.base_ms ? terms->time.base_ms : terms->time.increment_ms;
     text_addf(out, "INFO max_memory %d\nINFO timeout_match %" PRId32 "\n", MAX_MEMORY, match_ms);
     text_addf(out, "INFO game_type %d\nINFO rule %d\n%s", OPPONENT_IS_ENGINE,
-              dialect_rule_code(terms->variant.rule), engine->extra_info);
+              gomocup_rule_code(terms->variant.rule), engine->extra_info);
 }
 
 static void write_position(struct text *out, const struct gomocup *engine, const struct game *game)
 {
     if (is_one_behind(engine, game)) {
-        struct point last = dialect_point(&game->board, game_move(game, game->move_count - 1));
+        struct gomocup_point last =
+            gomocup_point_of(game_move(game, game->move_count - 1), game->board.height);
         text_addf(out, "TURN %d,%d\n", last.x, last.y);
     } else if (game->move_count == 0) {
         text_add(out, "BEGIN\n");
     } else {
-        dialect_write_board(out, game);
+        gomocup_write_board(out, game);
     }
 }
 
-static void put_question(struct gomocup *engine)
+static void send_question(struct gomocup *engine)
 {
     const struct match *match = engine->question;
-    bool is_swap = dialect_swap2_applies(match);
+    bool is_swap = gomocup_swap2_applies(match);
     if (engine->knowledge == KNOWS_GAME && (is_swap || !is_one_behind(engine, &match->game))) {
         restart(engine);
         return;
     }
     struct time_limits limits = limits_now(engine);
-    struct time_info told = dialect_time_info(limits, match->terms.time);
-    int64_t patience_ms = limits.move_ms + engine->settings.tolerance_ms;
+    struct time_info told = gomocup_time_info(limits, match->terms.time);
+    int64_t timeout_ms = limits.move_ms + engine->settings.tolerance_ms;
     if (is_swap && engine->swap2 == SUPPORT_UNTRIED) {
         told.timeout_turn = brief_wait_ms(engine, told.timeout_turn);
-        patience_ms = min64(told.timeout_turn + engine->settings.tolerance_ms, limits.final_ms / 2);
+        timeout_ms = min64(told.timeout_turn + engine->settings.tolerance_ms, limits.final_ms / 2);
     }
 
     struct text lines = {0};
@@ -363,12 +371,12 @@ static void put_question(struct gomocup *engine)
     text_addf(&lines, "INFO timeout_turn %" PRId64 "\nINFO time_left %" PRId64 "\n",
               told.timeout_turn, told.time_left);
     if (is_swap)
-        dialect_write_swap2(&lines, &match->game);
+        gomocup_write_swap2(&lines, &match->game);
     else
         write_position(&lines, engine, &match->game);
     tell(engine, "%s", lines.bytes);
     text_free(&lines);
-    enter(engine, is_swap ? SWAPPING : MOVING, patience_ms);
+    enter(engine, is_swap ? SWAPPING : MOVING, timeout_ms);
 }
 
 /* Takes the next step towards a ready engine, and then towards an answer. */
@@ -383,17 +391,17 @@ static void advance(struct gomocup *engine)
         launch(engine);
     } else if (engine->started.width != engine->variant.width ||
                engine->started.height != engine->variant.height) {
-        retire(engine);
+        send_end(engine);
     } else if (engine->knowledge == KNOWS_OLD_GAME) {
         restart(engine);
     } else if (engine->question) {
-        put_question(engine);
+        send_question(engine);
     }
 }
 
-static void new_game(struct mind *mind, struct variant variant)
+static void new_game(struct bot_engine *generic, struct variant variant)
 {
-    struct gomocup *engine = gomocup_of(mind);
+    struct gomocup *engine = gomocup_of(generic);
     engine->variant = variant;
     engine->has_failed = false;
     if (engine->knowledge != KNOWS_NOTHING)
@@ -407,10 +415,10 @@ static bool is_confined(const struct match *match)
     return !zone_is_everywhere(match_turn(match).zone);
 }
 
-static bool ask(struct mind *mind, const struct match *match)
+static bool ask(struct bot_engine *generic, const struct match *match)
 {
-    struct gomocup *engine = gomocup_of(mind);
-    bool can_open = dialect_swap2_applies(match) && engine->swap2 != SUPPORT_LACKING;
+    struct gomocup *engine = gomocup_of(generic);
+    bool can_open = gomocup_swap2_applies(match) && engine->swap2 != SUPPORT_LACKING;
     if (is_confined(match) || (!match_turn(match).settled && !can_open))
         return false;
     engine->question = match;
@@ -419,49 +427,49 @@ static bool ask(struct mind *mind, const struct match *match)
 }
 
 /* The protocol can't interrupt a search either. */
-static void halt(struct mind *mind, struct problem *why)
+static void halt(struct bot_engine *generic, struct problem *why)
 {
-    struct gomocup *engine = gomocup_of(mind);
-    add_last_words(engine, why);
+    struct gomocup *engine = gomocup_of(generic);
+    add_last_output(engine, why);
     engine->question = NULL;
     kill_engine(engine);
 }
 
-static void release(struct mind *mind)
+static void release(struct bot_engine *generic)
 {
-    struct gomocup *engine = gomocup_of(mind);
+    struct gomocup *engine = gomocup_of(generic);
     engine->question = NULL;
     engine->is_closing = true;
     if (engine->child)
-        retire(engine);
+        send_end(engine);
     while (engine->child)
         event_base_loop(engine->base, EVLOOP_ONCE);
     event_free(engine->timer);
     free(engine);
 }
 
-struct mind *gomocup_mind_new(struct event_base *base, struct mind_settings settings,
-                              const char *command, const char *extra_info)
+struct bot_engine *gomocup_engine_new(struct event_base *base, struct bot_engine_settings settings,
+                                      const char *command, const char *extra_info)
 {
-    static const struct mind_methods methods = {.can_play = dialect_can_express,
-                                                .new_game = new_game,
-                                                .ask = ask,
-                                                .halt = halt,
-                                                .free = release};
+    static const struct bot_engine_methods methods = {.can_play = gomocup_can_express,
+                                                      .new_game = new_game,
+                                                      .ask = ask,
+                                                      .halt = halt,
+                                                      .free = release};
     struct gomocup *engine = xcalloc(1, sizeof *engine);
-    engine->mind.methods = &methods;
+    engine->generic.methods = &methods;
     engine->base = base;
     engine->settings = settings;
     engine->command = command;
     engine->extra_info = extra_info;
     engine->timer = must_have(evtimer_new(base, on_timer, engine));
-    return &engine->mind;
+    return &engine->generic;
 }
 
-bool gomocup_try(struct mind *mind, struct variant variant, struct answer *failure)
+bool gomocup_try(struct bot_engine *generic, struct variant variant, struct answer *failure)
 {
-    struct gomocup *engine = gomocup_of(mind);
-    new_game(mind, variant);
+    struct gomocup *engine = gomocup_of(generic);
+    new_game(generic, variant);
     while (engine->phase == STARTING)
         event_base_loop(engine->base, EVLOOP_ONCE);
     *failure = engine->failure;

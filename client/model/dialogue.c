@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/phrases.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
 #include "common/rules/notation.h"

@@ -5,10 +5,11 @@
  */
 #pragma once
 
+#include "client/base/token.h"
 #include "client/model/model.h"
 #include "common/match/step.h"
 
-enum { TOKEN_SIZE = 256, DIALOGUE_MAX_UNANSWERED = 64 };
+enum { DIALOGUE_MAX_UNANSWERED = 64 };
 
 /* What a command was for, and so what to make of its reply. */
 enum errand {

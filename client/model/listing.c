@@ -3,10 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/phrases.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/wire/terms_text.h"
+#include "common/wire/unicode.h"
+#include "common/words/describe.h"
 
 static const char *field(const struct line *line, const char *key)
 {

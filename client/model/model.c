@@ -1,6 +1,6 @@
 #include "client/model/model.h"
 
-#include "client/model/phrases.h"
+#include "common/wire/unicode.h"
 #include "common/wire/words.h"
 #include "common/words/describe.h"
 

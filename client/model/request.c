@@ -6,8 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/rules/notation.h"
 #include "common/wire/name.h"
 #include "common/wire/terms_text.h"
+#include "common/words/describe.h"
 
 bool game_request_add(struct game_request *request, const char *word, struct problem *problem)
 {
@@ -38,6 +40,20 @@ void game_request_write(struct text *out, const struct game_request *request)
     asked_terms_write(out, &request->asked);
     if (request->opponent[0])
         text_addf(out, " vs=%s", request->opponent);
+}
+
+void describe_request(struct text *out, const struct game_request *request)
+{
+    struct asked_terms asked = request->asked;
+    if (!asked.rule && !asked.room[0] && !request->opponent[0])
+        asked.rule = &RULES[0];
+    describe_asked_terms(out, &asked);
+    if (asked.wants_side)
+        text_addf(out, ", as %s", side_name(asked.side));
+    if (asked.room[0])
+        text_addf(out, ", in room %s", asked.room);
+    if (request->opponent[0])
+        text_addf(out, ", against %s", request->opponent);
 }
 
 /* The longest start of `stem` that makes a name with `suffix` after it. */

@@ -18,6 +18,9 @@ bool game_request_check(const struct game_request *request, struct problem *prob
 /* Writes the `play` command, without its end. */
 void game_request_write(struct text *out, const struct game_request *request);
 
+/* "gomoku, 5+3, as x, in room club" */
+void describe_request(struct text *out, const struct game_request *request);
+
 /* The login name, made into a valid player's name. */
 void login_name(char name[NAME_SIZE]);
 

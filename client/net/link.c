@@ -1,3 +1,8 @@
+/*
+ * A connection goes through the states of `enum link_state` in order. ASKING is the pause while a
+ * person decides about a new key; nothing is sent before OPEN. Every failure ends in lose(), which
+ * either backs off and dials again, or ends the link. One timer serves whichever state it is in.
+ */
 #include "client/net/link.h"
 
 #include <stdlib.h>
@@ -21,7 +26,7 @@ enum {
     STEADY_MS = 5000,        /* a connection that lasted this long starts the back-off afresh */
 };
 
-enum link_state { DIALLING, SHAKING_HANDS, ASKING, OPEN, RESTING, ENDED };
+enum link_state { DIALLING, HANDSHAKING, ASKING, OPEN, BACKING_OFF, ENDED };
 
 struct link {
     struct event_base *base;
@@ -40,7 +45,7 @@ struct link {
     struct event *writable;
     struct trust trust;
     bool awaits_pong;
-    struct problem farewell; /* the text of `bye`, if one came */
+    struct problem bye_text; /* the text of `bye`, if one came */
 
     bool may_retry;
     bool finishing;
@@ -83,7 +88,7 @@ static void lose(struct link *link, struct link_loss *loss)
     hang_up(link);
     loss->down_ms = now_ms - link->lost_ms;
     loss->is_final = loss->is_final || !link->may_retry;
-    link->state = loss->is_final ? ENDED : RESTING;
+    link->state = loss->is_final ? ENDED : BACKING_OFF;
     if (!loss->is_final) {
         /* Spread out, so that a restarted server isn't met by all its clients at once. */
         loss->retry_ms = link->backoff_ms - random_below(&link->jitter, (int)link->backoff_ms / 4);
@@ -100,18 +105,18 @@ static void fail(struct link *link, const char *cause)
                          : link->state == DIALLING ? "cannot reach %s: %s"
                                                    : "no TLS connection to %s: %s";
     problem_set(&loss.why, format, target_name(&link->target).text,
-                link->farewell.text[0] ? link->farewell.text : cause);
+                link->bye_text.text[0] ? link->bye_text.text : cause);
     lose(link, &loss);
 }
 
 /* Only a server that is restarting or full is worth calling again. */
-static void note_farewell(struct link *link, const char *code)
+static void take_bye(struct link *link, const char *code)
 {
     size_t length = strcspn(code, " ");
     struct text safe = {0};
     const char *text = code[length] ? code + length + 1 : code;
     text_add_safe(&safe, text, strlen(text));
-    problem_set(&link->farewell, "%s", text_string(&safe));
+    problem_set(&link->bye_text, "%s", text_string(&safe));
     text_free(&safe);
     if (strncmp(code, "shutdown", length) != 0 && strncmp(code, "busy", length) != 0)
         link->may_retry = false;
@@ -124,7 +129,7 @@ static void deliver(struct link *link, char *line)
         return;
     }
     if (strncmp(line, "bye ", 4) == 0)
-        note_farewell(link, line + 4);
+        take_bye(link, line + 4);
     link->handlers->line(link->context, line);
 }
 
@@ -145,7 +150,7 @@ static void receive(struct link *link)
     } else if (result == INBOX_ENDED) {
         struct link_loss loss = {.is_orderly = link->stream.inbox.end == INPUT_CLOSED};
         problem_set(&loss.why, "%s closed the connection%s%s", target_name(&link->target).text,
-                    link->farewell.text[0] ? ": " : "", link->farewell.text);
+                    link->bye_text.text[0] ? ": " : "", link->bye_text.text);
         lose(link, &loss);
     } else if (link->kind == LINK_LASTING) {
         set_timer(link, link->awaits_pong ? LINK_ANSWER_MS : LINK_QUIET_MS);
@@ -221,7 +226,7 @@ static void verify(struct link *link)
         link_answer(link, trust_ask(&link->target, &link->trust.key));
 }
 
-static void shake_hands(struct link *link)
+static void continue_handshake(struct link *link)
 {
     enum stream_status status = stream_handshake(&link->stream);
     if (status == STREAM_DONE)
@@ -236,8 +241,8 @@ static void on_socket(evutil_socket_t fd, short what, void *context)
 {
     (void)fd;
     struct link *link = context;
-    if (link->state == SHAKING_HANDS)
-        shake_hands(link);
+    if (link->state == HANDSHAKING)
+        continue_handshake(link);
     else if (link->state == OPEN && what & EV_READ)
         receive(link);
     else if (link->state == OPEN)
@@ -252,7 +257,7 @@ static void on_dialled(void *context, int fd, const char *failure)
         fail(link, failure);
         return;
     }
-    link->state = SHAKING_HANDS;
+    link->state = HANDSHAKING;
     stream_open(&link->stream, link->tls, fd);
     if (!host_is_numeric(link->target.address.host))
         SSL_set_tlsext_host_name(link->stream.ssl, link->target.address.host);
@@ -260,14 +265,14 @@ static void on_dialled(void *context, int fd, const char *failure)
     link->writable = must_have(event_new(link->base, fd, EV_WRITE, on_socket, link));
     event_add(link->readable, NULL);
     set_timer(link, HANDSHAKE_MS);
-    shake_hands(link);
+    continue_handshake(link);
 }
 
 static void start(struct link *link)
 {
     link->state = DIALLING;
     link->awaits_pong = false;
-    link->farewell.text[0] = '\0';
+    link->bye_text.text[0] = '\0';
     link->dial = dial_start(link->base, &link->target.address, on_dialled, link);
 }
 
@@ -275,7 +280,7 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
     struct link *link = context;
-    if (link->state == RESTING) {
+    if (link->state == BACKING_OFF) {
         start(link);
     } else if (link->state == OPEN && !link->awaits_pong) {
         link->awaits_pong = true;
@@ -302,8 +307,7 @@ struct link *link_open(struct event_base *base, const struct target *target, enu
         .backoff_ms = FIRST_RETRY_MS,
         .jitter = {(uint64_t)monotonic_us()},
     };
-    /* OpenSSL checks that the server holds its key; verify() decides whether it is the right one.
-     */
+    /* OpenSSL checks that the server holds its key; verify() decides if it is the right one. */
     stream_configure(link->tls);
     SSL_CTX_set1_groups_list(link->tls, "X25519:P-256:P-384");
     start(link);

@@ -6,7 +6,7 @@
 
 #include <event2/event.h>
 
-#include "client/net/target.h"
+#include "client/base/target.h"
 #include "common/base/macros.h"
 
 /* A silent link is pinged, and given up if that gets no answer: within 30 s in all. */

@@ -9,12 +9,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/saved/ledger.h"
+#include "client/saved/rows.h"
 #include "common/base/alloc.h"
 #include "common/base/keyword.h"
 #include "common/wire/line.h"
 
-static const struct ledger_file KNOWN_HOSTS = {XDG_CONFIG, "known_hosts", "known_hosts"};
+static const struct saved_file KNOWN_HOSTS = {XDG_CONFIG, "known_hosts", .name = "known_hosts"};
 
 bool host_is_numeric(const char *host)
 {
@@ -84,7 +84,7 @@ static bool check_stored_chain(const struct target *target, SSL *ssl, const char
                        trust->key.text);
 }
 
-static bool check_stored(const struct target *target, SSL *ssl, const struct ledger *hosts,
+static bool check_stored(const struct target *target, SSL *ssl, const struct saved_rows *hosts,
                          const char *stored, struct trust *trust)
 {
     if (strcmp(stored, "system") == 0)
@@ -112,7 +112,8 @@ static enum trust_verdict given_if(bool good)
     return good ? TRUST_GIVEN : TRUST_REFUSED;
 }
 
-static enum trust_verdict judge_stranger(const struct target *target, SSL *ssl, struct trust *trust)
+static enum trust_verdict judge_unknown_host(const struct target *target, SSL *ssl,
+                                             struct trust *trust)
 {
     const char *fault = chain_fault(ssl, target->address.host, NULL);
     trust->basis = fault ? BASIS_PIN : BASIS_SYSTEM;
@@ -147,14 +148,14 @@ static enum trust_verdict judge(const struct target *target, SSL *ssl, struct tr
                         problem_set(&trust->why, "%s doesn't vouch for the certificate of %s: %s",
                                     target->ca_path, name.text, fault));
     }
-    struct ledger hosts;
+    struct saved_rows hosts;
     enum trust_verdict verdict = TRUST_REFUSED;
-    if (ledger_read(&KNOWN_HOSTS, &hosts, &trust->why)) {
-        const char *stored = ledger_get(&hosts, name.text);
+    if (saved_rows_read(&KNOWN_HOSTS, &hosts, &trust->why)) {
+        const char *stored = saved_rows_get(&hosts, name.text);
         verdict = stored ? given_if(check_stored(target, ssl, &hosts, stored, trust))
-                         : judge_stranger(target, ssl, trust);
+                         : judge_unknown_host(target, ssl, trust);
     }
-    ledger_free(&hosts);
+    saved_rows_free(&hosts);
     return verdict;
 }
 
@@ -194,12 +195,12 @@ static bool copy_authority(const struct target *target, struct problem *problem)
 
 static bool is_stored(const char *name, const char *value)
 {
-    struct ledger hosts;
+    struct saved_rows hosts;
     struct problem ignored;
     const char *stored =
-        ledger_read(&KNOWN_HOSTS, &hosts, &ignored) ? ledger_get(&hosts, name) : "";
+        saved_rows_read(&KNOWN_HOSTS, &hosts, &ignored) ? saved_rows_get(&hosts, name) : "";
     bool same = stored && strcmp(stored, value) == 0;
-    ledger_free(&hosts);
+    saved_rows_free(&hosts);
     return same;
 }
 
@@ -213,7 +214,7 @@ bool trust_remember(const struct target *target, const struct trust *trust, stru
                         : trust->basis == BASIS_CA_FILE ? "ca"
                                                         : "system";
     struct address_name name = target_name(target);
-    return is_stored(name.text, value) || ledger_store(&KNOWN_HOSTS, name.text, value, problem);
+    return is_stored(name.text, value) || saved_rows_store(&KNOWN_HOSTS, name.text, value, problem);
 }
 
 bool trust_ask(const struct target *target, const struct pin *key)

@@ -6,7 +6,7 @@
 
 #include <openssl/ssl.h>
 
-#include "client/net/target.h"
+#include "client/base/target.h"
 
 enum trust_verdict { TRUST_REFUSED, TRUST_GIVEN, TRUST_FIRST_USE };
 

@@ -8,19 +8,15 @@
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
+#include "common/wire/line.h"
 
 enum {
     SMALLEST_BOARD = 5,
-    RULE_EXACTLY_FIVE = 1,
-    RULE_RENJU = 4,
-    RULE_CARO = 8,
     BYTES_BESIDE_ENGINE = 6 << 20,
     LEAST_ENGINE_BYTES = 1, /* 0 would ask for the default */
     /* A larger table gains little, and touching its pages for the first time is slow. */
     MOST_ENGINE_BYTES = 56 << 20,
 };
-
-static const char BLANKS[] = " \t";
 
 void brain_init(struct brain *brain, int level, uint64_t seed)
 {
@@ -40,14 +36,15 @@ void brain_free(struct brain *brain)
     brain->engine = NULL;
 }
 
-/* Ends the first word of *text, returns it, and leaves *text at the next. */
-static char *take_word(char **text)
+/* The rest of a line that has exactly `count` numbers, none of them below 0. */
+static bool parse_numbers(const char *text, int count, int *numbers)
 {
-    char *word = *text + strspn(*text, BLANKS);
-    char *end = word + strcspn(word, BLANKS);
-    *text = end + strspn(end, BLANKS);
-    *end = '\0';
-    return word;
+    return !strchr(text, '-') && gomocup_scan_numbers(&text, count, numbers) && !*text;
+}
+
+static struct gomocup_point point_in(const int *numbers)
+{
+    return (struct gomocup_point){numbers[0], numbers[1]};
 }
 
 static int64_t elapsed_ms(void *context)
@@ -85,9 +82,10 @@ static struct engine_decision think(struct brain *brain, const struct game *game
 static void announce(struct brain *brain, int first)
 {
     const struct stones *stones = &brain->stones;
-    for (int i = first; i < stones->count; i++)
-        printf("%d,%d%c", stones->placed[i].cell.col,
-               stones->height - 1 - stones->placed[i].cell.row, i + 1 < stones->count ? ' ' : '\n');
+    for (int i = first; i < stones->count; i++) {
+        struct gomocup_point point = gomocup_point_of(stones->placed[i].cell, stones->height);
+        printf("%d,%d%c", point.x, point.y, i + 1 < stones->count ? ' ' : '\n');
+    }
     if (brain->left_ms != ENGINE_NO_LIMIT)
         brain->left_ms -= elapsed_ms(brain);
 }
@@ -160,13 +158,13 @@ static bool open_swap2(struct brain *brain, struct problem *problem)
 
 static bool list_stone(struct brain *brain, const char *line, struct problem *problem)
 {
-    int64_t numbers[3] = {[2] = OWNER_OPPONENT};
+    int numbers[3] = {[2] = OWNER_OPPONENT};
     bool has_owner = brain->listing == LISTING_BOARD;
-    if (!numbers_parse(line, has_owner ? 3 : 2, numbers) || numbers[2] < OWNER_BRAIN ||
+    if (!parse_numbers(line, has_owner ? 3 : 2, numbers) || numbers[2] < OWNER_BRAIN ||
         numbers[2] > OWNER_SPENT)
         return problem_set(problem,
                            has_owner ? "a stone is X,Y,1 or X,Y,2 or X,Y,3" : "a stone is X,Y");
-    return stones_add(&brain->listed, numbers[0], numbers[1], (enum owner)numbers[2], problem);
+    return stones_add(&brain->listed, point_in(numbers), (enum owner)numbers[2], problem);
 }
 
 static bool require_board(const struct brain *brain, struct problem *problem)
@@ -195,7 +193,7 @@ static void start_listing(struct brain *brain, enum listing listing)
     brain->listing_problem.text[0] = '\0';
 }
 
-static bool on_restart(struct brain *brain, const int64_t *numbers, struct problem *problem)
+static bool on_restart(struct brain *brain, const int *numbers, struct problem *problem)
 {
     (void)numbers;
     (void)problem;
@@ -207,7 +205,7 @@ static bool on_restart(struct brain *brain, const int64_t *numbers, struct probl
     return true;
 }
 
-static bool on_rectstart(struct brain *brain, const int64_t *numbers, struct problem *problem)
+static bool on_rectstart(struct brain *brain, const int *numbers, struct problem *problem)
 {
     int64_t width = numbers[0];
     int64_t height = numbers[1];
@@ -219,52 +217,46 @@ static bool on_rectstart(struct brain *brain, const int64_t *numbers, struct pro
     return on_restart(brain, numbers, problem);
 }
 
-static bool on_start(struct brain *brain, const int64_t *numbers, struct problem *problem)
+static bool on_start(struct brain *brain, const int *numbers, struct problem *problem)
 {
-    return on_rectstart(brain, (const int64_t[]){numbers[0], numbers[0]}, problem);
+    return on_rectstart(brain, (const int[]){numbers[0], numbers[0]}, problem);
 }
 
-static bool on_begin(struct brain *brain, const int64_t *numbers, struct problem *problem)
+static bool on_begin(struct brain *brain, const int *numbers, struct problem *problem)
 {
     (void)numbers;
     return move(brain, problem);
 }
 
-static bool on_turn(struct brain *brain, const int64_t *numbers, struct problem *problem)
+static bool on_turn(struct brain *brain, const int *numbers, struct problem *problem)
 {
-    return stones_add(&brain->stones, numbers[0], numbers[1], OWNER_OPPONENT, problem) &&
+    return stones_add(&brain->stones, point_in(numbers), OWNER_OPPONENT, problem) &&
            move(brain, problem);
 }
 
-static bool on_play(struct brain *brain, const int64_t *numbers, struct problem *problem)
+static bool on_play(struct brain *brain, const int *numbers, struct problem *problem)
 {
-    if (!stones_add(&brain->stones, numbers[0], numbers[1], OWNER_BRAIN, problem))
+    if (!stones_add(&brain->stones, point_in(numbers), OWNER_BRAIN, problem))
         return false;
     announce(brain, brain->stones.count - 1);
     return true;
 }
 
-static bool on_takeback(struct brain *brain, const int64_t *numbers, struct problem *problem)
+static bool on_takeback(struct brain *brain, const int *numbers, struct problem *problem)
 {
-    if (!stones_remove(&brain->stones, numbers[0], numbers[1], problem))
+    if (!stones_remove(&brain->stones, point_in(numbers), problem))
         return false;
     puts("OK");
     return true;
 }
 
-static void set_rule(struct brain *brain, int64_t bits)
-{
-    brain->rule = rule_find(bits & RULE_RENJU          ? "renju"
-                            : bits & RULE_CARO         ? "caro"
-                            : bits & RULE_EXACTLY_FIVE ? "standard"
-                                                       : "gomoku");
-}
-
 /* INFO is never answered, so a key or a value that makes no sense is passed over. */
 static void take_info(struct brain *brain, char *text)
 {
-    const char *key = take_word(&text);
-    const char *word = take_word(&text);
+    const char *key = line_cut_word(&text);
+    const char *word = line_cut_word(&text);
+    if (!word)
+        return;
     bool is_negative = word[0] == '-';
     int64_t value;
     if (!number_parse(word + is_negative, 0, INT64_MAX, &value))
@@ -282,7 +274,7 @@ static void take_info(struct brain *brain, char *text)
     } else if (keyword_is(key, "time_left")) {
         brain->left_ms = limit_ms;
     } else if (keyword_is(key, "rule")) {
-        set_rule(brain, value);
+        brain->rule = gomocup_rule_of(value);
     } else if (keyword_is(key, "max_node")) {
         brain->max_nodes = value;
     } else if (keyword_is(key, "max_memory") && value != brain->max_memory) {
@@ -297,7 +289,7 @@ static const struct command {
     const char *example;
     int number_count;
     bool needs_board;
-    bool (*run)(struct brain *brain, const int64_t *numbers, struct problem *problem);
+    bool (*run)(struct brain *brain, const int *numbers, struct problem *problem);
 } COMMANDS[] = {
     {"start", "START 15", 1, false, on_start},
     {"rectstart", "RECTSTART 20,15", 2, false, on_rectstart},
@@ -310,13 +302,13 @@ static const struct command {
 
 static bool run_command(struct brain *brain, char *line, struct problem *problem)
 {
-    const char *name = take_word(&line);
+    const char *name = line_cut_word(&line);
     for (const struct command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
          command++) {
         if (!keyword_is(name, command->name))
             continue;
-        int64_t numbers[2] = {0};
-        if (!numbers_parse(line, command->number_count, numbers))
+        int numbers[2] = {0};
+        if (!parse_numbers(line_cut_rest(line), command->number_count, numbers))
             return problem_set(problem, "write it like this: %s", command->example);
         return (!command->needs_board || require_board(brain, problem)) &&
                command->run(brain, numbers, problem);
@@ -334,20 +326,12 @@ static bool run_command(struct brain *brain, char *line, struct problem *problem
     return true;
 }
 
-static char *trim(char *line)
-{
-    line += strspn(line, BLANKS);
-    for (size_t end = strlen(line); end > 0 && strchr(BLANKS, line[end - 1]); end--)
-        line[end - 1] = '\0';
-    return line;
-}
-
-void brain_hear(struct brain *brain, char *line)
+void brain_read_line(struct brain *brain, char *line)
 {
     struct problem problem;
     bool went_well = true;
     brain->asked_at_ms = monotonic_ms();
-    line = trim(line);
+    line = line_cut_rest(line);
     if (line[0] == '\0')
         return;
     if (keyword_is(line, "end"))

@@ -34,4 +34,4 @@ void brain_init(struct brain *brain, int level, uint64_t seed);
 void brain_free(struct brain *brain);
 
 /* Takes a line without its ending, and may change it. */
-void brain_hear(struct brain *brain, char *line);
+void brain_read_line(struct brain *brain, char *line);

@@ -52,17 +52,17 @@ static int serve(int level, uint64_t seed)
 {
     struct brain brain;
     char line[LONGEST_LINE];
-    bool is_heard = true;
+    bool can_answer = true;
     signal(SIGPIPE, SIG_IGN);
     brain_init(&brain, level, seed);
-    while (is_heard && !brain.has_ended && read_line(line)) {
-        brain_hear(&brain, line);
-        is_heard = fflush(stdout) == 0 && !ferror(stdout);
+    while (can_answer && !brain.has_ended && read_line(line)) {
+        brain_read_line(&brain, line);
+        can_answer = fflush(stdout) == 0 && !ferror(stdout);
     }
-    if (!is_heard)
+    if (!can_answer)
         perror("pbrain-inarow: cannot answer");
     brain_free(&brain);
-    return is_heard ? EXIT_SUCCESS : EXIT_FAILURE;
+    return can_answer ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv)

@@ -1,50 +1,38 @@
 #include "client/pbrain/stones.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "common/base/number.h"
 
-bool numbers_parse(const char *text, int count, int64_t *numbers)
-{
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && *text++ != ',')
-            return false;
-        text += strspn(text, " \t");
-        if (!number_scan(&text, INT32_MAX, &numbers[i]))
-            return false;
-        text += strspn(text, " \t");
-    }
-    return *text == '\0';
-}
-
 /* Its place in the list, or -1. */
-static int find(const struct stones *stones, int64_t x, int64_t y)
+static int find(const struct stones *stones, struct cell cell)
 {
     for (int i = 0; i < stones->count; i++)
-        if (stones->placed[i].cell.col == x && stones->placed[i].cell.row == stones->height - 1 - y)
+        if (cell_equal(stones->placed[i].cell, cell))
             return i;
     return -1;
 }
 
-bool stones_add(struct stones *stones, int64_t x, int64_t y, enum owner owner,
+bool stones_add(struct stones *stones, struct gomocup_point point, enum owner owner,
                 struct problem *problem)
 {
-    if (x >= stones->width || y >= stones->height)
-        return problem_set(problem, "%" PRId64 ",%" PRId64 " is off the board, which ends at %d,%d",
-                           x, y, stones->width - 1, stones->height - 1);
-    if (find(stones, x, y) >= 0)
-        return problem_set(problem, "%" PRId64 ",%" PRId64 " is taken", x, y);
-    stones->placed[stones->count++] =
-        (struct stone){cell_at((int)x, stones->height - 1 - (int)y), owner};
+    struct cell cell;
+    if (!gomocup_cell_of(point, stones->width, stones->height, &cell))
+        return problem_set(problem, "%d,%d is off the board, which ends at %d,%d", point.x, point.y,
+                           stones->width - 1, stones->height - 1);
+    if (find(stones, cell) >= 0)
+        return problem_set(problem, "%d,%d is taken", point.x, point.y);
+    stones->placed[stones->count++] = (struct stone){cell, owner};
     return true;
 }
 
-bool stones_remove(struct stones *stones, int64_t x, int64_t y, struct problem *problem)
+bool stones_remove(struct stones *stones, struct gomocup_point point, struct problem *problem)
 {
-    int place = find(stones, x, y);
+    struct cell cell;
+    int place =
+        gomocup_cell_of(point, stones->width, stones->height, &cell) ? find(stones, cell) : -1;
     if (place < 0)
-        return problem_set(problem, "there is no stone on %" PRId64 ",%" PRId64, x, y);
+        return problem_set(problem, "there is no stone on %d,%d", point.x, point.y);
     stones->count--;
     memmove(&stones->placed[place], &stones->placed[place + 1],
             (size_t)(stones->count - place) * sizeof *stones->placed);

@@ -6,6 +6,7 @@
 
 #include "common/base/problem.h"
 #include "common/rules/game.h"
+#include "common/wire/gomocup.h"
 
 /* The protocol's own numbers. A spent stone belongs to an earlier five of a continuous game. */
 enum owner { OWNER_BRAIN = 1, OWNER_OPPONENT = 2, OWNER_SPENT = 3 };
@@ -22,13 +23,10 @@ struct stones {
     struct stone placed[BOARD_MAX_CELLS];
 };
 
-/* Reads exactly `count` numbers with commas between them. */
-bool numbers_parse(const char *text, int count, int64_t *numbers);
-
-/* x and y count from the top left. Each fails, and changes nothing, if the point won't do. */
-bool stones_add(struct stones *stones, int64_t x, int64_t y, enum owner owner,
+/* Each fails, and changes nothing, if the point won't do. */
+bool stones_add(struct stones *stones, struct gomocup_point point, enum owner owner,
                 struct problem *problem);
-bool stones_remove(struct stones *stones, int64_t x, int64_t y, struct problem *problem);
+bool stones_remove(struct stones *stones, struct gomocup_point point, struct problem *problem);
 
 /* The position with the brain to move, for the engine: it has no list of moves. */
 void stones_to_game(const struct stones *stones, const struct rule *rule, struct game *game);

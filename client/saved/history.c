@@ -11,23 +11,7 @@
 
 #define LAST_SECOND_OF_9999 INT64_C(253402300799)
 
-static const struct ledger_file HISTORY = {XDG_DATA, "history", "history"};
-static const struct ledger_file SERVERS = {XDG_STATE, "servers", "servers"};
-static const struct ledger_file SETTINGS = {XDG_CONFIG, "settings", "settings"};
-
-struct entry {
-    const char *key;
-    const char *value;
-    int rows_kept;
-};
-
-static void add_entry(struct ledger *ledger, void *context)
-{
-    const struct entry *entry = context;
-    ledger_set(ledger, entry->key, entry->value);
-    while (ledger->count > entry->rows_kept)
-        ledger_remove(ledger, 0);
-}
+static const struct saved_file HISTORY = {XDG_DATA, "history", "history", HISTORY_GAMES_KEPT};
 
 struct history_key history_new_key(void)
 {
@@ -44,15 +28,14 @@ bool history_store(const struct history_key *key, const struct match *match,
     struct text state = {0};
     if (match)
         message_write_state(&state, match, SEAT_NONE, match->clock.since_ms);
-    struct entry entry = {key->text, state.bytes, HISTORY_GAMES_KEPT};
-    bool stored = ledger_update(&HISTORY, add_entry, &entry, problem);
+    bool stored = saved_rows_store(&HISTORY, key->text, state.bytes, problem);
     text_free(&state);
     return stored;
 }
 
-bool history_read(struct ledger *history, struct problem *problem)
+bool history_read(struct saved_rows *history, struct problem *problem)
 {
-    return ledger_read(&HISTORY, history, problem);
+    return saved_rows_read(&HISTORY, history, problem);
 }
 
 bool history_parse(const char *row, struct match *match, time_t *ended)
@@ -68,31 +51,4 @@ bool history_parse(const char *row, struct match *match, time_t *ended)
                   message_read_match(&line, match, &nobody, 0) && match_is_over(match);
     free(state);
     return parsed;
-}
-
-void recent_servers_read(struct ledger *servers)
-{
-    ledger_read(&SERVERS, servers, &(struct problem){0});
-}
-
-void recent_servers_add(const struct target *target)
-{
-    struct address_name name = target_name(target);
-    struct entry entry = {name.text, "", RECENT_SERVERS_KEPT};
-    ledger_update(&SERVERS, add_entry, &entry, &(struct problem){0});
-}
-
-bool bell_setting_read(void)
-{
-    struct ledger settings;
-    ledger_read(&SETTINGS, &settings, &(struct problem){0});
-    const char *bell = ledger_get(&settings, "bell");
-    bool on = !bell || strcmp(bell, "off") != 0;
-    ledger_free(&settings);
-    return on;
-}
-
-void bell_setting_store(bool on)
-{
-    ledger_store(&SETTINGS, "bell", on ? "on" : "off", &(struct problem){0});
 }

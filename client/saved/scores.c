@@ -9,14 +9,14 @@
 #include "common/wire/line.h"
 #include "common/wire/name.h"
 
-static const struct ledger_file SCORES = {XDG_DATA, "scores", "scores"};
+static const struct saved_file SCORES = {XDG_DATA, "scores", .name = "scores"};
 
 /* A row has the names without case and in byte order, so that a pair has one row. */
-static char *key_of(const struct rivalry *rivalry, int *first)
+static char *key_of(const struct pairing *pairing, int *first)
 {
-    char *names[] = {name_key(rivalry->names[0]), name_key(rivalry->names[1])};
+    char *names[] = {name_key(pairing->names[0]), name_key(pairing->names[1])};
     *first = strcmp(names[0], names[1]) > 0;
-    char *key = xasprintf("%s %s %s", rivalry->rule, names[*first], names[!*first]);
+    char *key = xasprintf("%s %s %s", pairing->rule, names[*first], names[!*first]);
     free(names[0]);
     free(names[1]);
     return key;
@@ -31,33 +31,33 @@ static bool parse_counts(const char *text, int first, struct standing *standing)
     return !*text;
 }
 
-static bool look_up(const struct ledger *ledger, const struct rivalry *rivalry,
+static bool look_up(const struct saved_rows *saved, const struct pairing *pairing,
                     struct standing *standing, struct problem *problem)
 {
     int first;
-    char *key = key_of(rivalry, &first);
-    const char *counts = ledger_get(ledger, key);
+    char *key = key_of(pairing, &first);
+    const char *counts = saved_rows_get(saved, key);
     struct standing stored = {0};
     bool good = !counts || parse_counts(counts, first, &stored) ||
                 problem_set(problem, "the line \"%s\" of %s is damaged; mend or remove it", key,
-                            ledger->path);
+                            saved->path);
     if (good)
         *standing = stored;
     free(key);
     return good;
 }
 
-bool scores_read(const struct rivalry *rivalry, struct standing *standing, struct problem *problem)
+bool scores_read(const struct pairing *pairing, struct standing *standing, struct problem *problem)
 {
-    struct ledger ledger;
+    struct saved_rows saved;
     bool good =
-        ledger_read(&SCORES, &ledger, problem) && look_up(&ledger, rivalry, standing, problem);
-    ledger_free(&ledger);
+        saved_rows_read(&SCORES, &saved, problem) && look_up(&saved, pairing, standing, problem);
+    saved_rows_free(&saved);
     return good;
 }
 
 struct addition {
-    const struct rivalry *rivalry;
+    const struct pairing *pairing;
     enum seat winner;
     int count;
     struct standing *standing;
@@ -65,11 +65,11 @@ struct addition {
     bool done;
 };
 
-static void add(struct ledger *ledger, void *context)
+static void add(struct saved_rows *saved, void *context)
 {
     struct addition *addition = context;
     struct standing *standing = addition->standing;
-    addition->done = look_up(ledger, addition->rivalry, standing, addition->problem);
+    addition->done = look_up(saved, addition->pairing, standing, addition->problem);
     if (!addition->done)
         return;
     int64_t *count =
@@ -77,41 +77,41 @@ static void add(struct ledger *ledger, void *context)
     *count = max64(0, *count + addition->count);
 
     int first;
-    char *key = key_of(addition->rivalry, &first);
+    char *key = key_of(addition->pairing, &first);
     char *counts = xasprintf("%" PRId64 " %" PRId64 " %" PRId64, standing->wins[first],
                              standing->wins[!first], standing->draws);
-    ledger_set(ledger, key, counts);
+    saved_rows_set(saved, key, counts);
     free(counts);
     free(key);
 }
 
-bool scores_add(const struct rivalry *rivalry, enum seat winner, int count,
+bool scores_add(const struct pairing *pairing, enum seat winner, int count,
                 struct standing *standing, struct problem *problem)
 {
-    struct addition addition = {rivalry, winner, count, standing, problem, false};
-    return ledger_update(&SCORES, add, &addition, problem) && addition.done;
+    struct addition addition = {pairing, winner, count, standing, problem, false};
+    return saved_rows_update(&SCORES, add, &addition, problem) && addition.done;
 }
 
-bool scores_each(void (*visit)(void *context, const struct rivalry *rivalry,
+bool scores_each(void (*visit)(void *context, const struct pairing *pairing,
                                const struct standing *standing),
                  void *context, struct problem *problem)
 {
-    struct ledger ledger;
-    bool read = ledger_read(&SCORES, &ledger, problem);
+    struct saved_rows saved;
+    bool read = saved_rows_read(&SCORES, &saved, problem);
     bool good = read;
-    for (int i = ledger.count - 1; read && i >= 0; i--) {
-        char *rest = ledger.rows[i];
+    for (int i = saved.count - 1; read && i >= 0; i--) {
+        char *rest = saved.rows[i];
         if (rest[0] == '#')
             continue;
-        struct rivalry rivalry = {.rule = line_cut_word(&rest)};
-        rivalry.names[0] = line_cut_word(&rest);
-        rivalry.names[1] = line_cut_word(&rest);
+        struct pairing pairing = {.rule = line_cut_word(&rest)};
+        pairing.names[0] = line_cut_word(&rest);
+        pairing.names[1] = line_cut_word(&rest);
         struct standing standing = {0};
-        if (rivalry.names[1] && parse_counts(rest, 0, &standing))
-            visit(context, &rivalry, &standing);
+        if (pairing.names[1] && parse_counts(rest, 0, &standing))
+            visit(context, &pairing, &standing);
         else
-            good = problem_set(problem, "a line of %s is damaged; mend or remove it", ledger.path);
+            good = problem_set(problem, "a line of %s is damaged; mend or remove it", saved.path);
     }
-    ledger_free(&ledger);
+    saved_rows_free(&saved);
     return good;
 }

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "client/saved/ledger.h"
+#include "client/saved/rows.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/wire/line.h"

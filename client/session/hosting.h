@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "client/net/target.h"
+#include "client/base/target.h"
 #include "common/base/text.h"
 
 /* Each is passed on to inarowd, unless it is NULL. */

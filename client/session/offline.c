@@ -19,7 +19,7 @@ enum { THINKING_MS = 2000, HINT_MS = 1000 };
 static const struct action TICK = {.kind = ACTION_TICK};
 
 /* All that undo has to bring back. */
-struct sitting {
+struct local_game {
     struct match match;
     enum seat first_player; /* where the person, or the first of the two, sits */
     int64_t left_before[BOARD_MAX_CELLS + 1][2]; /* the clocks before each move */
@@ -32,9 +32,9 @@ struct offline {
     char names[2][NAME_SIZE];
     struct random random;
     struct engine_runner *runner;
-    struct event *flag;
-    struct sitting now;
-    struct sitting restarted; /* so that a slip of the finger loses nothing */
+    struct event *deadline;
+    struct local_game current;
+    struct local_game before_restart; /* which undo brings back; its id is 0 if none */
     struct history_key recorded;
     int64_t last_id;
 };
@@ -89,14 +89,14 @@ static void keep_score(struct offline *offline, struct match *match, int count)
 {
     char computer[32];
     snprintf(computer, sizeof computer, COMPUTER_NAME "/%d", offline->bot_level);
-    struct rivalry rivalry = {match->terms.variant.rule->name, {match->names[0], match->names[1]}};
+    struct pairing pairing = {match->terms.variant.rule->name, {match->names[0], match->names[1]}};
     if (offline->bot_level)
-        rivalry.names[seat_other(offline->now.first_player)] = computer;
+        pairing.names[seat_other(offline->current.first_player)] = computer;
 
     struct problem problem;
     enum seat winner = match_seat_of(match, result_winner(match->result));
-    if (!(count ? scores_add(&rivalry, winner, count, &match->standing, &problem)
-                : scores_read(&rivalry, &match->standing, &problem)))
+    if (!(count ? scores_add(&pairing, winner, count, &match->standing, &problem)
+                : scores_read(&pairing, &match->standing, &problem)))
         warn(offline, &problem);
     if (count > 0)
         offline->recorded = history_new_key();
@@ -120,20 +120,20 @@ static int64_t deadline_of(const struct match *match)
     return match_both_acted(match) ? match_deadline(match) : NEVER;
 }
 
-/* After any change of the position: set the flag, and let the computer think if it is its turn. */
-static void carry_on(struct offline *offline)
+/* After any change of the position: set the timer, and let the computer think if it is its turn. */
+static void after_change(struct offline *offline)
 {
     const struct match *match = &offline->session.model.match;
     int64_t now_ms = monotonic_ms();
     engine_runner_cancel(offline->runner);
     offline->session.model.is_thinking = false;
-    evtimer_del(offline->flag);
+    evtimer_del(offline->deadline);
     if (deadline_of(match) != NEVER) {
         struct timeval delay = timeval_from_ms(deadline_of(match) - now_ms + 1);
-        evtimer_add(offline->flag, &delay);
+        evtimer_add(offline->deadline, &delay);
     }
     enum seat actor = match_turn(match).seat;
-    if (!offline->bot_level || actor != seat_other(offline->now.first_player))
+    if (!offline->bot_level || actor != seat_other(offline->current.first_player))
         return;
     struct search_options options = {offline->bot_level, random_next(&offline->random),
                                      THINKING_MS};
@@ -151,14 +151,14 @@ static void start_game(struct offline *offline, enum seat first_player)
     memcpy(match.names[seat_other(first_player)], offline->names[1], NAME_SIZE);
 
     /* If the file fails us, the score runs on in memory. */
-    bool swaps = first_player != offline->now.first_player;
+    bool swaps = first_player != offline->current.first_player;
     match.standing.wins[swaps] = model->match.standing.wins[0];
     match.standing.wins[!swaps] = model->match.standing.wins[1];
     match.standing.draws = model->match.standing.draws;
-    offline->now.first_player = first_player;
+    offline->current.first_player = first_player;
     keep_score(offline, &match, 0);
     model_set_game(model, &match, first_player);
-    carry_on(offline);
+    after_change(offline);
 }
 
 static void step(struct offline *offline, const struct action *action)
@@ -174,7 +174,7 @@ static void step(struct offline *offline, const struct action *action)
         model_note(model, NOTE_ERROR, "%s", refusal.why.text);
         return;
     }
-    memcpy(offline->now.left_before[model->match.game.move_count], model->match.clock.left_ms,
+    memcpy(offline->current.left_before[model->match.game.move_count], model->match.clock.left_ms,
            sizeof model->match.clock.left_ms);
     for (int i = 0; i < taken.event_count; i++) {
         struct match_event *event = &taken.events[i];
@@ -184,11 +184,11 @@ static void step(struct offline *offline, const struct action *action)
         }
         model_apply(model, event, now_ms);
     }
-    offline->restarted.match.id = 0;
-    carry_on(offline);
+    offline->before_restart.match.id = 0;
+    after_change(offline);
 }
 
-static void on_flag(evutil_socket_t fd, short what, void *context)
+static void on_deadline(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
     step(context, &TICK);
@@ -196,20 +196,20 @@ static void on_flag(evutil_socket_t fd, short what, void *context)
 
 static void undo_restart(struct offline *offline)
 {
-    offline->now = offline->restarted;
-    offline->restarted.match.id = 0;
-    clock_set_stopped(&offline->now.match.clock, false, monotonic_ms());
-    model_set_game(&offline->session.model, &offline->now.match, offline->now.first_player);
-    carry_on(offline);
+    offline->current = offline->before_restart;
+    offline->before_restart.match.id = 0;
+    clock_set_stopped(&offline->current.match.clock, false, monotonic_ms());
+    model_set_game(&offline->session.model, &offline->current.match, offline->current.first_player);
+    after_change(offline);
 }
 
 static void undo(struct offline *offline)
 {
     struct model *model = &offline->session.model;
     struct match *match = &model->match;
-    int move_count = offline->bot_level ? match_last_move_by(match, offline->now.first_player)
+    int move_count = offline->bot_level ? match_last_move_by(match, offline->current.first_player)
                                         : match->game.move_count - 1;
-    if (move_count < 0 && offline->restarted.match.id) {
+    if (move_count < 0 && offline->before_restart.match.id) {
         undo_restart(offline);
         return;
     }
@@ -220,9 +220,9 @@ static void undo(struct offline *offline)
     if (match_is_over(match) && match->result != RESULT_VOID)
         keep_score(offline, match, -1);
     struct match_event event = {.kind = EVENT_UNDONE, .seat = model->you, .move_count = move_count};
-    memcpy(event.left_ms, offline->now.left_before[move_count], sizeof event.left_ms);
+    memcpy(event.left_ms, offline->current.left_before[move_count], sizeof event.left_ms);
     model_apply(model, &event, monotonic_ms());
-    carry_on(offline);
+    after_change(offline);
 }
 
 static void restart(struct offline *offline)
@@ -232,11 +232,11 @@ static void restart(struct offline *offline)
         model_is_playing(model) &&
         (model->shares_keys ? model->match.game.move_count > 0 : model->match.acted[model->you]);
     if (loses_moves) {
-        offline->restarted = offline->now;
-        offline->restarted.match = model->match;
-        clock_set_stopped(&offline->restarted.match.clock, true, monotonic_ms());
+        offline->before_restart = offline->current;
+        offline->before_restart.match = model->match;
+        clock_set_stopped(&offline->before_restart.match.clock, true, monotonic_ms());
     }
-    start_game(offline, offline->now.first_player);
+    start_game(offline, offline->current.first_player);
     if (loses_moves)
         model_note(model, NOTE_NEWS, "Started again. Undo brings the last game back.");
 }
@@ -265,7 +265,7 @@ static void act(struct session *session, const struct action *action)
     else if (offer == OFFER_DRAW)
         agree_draw(offline);
     else if (offer == OFFER_REMATCH && match_is_over(&session->model.match))
-        start_game(offline, seat_other(offline->now.first_player));
+        start_game(offline, seat_other(offline->current.first_player));
     else
         step(offline, action);
 }
@@ -297,7 +297,7 @@ static void free_offline(struct session *session)
 {
     struct offline *offline = offline_of(session);
     engine_runner_free(offline->runner);
-    event_free(offline->flag);
+    event_free(offline->deadline);
     free(offline);
 }
 
@@ -314,7 +314,7 @@ struct session *offline_open(struct event_base *base, const struct game_request 
     offline->bot_level = asked->bot_level;
     offline->random.state = seed;
     offline->runner = engine_runner_new(base, offline);
-    offline->flag = must_have(evtimer_new(base, on_flag, offline));
+    offline->deadline = must_have(evtimer_new(base, on_deadline, offline));
     terms_settle(asked, &offline->terms, &(struct refusal){0});
     choose_names(request, name, offline->names);
     start_game(offline, asked->wants_side && asked->side == SIDE_X ? SEAT_SECOND : SEAT_FIRST);

@@ -7,7 +7,8 @@
 
 #include "client/net/link.h"
 #include "client/saved/history.h"
-#include "client/saved/keys.h"
+#include "client/saved/recent_servers.h"
+#include "client/saved/tokens.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 
@@ -20,8 +21,8 @@ struct online {
     struct link *link;
     struct target target;
     struct online_options options;
-    struct saved_key account;
-    struct saved_key seat;
+    struct saved_token account;
+    struct saved_token seat;
     bool was_up;
     bool is_in_doubt;
     struct pin doubted;
@@ -41,7 +42,7 @@ static void warn(struct online *online, const struct problem *problem)
 static void take_account(struct online *online, const char *name)
 {
     struct problem problem;
-    if (!saved_key_take_account(&online->account, &online->target, name, &problem))
+    if (!saved_token_take_account(&online->account, &online->target, name, &problem))
         warn(online, &problem);
 }
 
@@ -51,8 +52,8 @@ static void keep_files(struct online *online)
     struct dialogue *dialogue = &online->dialogue;
     struct problem problem;
     memcpy(online->seat.room, model->request.asked.room, ROOM_SIZE);
-    if (!saved_key_update(&online->seat, dialogue->wanted_name, dialogue->seat_token, &problem) ||
-        !saved_key_update(&online->account, model->name, dialogue->account_token, &problem))
+    if (!saved_token_update(&online->seat, dialogue->wanted_name, dialogue->seat_token, &problem) ||
+        !saved_token_update(&online->account, model->name, dialogue->account_token, &problem))
         warn(online, &problem);
 
     const struct match *match = &model->match;
@@ -154,8 +155,8 @@ static void free_online(struct session *session)
 {
     struct online *online = online_of(session);
     link_free(online->link);
-    saved_key_release(&online->account);
-    saved_key_release(&online->seat);
+    saved_token_release(&online->account);
+    saved_token_release(&online->seat);
     dialogue_free(&online->dialogue);
     free(online);
 }
@@ -170,7 +171,7 @@ static void take_identity(struct online *online, const char *name)
         login_name(dialogue->wanted_name);
     take_account(online, name);
     const char *room = online->options.room ? online->options.room : "";
-    if (!saved_key_take_seat(&online->seat, &online->target, name, room, &problem))
+    if (!saved_token_take_seat(&online->seat, &online->target, name, room, &problem))
         warn(online, &problem);
     memcpy(dialogue->account_token, online->account.token, TOKEN_SIZE);
     memcpy(dialogue->seat_token, online->seat.token, TOKEN_SIZE);

@@ -1,7 +1,7 @@
 /* A session on a server: the link, the dialogue over it, and the files that outlive both. */
 #pragma once
 
-#include "client/net/target.h"
+#include "client/base/target.h"
 #include "client/session/session.h"
 
 struct online_options {

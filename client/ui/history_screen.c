@@ -2,12 +2,13 @@
 
 #include <stdio.h>
 
-#include "client/model/phrases.h"
 #include "client/saved/history.h"
 #include "client/ui/list_view.h"
 #include "client/ui/replay_screen.h"
 #include "common/base/alloc.h"
 #include "common/record/from_match.h"
+#include "common/wire/unicode.h"
+#include "common/words/describe.h"
 
 static void describe_game(struct list_item *item, const struct match *match, time_t ended)
 {
@@ -32,7 +33,7 @@ static void describe_game(struct list_item *item, const struct match *match, tim
 }
 
 /* Newest first. An item's `game` is its row in the history. */
-static void list_games(const struct ledger *history, struct listing *listing)
+static void list_games(const struct saved_rows *history, struct listing *listing)
 {
     listing->items = xcalloc((size_t)history->count + 1, sizeof *listing->items);
     for (int row = history->count - 1; row >= 0; row--) {
@@ -58,7 +59,7 @@ static void replay_row(struct event_base *base, const char *row)
 
 void history_screen_run(struct event_base *base)
 {
-    struct ledger history;
+    struct saved_rows history;
     struct listing listing = {0};
     struct list_view view = {0};
     struct problem if_empty = {"No game has been finished here yet."};
@@ -83,5 +84,5 @@ void history_screen_run(struct event_base *base)
             replay_row(base, history.rows[listing.items[view.selected].game]);
     }
     listing_clear(&listing);
-    ledger_free(&history);
+    saved_rows_free(&history);
 }

@@ -9,15 +9,14 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "client/model/phrases.h"
 #include "client/session/typed.h"
 #include "common/base/alloc.h"
 #include "common/base/keyword.h"
+#include "common/base/utf8.h"
 #include "common/rules/notation.h"
 #include "common/tls/inbox.h"
 #include "common/wire/picture.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "common/words/describe.h"
 
 enum { READ_AHEAD_BYTES = 65536 };
 
@@ -183,8 +182,7 @@ static enum inbox_result fetch_line(struct plain *plain)
             puts("That line is too long, or isn't text.");
             continue;
         }
-        size_t mark = strncmp(raw, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
-        const char *line = line_cut_rest(raw + mark);
+        const char *line = line_cut_rest(raw + utf8_mark_length(raw));
         if (plain->wants_secret || line[0] != '#')
             snprintf(plain->line, sizeof plain->line, "%s", line);
     }

@@ -6,6 +6,7 @@
 #include "client/ui/scene.h"
 #include "common/base/number.h"
 #include "common/rules/notation.h"
+#include "common/wire/unicode.h"
 #include "common/words/describe.h"
 
 enum { LEAP_MOVES = 10 };
@@ -42,7 +43,7 @@ static void describe_position(struct text *out, const struct replay *replay)
 }
 
 /* Says what the engine thinks, and returns the cell to mark, or NULL. */
-static const struct cell *consult(const struct replay *replay, struct note *note)
+static const struct cell *describe_analysis(const struct replay *replay, struct note *note)
 {
     const struct analysis *analysis = replay->analysis;
     const struct engine_decision *choice = analysis_choice(analysis, replay->shown);
@@ -79,7 +80,8 @@ static int64_t draw(void *context)
         .game = &game,
         .whole_game = &record->game,
         .analysis = replay->analysis,
-        .marks = {.forbidden = &fouls, .hint = replay->analysis ? consult(replay, &opinion) : NULL},
+        .marks = {.forbidden = &fouls,
+                  .hint = replay->analysis ? describe_analysis(replay, &opinion) : NULL},
         .notice = replay->analysis ? &opinion : NULL,
         .focus = replay->shown ? game_move(&game, replay->shown - 1) : board_centre(&game.board),
     };

@@ -3,9 +3,9 @@
 
 #include "client/engine/analysis.h"
 #include "client/model/model.h"
-#include "client/model/phrases.h"
 #include "client/ui/board_view.h"
 #include "client/ui/widgets.h"
+#include "common/words/describe.h"
 
 struct player_card {
     const char *name;

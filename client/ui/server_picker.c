@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-#include "client/saved/history.h"
+#include "client/saved/recent_servers.h"
 #include "common/base/number.h"
 
 enum { BOX_WIDTH = 56, MESSAGE_ROWS = 2 };
 
 struct picker {
-    struct ledger servers;
+    struct saved_rows servers;
     int count;
     int selected; /* 0 is what is typed; the recent servers follow, newest first */
     struct editor typed;
@@ -67,7 +67,7 @@ static bool handle(struct picker *picker, struct press press)
     return false;
 }
 
-bool server_picker_run(struct backdrop backdrop, struct invitation *chosen)
+bool server_picker_run(struct backdrop backdrop, struct destination *chosen)
 {
     struct picker picker = {0};
     recent_servers_read(&picker.servers);
@@ -81,8 +81,8 @@ bool server_picker_run(struct backdrop backdrop, struct invitation *chosen)
         if (press_is_exit(press))
             break;
         has_chosen = press.key != PRESS_NONE && handle(&picker, press) &&
-                     invitation_parse(text_of(&picker, picker.selected), chosen, &picker.problem);
+                     destination_parse(text_of(&picker, picker.selected), chosen, &picker.problem);
     }
-    ledger_free(&picker.servers);
+    saved_rows_free(&picker.servers);
     return has_chosen;
 }

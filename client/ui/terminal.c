@@ -8,7 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "client/saved/history.h"
+#include "client/saved/settings.h"
 #include "client/ui/canvas.h"
 #include "client/ui/escape.h"
 #include "common/base/alloc.h"

@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "client/arguments.h"
+#include "client/ui/display_options.h"
+#include "common/match/match.h"
 
 /* Keys that are no character. A character is its Unicode code point. */
 enum {

@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include "common/base/number.h"
+#include "common/base/utf8.h"
 
 enum { HINT_GAP = 2, DIALOG_WIDTH = 60, PAGE_ROWS = 10 };
 
@@ -42,18 +43,13 @@ void key_bar_draw(const struct key_bar *bar, int y, struct area within)
     }
 }
 
-static bool continues_character(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 bool editor_press(struct editor *editor, struct press press)
 {
     size_t length = strlen(editor->text);
     if (press.key == PRESS_ERASE_LINE) {
         length = 0;
     } else if (press.key == PRESS_BACKSPACE) {
-        while (length > 0 && continues_character(editor->text[--length]))
+        while (length > 0 && utf8_is_continuation(editor->text[--length]))
             continue;
     } else if (!press_is_character(press) || press.by_mouse) {
         return false;
@@ -68,10 +64,10 @@ void editor_draw(const struct editor *editor, struct area line, bool has_focus)
 {
     struct text stars = {0};
     for (const char *byte = editor->text; editor->is_secret && *byte; byte++)
-        if (!continues_character(*byte))
+        if (!utf8_is_continuation(*byte))
             text_add(&stars, glyph("•", "*"));
     const char *tail = editor->is_secret ? text_string(&stars) : editor->text;
-    while (*tail && (canvas_measure(tail) >= line.width || continues_character(*tail)))
+    while (*tail && (canvas_measure(tail) >= line.width || utf8_is_continuation(*tail)))
         tail++;
     int width = canvas_put(line.y, line.x, STYLE(INK_PLAIN, .bold = has_focus), tail);
     if (has_focus)

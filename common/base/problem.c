@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/utf8.h"
+
 void problem_vset(struct problem *problem, const char *format, va_list arguments)
 {
     /* Written aside first, as the arguments may quote the problem's old text. */
@@ -10,9 +12,7 @@ void problem_vset(struct problem *problem, const char *format, va_list arguments
     vsnprintf(text, sizeof text, format, arguments);
 
     /* A sentence that doesn't fit is cut between characters, never inside one. */
-    size_t length = strnlen(text, sizeof problem->text - 1);
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length--;
+    size_t length = utf8_fitting_length(text, sizeof problem->text - 1);
     memcpy(problem->text, text, length);
     problem->text[length] = '\0';
 }

@@ -6,9 +6,9 @@
 #include <utf8proc.h>
 
 #include "common/base/keyword.h"
+#include "common/base/utf8.h"
 #include "common/record/formats.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 #define WESTERN "WINDOWS-1252"
 

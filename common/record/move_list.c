@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/number.h"
+#include "common/base/utf8.h"
 #include "common/record/formats.h"
 #include "common/rules/notation.h"
 
@@ -127,7 +128,7 @@ static bool is_mistyped_move(struct word word)
     size_t letters = 0;
     size_t digits = 0;
     for (size_t i = 0; i < length; i++) {
-        letters += !is_digit(word.start[i]) && (word.start[i] & 0xc0) != 0x80;
+        letters += !is_digit(word.start[i]) && !utf8_is_continuation(word.start[i]);
         digits += is_digit(word.start[i]);
     }
     return skip_cells(word) > word.start || (letters > 0 && digits > 0 && letters + digits <= 4);

@@ -2,13 +2,13 @@
 
 #include "common/base/number.h"
 #include "common/record/transcript.h"
+#include "common/wire/gomocup.h"
 
-/* Gomocup's numbers, and the names of renju's opening rules, which programs put in its place. */
+/* Among them are the names of renju's opening rules, which programs put in its place. */
 static const char *const OTHER_LABELS[][2] = {
-    {"0", "gomoku"},        {"1", "standard"},       {"4", "renju"},
-    {"8", "caro"},          {"freestyle", "gomoku"}, {"free-style", "gomoku"},
-    {"fastgame", "gomoku"}, {"rif", "renju"},        {"yamaguchi", "renju"},
-    {"taraguchi", "renju"}, {"soosyrv", "renju"},    {"tic-tac-toe", "tictactoe"},
+    {"freestyle", "gomoku"}, {"free-style", "gomoku"},     {"fastgame", "gomoku"},
+    {"rif", "renju"},        {"yamaguchi", "renju"},       {"taraguchi", "renju"},
+    {"soosyrv", "renju"},    {"tic-tac-toe", "tictactoe"},
 };
 
 static const char *after_word(const char *label, const char *word)
@@ -18,12 +18,17 @@ static const char *after_word(const char *label, const char *word)
     const char *rest = label;
     for (; *word; word++)
         rest++;
-    bool runs_on = is_letter(*rest) || (is_digit(*label) && is_digit(*rest));
-    return runs_on ? NULL : rest;
+    return is_letter(*rest) ? NULL : rest;
 }
 
 static const struct rule *scan_rule(const char *label, const char **rest)
 {
+    int64_t code;
+    *rest = label;
+    if (number_scan(rest, INT32_MAX, &code)) {
+        const struct rule *rule = gomocup_rule_of(code);
+        return gomocup_rule_code(rule) == code && !is_letter(**rest) ? rule : NULL;
+    }
     for (int i = 0; i < RULE_COUNT; i++) {
         *rest = after_word(label, RULES[i].name);
         if (*rest)

@@ -4,10 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool starts_character(char byte)
-{
-    return (byte & 0xc0) != 0x80;
-}
+#include "common/base/utf8.h"
 
 int transcript_line(const struct transcript *transcript, const char *place)
 {
@@ -21,7 +18,7 @@ static int column_of(const struct transcript *transcript, const char *place)
 {
     int column = 1;
     for (; place > transcript->text && place[-1] != '\n'; place--)
-        column += starts_character(place[-1]);
+        column += !utf8_is_continuation(place[-1]);
     return column;
 }
 
@@ -91,7 +88,7 @@ void transcript_set_name(struct transcript *transcript, enum side side, const ch
     size_t kept = safe.length;
     if (kept >= RECORD_NAME_SIZE) {
         record_note(transcript->record, "a name was cut to %d bytes", RECORD_NAME_SIZE - 1);
-        for (kept = RECORD_NAME_SIZE - 1; !starts_character(safe.bytes[kept]);)
+        for (kept = RECORD_NAME_SIZE - 1; !!utf8_is_continuation(safe.bytes[kept]);)
             kept--;
     }
     snprintf(transcript->record->names[side], kept + 1, "%s", text_string(&safe));

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "common/base/utf8.h"
+
 /* Reads one character and returns its length. A broken byte is one long, and reads as -1. */
 static size_t decode(const char *bytes, size_t length, int32_t *point)
 {
@@ -53,6 +55,16 @@ void text_add_safe(struct text *out, const char *bytes, size_t length)
     }
 }
 
+void copy_safely(char *into, size_t size, const char *string)
+{
+    struct text safe = {0};
+    text_add_safe(&safe, string, strlen(string));
+    size_t length = utf8_fitting_length(text_string(&safe), size - 1);
+    memcpy(into, text_string(&safe), length);
+    into[length] = '\0';
+    text_free(&safe);
+}
+
 struct excerpt excerpt(const char *word)
 {
     static const char ellipsis[] = "...";
@@ -62,9 +74,7 @@ struct excerpt excerpt(const char *word)
 
     size_t length = safe.length;
     if (length >= sizeof quoted.text) {
-        length = sizeof quoted.text - sizeof ellipsis;
-        while ((safe.bytes[length] & 0xc0) == 0x80)
-            length--;
+        length = utf8_fitting_length(safe.bytes, sizeof quoted.text - sizeof ellipsis);
         memcpy(quoted.text + length, ellipsis, sizeof ellipsis);
     }
     memcpy(quoted.text, text_string(&safe), length);

@@ -17,6 +17,9 @@ enum text_fault unicode_check(const char *bytes, size_t length);
  */
 void text_add_safe(struct text *out, const char *bytes, size_t length);
 
+/* Copies a string, made safe, and cut between characters if it doesn't fit. They may overlap. */
+void copy_safely(char *into, size_t size, const char *string);
+
 /* A word made safe and cut short, for quoting in a message: `excerpt(word).text`. */
 struct excerpt {
     char text[48];

@@ -7,12 +7,12 @@
 #include <string.h>
 
 #include "client/model/dialogue.h"
-#include "client/model/phrases.h"
 #include "client/session/typed.h"
 #include "client/ui/game_scene.h"
 #include "common/base/alloc.h"
 #include "common/wire/picture.h"
 #include "common/wire/unicode.h"
+#include "common/words/describe.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

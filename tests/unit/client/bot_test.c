@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "client/bot/dialect.h"
+#include "client/bot/gomocup_text.h"
 #include "client/bot/series.h"
 #include "common/base/random.h"
 #include "common/engine/time_limits.h"
@@ -15,41 +15,41 @@ Test(bot, reads_what_engines_say)
 {
     static const struct {
         const char *line;
-        enum remark_kind kind;
+        enum gomocup_reply_kind kind;
         int count, last_x, last_y;
     } cases[] = {
-        {"7,8", REMARK_POINTS, 1, 7, 8},
-        {" 7 , 8 ", REMARK_POINTS, 1, 7, 8},
-        {"-1,-1", REMARK_POINTS, 1, -1, -1},
-        {"7,7 8,7 9,10", REMARK_POINTS, 3, 9, 10},
-        {"SUGGEST 3,4", REMARK_SUGGEST, 1, 3, 4},
-        {"\xef\xbb\xbfOK", REMARK_OK, 0, 0, 0},
-        {"swap", REMARK_SWAP, 0, 0, 0},
-        {"ERROR: no", REMARK_ERROR, 0, 0, 0},
-        {"MESSAGE 7,7", REMARK_CHATTER, 0, 0, 0},
-        {"  ", REMARK_CHATTER, 0, 0, 0},
-        {"OKAPI 2.0", REMARK_NONSENSE, 0, 0, 0},
-        {"7,", REMARK_NONSENSE, 0, 0, 0},
-        {"1,024 nodes", REMARK_NONSENSE, 0, 0, 0},
-        {"1,1 2,2 3,3 4,4", REMARK_NONSENSE, 0, 0, 0},
-        {"99999999999999999999,1", REMARK_NONSENSE, 0, 0, 0},
+        {"7,8", REPLY_POINTS, 1, 7, 8},
+        {" 7 , 8 ", REPLY_POINTS, 1, 7, 8},
+        {"-1,-1", REPLY_POINTS, 1, -1, -1},
+        {"7,7 8,7 9,10", REPLY_POINTS, 3, 9, 10},
+        {"SUGGEST 3,4", REPLY_SUGGEST, 1, 3, 4},
+        {"\xef\xbb\xbfOK", REPLY_OK, 0, 0, 0},
+        {"swap", REPLY_SWAP, 0, 0, 0},
+        {"ERROR: no", REPLY_ERROR, 0, 0, 0},
+        {"MESSAGE 7,7", REPLY_MESSAGE, 0, 0, 0},
+        {"  ", REPLY_MESSAGE, 0, 0, 0},
+        {"OKAPI 2.0", REPLY_OTHER, 0, 0, 0},
+        {"7,", REPLY_OTHER, 0, 0, 0},
+        {"1,024 nodes", REPLY_OTHER, 0, 0, 0},
+        {"1,1 2,2 3,3 4,4", REPLY_OTHER, 0, 0, 0},
+        {"99999999999999999999,1", REPLY_OTHER, 0, 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         set_context(cases[i].line);
-        struct remark remark = dialect_read(cases[i].line);
-        struct point last = remark.points[remark.point_count ? remark.point_count - 1 : 0];
-        expect_number(remark.kind, cases[i].kind);
-        expect_number(remark.point_count, cases[i].count);
+        struct gomocup_reply reply = gomocup_read_reply(cases[i].line);
+        struct gomocup_point last = reply.points[reply.point_count ? reply.point_count - 1 : 0];
+        expect_number(reply.kind, cases[i].kind);
+        expect_number(reply.point_count, cases[i].count);
         CHECK(last.x == cases[i].last_x && last.y == cases[i].last_y);
     }
 }
 
 Test(bot, numbers_the_rules_as_gomocup_does)
 {
-    expect_number(dialect_rule_code(rule_find("gomoku")), 0);
-    expect_number(dialect_rule_code(rule_find("standard")), 1);
-    expect_number(dialect_rule_code(rule_find("renju")), 4);
-    expect_number(dialect_rule_code(rule_find("caro")), 8);
+    expect_number(gomocup_rule_code(rule_find("gomoku")), 0);
+    expect_number(gomocup_rule_code(rule_find("standard")), 1);
+    expect_number(gomocup_rule_code(rule_find("renju")), 4);
+    expect_number(gomocup_rule_code(rule_find("caro")), 8);
 }
 
 /* What o is told at its second move, `spent_ms` into it. */
@@ -62,7 +62,7 @@ static struct time_info told(struct time_control time, int64_t spent_ms)
     struct time_limits limits = time_limits_now(&match, spent_ms);
     if (!time_is_limited(time))
         limits.move_ms = 700;
-    return dialect_time_info(limits, time);
+    return gomocup_time_info(limits, time);
 }
 
 Test(bot, announces_less_time_than_there_is)

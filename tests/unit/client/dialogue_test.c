@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "client/model/dialogue.h"
-#include "client/model/invitation.h"
-#include "client/model/phrases.h"
+#include "client/session/destination.h"
 #include "client/ui/board_layout.h"
+#include "common/words/describe.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 
@@ -123,17 +123,17 @@ Test(client_model, shows_clocks)
 
 Test(client_model, reads_a_pasted_invitation)
 {
-    struct invitation read;
+    struct destination read;
     struct problem problem;
     const char *pin = "sha256//iSOD5fxn1TZ2dl29bah15m2/o6imIsuV16pPSSB3QK4=";
-    CHECK(invitation_parse(format(" $ inarow play '[::1]:70' --pin \\%s room=Ab", pin), &read,
-                           &problem));
+    CHECK(destination_parse(format(" $ inarow play '[::1]:70' --pin \\%s room=Ab", pin), &read,
+                            &problem));
     expect_text(target_name(&read.target).text, "[::1]:70");
     expect_text(read.target.pin.text, pin);
     expect_text(read.request.asked.room, "Ab");
-    CHECK(invitation_parse("Example.ORG", &read, &problem) && !read.names_game);
+    CHECK(destination_parse("Example.ORG", &read, &problem) && !read.names_game);
     expect_text(target_name(&read.target).text, "example.org:7335");
-    CHECK(!invitation_parse("host --pin sha256//short", &read, &problem));
+    CHECK(!destination_parse("host --pin sha256//short", &read, &problem));
 }
 
 static void check_layout(struct variant variant, struct area room, struct cell focus)

@@ -4,10 +4,11 @@
  */
 #pragma once
 
-#include "client/model/dialogue.h"
-#include "client/net/target.h"
+#include "client/base/target.h"
+#include "client/base/token.h"
+#include "common/match/match.h"
 
-struct saved_key {
+struct saved_token {
     const char *format;
     char *name;  /* of its file; NULL while we hold none */
     int lock_fd; /* the system unlocks it when we die */
@@ -21,12 +22,12 @@ struct saved_key {
  * was saved under another is left alone, and likewise with a `room`. Of several seats, the
  * newest is taken. False if a file was unreadable.
  */
-bool saved_key_take_account(struct saved_key *key, const struct target *target, const char *name,
-                            struct problem *problem);
-bool saved_key_take_seat(struct saved_key *key, const struct target *target, const char *name,
-                         const char *room, struct problem *problem);
+bool saved_token_take_account(struct saved_token *held, const struct target *target,
+                              const char *name, struct problem *problem);
+bool saved_token_take_seat(struct saved_token *held, const struct target *target, const char *name,
+                           const char *room, struct problem *problem);
 
 /* Stores the token if it has changed. An empty one removes the file. */
-bool saved_key_update(struct saved_key *key, const char *owner, const char *token,
-                      struct problem *problem);
-void saved_key_release(struct saved_key *key);
+bool saved_token_update(struct saved_token *held, const char *owner, const char *token,
+                        struct problem *problem);
+void saved_token_release(struct saved_token *held);

@@ -6,11 +6,11 @@
 #include "client/ui/game_screen.h"
 
 /* Whether these options and this terminal mean lines, not a screen. */
-bool front_is_plain(const struct display_options *display);
+bool frontend_is_plain(const struct display_options *display);
 
 /* Waits for a server's answer, runs the session, and frees it. Returns the exit status. */
-int front_run(struct session *session, const struct display_options *display,
-              const struct game_screen_options *options);
+int frontend_run(struct session *session, const struct display_options *display,
+                 const struct game_screen_options *options);
 
 /* Says why a connection has ended, if it has, and frees the session. Returns the exit status. */
-int front_finish(struct session *session);
+int frontend_finish(struct session *session);

@@ -1,14 +1,14 @@
 /* A server and perhaps a game on it, as `inarow host` writes them and a friend pastes them. */
 #pragma once
 
+#include "client/base/target.h"
 #include "client/model/request.h"
-#include "client/net/target.h"
 
-struct invitation {
+struct destination {
     struct target target;
     bool names_game;
     struct game_request request;
 };
 
 /* Reads anything from a bare HOST to a whole `inarow play HOST:PORT room=WORD --pin PIN`. */
-bool invitation_parse(const char *text, struct invitation *invitation, struct problem *problem);
+bool destination_parse(const char *text, struct destination *destination, struct problem *problem);

@@ -1,23 +1,22 @@
-#include "client/front.h"
+#include "client/frontend.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/model/phrases.h"
-#include "client/saved/history.h"
+#include "client/saved/settings.h"
 #include "client/session/online.h"
 #include "client/ui/plain.h"
 #include "client/ui/terminal.h"
 #include "common/wire/words.h"
 #include "common/words/describe.h"
 
-bool front_is_plain(const struct display_options *display)
+bool frontend_is_plain(const struct display_options *display)
 {
     return display->plain || !terminal_is_usable();
 }
 
-int front_finish(struct session *session)
+int frontend_finish(struct session *session)
 {
     int status = finish_output();
     if (session->model.connection == CONNECTION_ENDED)
@@ -39,21 +38,21 @@ static void print_outcome(const struct model *model)
     text_free(&text);
 }
 
-int front_run(struct session *session, const struct display_options *display,
-              const struct game_screen_options *options)
+int frontend_run(struct session *session, const struct display_options *display,
+                 const struct game_screen_options *options)
 {
     if (session->dialogue && !online_await(session))
-        return front_finish(session);
-    if (front_is_plain(display)) {
+        return frontend_finish(session);
+    if (frontend_is_plain(display)) {
         bool rings = !display->no_bell && isatty(STDOUT_FILENO) && bell_setting_read();
         plain_run(session,
                   &(struct plain_options){rings, options->warn_of_quitting, options->context});
-        return front_finish(session);
+        return frontend_finish(session);
     }
     terminal_open(session->base, display);
     game_screen_run(session, options);
     terminal_close();
     if (!terminal_is_gone())
         print_outcome(&session->model);
-    return front_finish(session);
+    return frontend_finish(session);
 }

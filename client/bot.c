@@ -1,4 +1,4 @@
-#include "client/bot/bot.h"
+#include "client/bot.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,9 +9,9 @@
 #include "client/bot/bridge.h"
 #include "client/bot/builtin.h"
 #include "client/bot/child.h"
-#include "client/bot/dialect.h"
 #include "client/bot/gomocup.h"
-#include "client/saved/keys.h"
+#include "client/bot/gomocup_text.h"
+#include "client/saved/tokens.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/engine/engine.h"
@@ -61,7 +61,7 @@ struct bot {
     int64_t level;       /* 0 unless one was given */
     bool has_format;
     struct text info;
-    struct mind_settings settings;
+    struct bot_engine_settings settings;
     struct series series;
 };
 
@@ -146,7 +146,7 @@ static bool check_options(const struct bot *bot, struct game_request *request,
     if (bot->command && !request->asked.rule && !is_open_ended(request))
         request->asked.rule = rule_find(ENGINE_RULE);
     return game_request_check(request, problem) &&
-           (!bot->command || dialect_can_express(expected_variant(&request->asked), problem));
+           (!bot->command || gomocup_can_express(expected_variant(&request->asked), problem));
 }
 
 /* The last part of the first word that looks like a file, before any option; or the first word. */
@@ -179,25 +179,26 @@ static void name_after_engine(const char *command, char name[NAME_SIZE])
 }
 
 /* An engine that can't even start is the user's to mend, not a series of lost games. */
-static bool try_engine(struct mind *mind, const struct game_request *request)
+static bool try_engine(struct bot_engine *engine, const struct game_request *request)
 {
     struct answer failure;
     bool size_is_a_guess = is_open_ended(request) && !request->asked.width;
-    if (gomocup_try(mind, expected_variant(&request->asked), &failure) ||
+    if (gomocup_try(engine, expected_variant(&request->asked), &failure) ||
         (failure.kind == ANSWER_REFUSAL && size_is_a_guess))
         return true;
     fprintf(stderr, "inarow: the engine %s\n", failure.why.text);
     return false;
 }
 
-static int play(struct bot *bot, const struct bridge_orders *orders)
+static int play(struct bot *bot, const struct bridge_options *options)
 {
     struct event_base *base = loop_new();
-    struct mind *mind =
-        bot->command ? gomocup_mind_new(base, bot->settings, bot->command, text_string(&bot->info))
-                     : builtin_mind_new(base, bot->settings, (int)bot->level, NEVER);
-    int status = !bot->command || try_engine(mind, &orders->request)
-                     ? bridge_run(base, orders, mind, &bot->series)
+    struct bot_engine *engine =
+        bot->command
+            ? gomocup_engine_new(base, bot->settings, bot->command, text_string(&bot->info))
+            : builtin_engine_new(base, bot->settings, (int)bot->level, NEVER);
+    int status = !bot->command || try_engine(engine, &options->request)
+                     ? bridge_run(base, options, engine, &bot->series)
                      : EXIT_FAILURE;
 
     struct text summary = {0};
@@ -206,7 +207,7 @@ static int play(struct bot *bot, const struct bridge_orders *orders)
     text_free(&summary);
     if (finish_output() != EXIT_SUCCESS || bot->series.lost_a_record)
         status = EXIT_FAILURE;
-    mind->methods->free(mind);
+    engine->methods->free(engine);
     event_base_free(base);
     return status;
 }
@@ -237,19 +238,19 @@ static int run(struct bot *bot, struct arguments *arguments)
         snprintf(arguments->name, NAME_SIZE, "level%d-bot", (int)bot->level);
 
     char *token = take_token();
-    struct saved_key key = {0};
-    if (!token && !saved_key_take_account(&key, &arguments->target, arguments->name, &problem))
+    struct saved_token key = {0};
+    if (!token && !saved_token_take_account(&key, &arguments->target, arguments->name, &problem))
         fprintf(stderr, "inarow: %s\n", problem.text);
     if (key.token[0])
         token = xstrdup(key.token);
     else
-        saved_key_release(&key); /* for a client that is about to sign in */
-    int status = play(bot, &(struct bridge_orders){.target = arguments->target,
-                                                   .request = arguments->request,
-                                                   .name = arguments->name,
-                                                   .account_token = token,
-                                                   .settings = bot->settings});
-    saved_key_release(&key);
+        saved_token_release(&key); /* for a client that is about to sign in */
+    int status = play(bot, &(struct bridge_options){.target = arguments->target,
+                                                    .request = arguments->request,
+                                                    .name = arguments->name,
+                                                    .account_token = token,
+                                                    .settings = bot->settings});
+    saved_token_release(&key);
     free(token);
     return status;
 }

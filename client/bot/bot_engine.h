@@ -21,34 +21,34 @@ struct answer {
     struct problem why; /* of a fault or a refusal, worded to follow "the engine" */
 };
 
-struct mind_settings {
+struct bot_engine_settings {
     int64_t think_ms;     /* for a move, in a game with no clock */
     int64_t tolerance_ms; /* how much later than that an answer may come */
     bool verbose;
 };
 
-struct mind {
-    const struct mind_methods *methods;
+struct bot_engine {
+    const struct bot_engine_methods *methods;
 
-    /* Its user's. Called from the loop, never from inside a method. */
+    /* Set by whoever asks. Called from the loop, never from inside a method. */
     void (*answered)(void *context, const struct answer *answer);
     void *context;
 };
 
-struct mind_methods {
+struct bot_engine_methods {
     /* NULL if it plays everything. */
     bool (*can_play)(struct variant variant, struct problem *problem);
 
-    void (*new_game)(struct mind *mind, struct variant variant);
+    void (*new_game)(struct bot_engine *engine, struct variant variant);
 
     /*
      * Asks what the player on turn should do; false is a pass. The match is borrowed, and must
      * keep its position until the answer or halt().
      */
-    bool (*ask)(struct mind *mind, const struct match *match);
+    bool (*ask)(struct bot_engine *engine, const struct match *match);
 
     /* Drops the question, if any, and starts afresh. Adds to `why` what it last complained of. */
-    void (*halt)(struct mind *mind, struct problem *why);
+    void (*halt)(struct bot_engine *engine, struct problem *why);
 
-    void (*free)(struct mind *mind);
+    void (*free)(struct bot_engine *engine);
 };

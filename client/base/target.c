@@ -1,4 +1,4 @@
-#include "client/net/target.h"
+#include "client/base/target.h"
 
 #include <stdio.h>
 #include <string.h>
