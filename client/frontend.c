@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/plain/plain.h"
 #include "client/saved/settings.h"
 #include "client/session/online.h"
-#include "client/ui/plain.h"
 #include "client/ui/terminal.h"
 #include "common/wire/words.h"
 #include "common/words/describe.h"
@@ -41,7 +41,7 @@ static void print_outcome(const struct model *model)
 int frontend_run(struct session *session, const struct display_options *display,
                  const struct game_screen_options *options)
 {
-    if (session->dialogue && !online_await(session))
+    if (session_is_online(session) && !online_await(session))
         return frontend_finish(session);
     if (frontend_is_plain(display)) {
         bool rings = !display->no_bell && isatty(STDOUT_FILENO) && bell_setting_read();

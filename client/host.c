@@ -2,12 +2,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/random.h>
 
 #include "client/base/loop.h"
 #include "client/frontend.h"
-#include "client/session/hosting.h"
+#include "client/session/hosting_invitation.h"
 #include "client/session/online.h"
 #include "common/base/number.h"
 
@@ -23,8 +22,6 @@ static const char HELP[] =
     "  --advertise HOST the address, and perhaps :PORT, that your friend should use\n"
     "  --data DIR       the server's key and games\n" NAME_HELP DISPLAY_HELP;
 
-#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/@+"
-
 enum { OPTION_PORT = OPTION_OWN, OPTION_LISTEN, OPTION_ADVERTISE, OPTION_DATA };
 
 enum { ROOM_LETTERS = 10 };
@@ -32,8 +29,7 @@ enum { ROOM_LETTERS = 10 };
 struct host {
     struct hosting hosting;
     struct session *session;
-    struct text invitation;
-    const char *reach;
+    struct hosting_invitation invitation;
 };
 
 /* 50 bits, from letters that can't be mistaken for each other. */
@@ -49,25 +45,6 @@ static bool make_room(char room[ROOM_SIZE], struct problem *problem)
     return true;
 }
 
-static void add_shell_word(struct text *out, const char *word)
-{
-    const char *quote = word[strspn(word, SHELL_SAFE)] ? "'" : "";
-    text_add(out, quote);
-    for (; *word; word++)
-        text_add(out, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
-    text_add(out, quote);
-}
-
-static const char *describe_reach(const char *heading)
-{
-    if (strstr(heading, "anywhere"))
-        return "It works from anywhere, if your firewall lets the port in.";
-    if (strstr(heading, "this machine"))
-        return "It works on this machine only.";
-    return "It works on the local network only. For the internet, forward the port on your "
-           "router, and host with --advertise and your public address.";
-}
-
 static bool open_host(struct host *host, struct event_base *base,
                       const struct hosting_options *options, struct game_request request,
                       const char *name, struct problem *problem)
@@ -78,21 +55,20 @@ static bool open_host(struct host *host, struct event_base *base,
     if ((!request.asked.room[0] && !make_room(request.asked.room, problem)) ||
         !hosting_start(&host->hosting, options, problem))
         return false;
-    text_addf(&host->invitation, "%s room=", host->hosting.invitation.bytes);
-    add_shell_word(&host->invitation, request.asked.room);
-    host->reach = describe_reach(text_string(&host->hosting.reach));
+    host->invitation =
+        hosting_invitation_make(&host->hosting, options->advertise, request.asked.room);
 
-    host->session = online_open(base, &host->hosting.target,
-                                &(struct online_options){.name = name, .is_own_server = true});
-    host->session->dialogue->has_one_aim = true;
-    dialogue_seek(host->session->dialogue, &request);
+    host->session = online_open(
+        base, &host->hosting.target,
+        &(struct online_options){.name = name, .is_own_server = true, .ends_if_refused = true});
+    session_seek(host->session, &request);
     return true;
 }
 
 static void close_host(struct host *host)
 {
     hosting_stop(&host->hosting);
-    text_free(&host->invitation);
+    text_free(&host->invitation.command);
 }
 
 static void warn_of_other_games(struct text *out, void *context)
@@ -106,8 +82,8 @@ static void warn_of_other_games(struct text *out, void *context)
 
 static struct game_screen_options screen_options(struct host *host)
 {
-    return (struct game_screen_options){.invitation = host->invitation.bytes,
-                                        .reach = host->reach,
+    return (struct game_screen_options){.invitation = host->invitation.command.bytes,
+                                        .reach = host->invitation.reach,
                                         .warn_of_quitting = warn_of_other_games,
                                         .context = host};
 }
@@ -165,7 +141,8 @@ int host_main(int argc, char **argv)
     struct host host;
     struct problem problem;
     if (open_host(&host, base, &hosting, *request, arguments.name, &problem)) {
-        printf("Send a friend this command. %s\n\n    %s\n\n", host.reach, host.invitation.bytes);
+        printf("Send a friend this command. %s\n\n    %s\n\n", host.invitation.reach,
+               host.invitation.command.bytes);
         fflush(stdout);
         struct game_screen_options screen = screen_options(&host);
         status = frontend_run(host.session, &arguments.display, &screen);

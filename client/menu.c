@@ -28,7 +28,7 @@ static int64_t draw_nothing(void *context);
 
 static struct backdrop backdrop_of(struct menu *menu)
 {
-    return (struct backdrop){draw_nothing, menu};
+    return (struct backdrop){draw_nothing, .context = menu};
 }
 
 static void play_locally(struct menu *menu, const char *title, enum setup_kind kind)
@@ -56,9 +56,9 @@ static void ask_about_key(struct menu *menu, struct session *session, const char
     char *question = xasprintf("This is your first connection to %s. Its key is\n\n%s\n\n"
                                "Its host can tell you whether that is the pin which the server "
                                "printed.",
-                               server, online_doubt(session)->text);
-    online_answer(session, dialog_ask(backdrop_of(menu), "Trust this server?", question,
-                                      "trust it from now on", false));
+                               server, online_unknown_key(session)->text);
+    online_trust_key(session, dialog_ask(backdrop_of(menu), "Trust this server?", question,
+                                         "trust it from now on", false));
     free(question);
 }
 
@@ -66,7 +66,7 @@ static void ask_about_key(struct menu *menu, struct session *session, const char
 static bool await_connection(struct menu *menu, struct session *session, const char *server)
 {
     while (session->model.connection == CONNECTION_STARTING && !terminal_is_gone()) {
-        if (online_doubt(session)) {
+        if (online_unknown_key(session)) {
             ask_about_key(menu, session, server);
             continue;
         }
@@ -90,7 +90,7 @@ static void play_online(struct menu *menu)
                     &(struct online_options){
                         .name = "", .room = chosen.request.asked.room, .asks_about_key = true});
     if (chosen.names_game)
-        dialogue_seek(session->dialogue, &chosen.request);
+        session_seek(session, &chosen.request);
     if (await_connection(menu, session, server.text))
         lobby_screen_run(session, server.text);
     if (session->model.connection == CONNECTION_ENDED)

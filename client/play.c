@@ -24,9 +24,9 @@ int play_main(int argc, char **argv)
     struct event_base *base = loop_new();
     struct session *session = online_open(
         base, &arguments.target,
-        &(struct online_options){.name = arguments.name, .room = arguments.request.asked.room});
-    session->dialogue->has_one_aim = true;
-    dialogue_seek(session->dialogue, &arguments.request);
+        &(struct online_options){
+            .name = arguments.name, .room = arguments.request.asked.room, .ends_if_refused = true});
+    session_seek(session, &arguments.request);
     status = frontend_run(session, &arguments.display, &(struct game_screen_options){0});
     event_base_free(base);
     return status;

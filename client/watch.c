@@ -47,9 +47,9 @@ int watch_main(int argc, char **argv)
 
     struct event_base *base = loop_new();
     struct session *session =
-        online_open(base, &arguments.target, &(struct online_options){.only_watches = true});
-    session->dialogue->has_one_aim = true;
-    dialogue_watch(session->dialogue, game, arguments.request.asked.room);
+        online_open(base, &arguments.target,
+                    &(struct online_options){.only_watches = true, .ends_if_refused = true});
+    session_watch(session, game, arguments.request.asked.room);
     status = frontend_run(session, &arguments.display, &(struct game_screen_options){0});
     event_base_free(base);
     return status;

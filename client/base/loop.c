@@ -1,6 +1,13 @@
 #include "client/base/loop.h"
 
 #include "common/base/alloc.h"
+#include "common/base/monotonic.h"
+
+void timer_set(struct event *timer, int64_t delay_ms)
+{
+    struct timeval delay = timeval_from_ms(delay_ms);
+    evtimer_add(timer, &delay);
+}
 
 struct event_base *loop_new(void)
 {

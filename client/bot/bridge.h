@@ -1,4 +1,4 @@
-/* The bot's talk with the server: signing in, finding games, playing them and coming back. */
+/* What the bot does on a server: it finds games, plays them, and answers offers and challenges. */
 #pragma once
 
 #include "client/base/target.h"

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/base/loop.h"
 #include "client/bot/child.h"
 #include "client/bot/gomocup_text.h"
 #include "common/base/alloc.h"
@@ -96,12 +97,6 @@ PRINTF_LIKE(2, 3) static void tell(struct gomocup *engine, const char *format, .
     text_free(&lines);
 }
 
-static void set_timer(struct gomocup *engine, int64_t delay_ms)
-{
-    struct timeval delay = timeval_from_ms(delay_ms);
-    evtimer_add(engine->timer, &delay);
-}
-
 static struct time_limits limits_now(const struct gomocup *engine)
 {
     if (!engine->question)
@@ -121,7 +116,7 @@ static void enter(struct gomocup *engine, enum phase phase, int64_t timeout_ms)
     if (phase == OFF || phase == IDLE)
         evtimer_del(engine->timer);
     else
-        set_timer(engine, timeout_ms);
+        timer_set(engine->timer, timeout_ms);
 }
 
 /* For a step that has a fallback, which needs time too. */
@@ -386,7 +381,7 @@ static void advance(struct gomocup *engine)
         return;
     if (engine->has_failed) {
         if (engine->question)
-            set_timer(engine, 0);
+            timer_set(engine->timer, 0);
     } else if (engine->phase == OFF) {
         launch(engine);
     } else if (engine->started.width != engine->variant.width ||

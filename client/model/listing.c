@@ -4,10 +4,27 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/base/keyword.h"
 #include "common/base/number.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 #include "common/words/describe.h"
+
+static const char *const VERBS[] = {
+    [LIST_SEEKS] = "seeks", [LIST_GAMES] = "games",     [LIST_PLAYERS] = "who",
+    [LIST_TOP] = "top",     [LIST_HISTORY] = "history", [LIST_SCORE] = "score",
+};
+
+const char *list_verb(enum list_kind kind)
+{
+    return VERBS[kind];
+}
+
+enum list_kind list_kind_of(const char *verb)
+{
+    int found = keyword_find(verb, VERBS, COUNT_OF(VERBS));
+    return found < 0 ? LIST_NONE : (enum list_kind)found;
+}
 
 static const char *field(const struct line *line, const char *key)
 {
@@ -29,7 +46,7 @@ static void add_terms(struct text *out, const struct line *line)
         text_add(out, line_field(line, "rule") ? field(line, "rule") : "any rule");
 }
 
-static void word_seek(const struct line *line, struct text *title, struct text *detail)
+static void describe_seek_item(const struct line *line, struct text *title, struct text *detail)
 {
     text_addf(title, "%s%s", field(line, "name"),
               has_flag(line, "challenge") ? " challenges you" : "");
@@ -38,13 +55,13 @@ static void word_seek(const struct line *line, struct text *title, struct text *
         text_addf(detail, ", as %s", field(line, "side"));
 }
 
-static void word_player(const struct line *line, struct text *title, struct text *detail)
+static void describe_player_item(const struct line *line, struct text *title, struct text *detail)
 {
     text_add(title, field(line, "name"));
     text_addf(detail, "%s%s", field(line, "status"), has_flag(line, "account") ? ", member" : "");
 }
 
-static void word_game(const struct line *line, struct text *title, struct text *detail)
+static void describe_game_item(const struct line *line, struct text *title, struct text *detail)
 {
     const char *result = field(line, "result");
     text_addf(title, "#%s %s - %s", field(line, "game"), field(line, "o"), field(line, "x"));
@@ -61,14 +78,14 @@ static void word_game(const struct line *line, struct text *title, struct text *
         text_addf(detail, ", %.10s", field(line, "date"));
 }
 
-static void word_rating(const struct line *line, struct text *title, struct text *detail)
+static void describe_rating_item(const struct line *line, struct text *title, struct text *detail)
 {
     text_addf(title, "%2s. %s", field(line, "rank"), field(line, "name"));
     text_addf(detail, "%s%s at %s, games: %s", field(line, "rating"),
               has_flag(line, "provisional") ? "?" : "", field(line, "rule"), field(line, "games"));
 }
 
-static void word_score(const struct line *line, struct text *title, struct text *detail)
+static void describe_score_item(const struct line *line, struct text *title, struct text *detail)
 {
     text_add(title, field(line, "rule"));
     text_addf(detail, "%s (won-lost-drawn)", field(line, "score"));
@@ -84,12 +101,12 @@ void listing_add(struct listing *listing, const struct line *line)
 {
     static const struct {
         const char *kind;
-        void (*word)(const struct line *line, struct text *title, struct text *detail);
-    } kinds[] = {{"seek", word_seek},
-                 {"player", word_player},
-                 {"game", word_game},
-                 {"rating", word_rating},
-                 {"score", word_score}};
+        void (*describe)(const struct line *line, struct text *title, struct text *detail);
+    } kinds[] = {{"seek", describe_seek_item},
+                 {"player", describe_player_item},
+                 {"game", describe_game_item},
+                 {"rating", describe_rating_item},
+                 {"score", describe_score_item}};
     if (line->word_count == 0 || listing->count == LISTING_MAX_ITEMS)
         return;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
@@ -102,7 +119,7 @@ void listing_add(struct listing *listing, const struct line *line)
             item->game = 0;
         struct text title = {0};
         struct text detail = {0};
-        kinds[i].word(line, &title, &detail);
+        kinds[i].describe(line, &title, &detail);
         copy_safely(item->name, sizeof item->name, field(line, "name"));
         copy_safely(item->title, sizeof item->title, text_string(&title));
         copy_safely(item->detail, sizeof item->detail, text_string(&detail));
@@ -115,7 +132,7 @@ void listing_append(struct listing *listing, struct listing *page)
 {
     for (int i = 0; i < page->count && listing->count < LISTING_MAX_ITEMS; i++)
         *grow(listing) = page->items[i];
-    memcpy(listing->verb, page->verb, sizeof listing->verb);
+    listing->kind = page->kind;
     memcpy(listing->more, page->more, sizeof listing->more);
     if (listing->count == LISTING_MAX_ITEMS)
         listing->more[0] = '\0';

@@ -5,7 +5,21 @@
 #include "common/wire/line.h"
 
 /* A server that never stops listing can't use up our memory. */
-enum { LISTING_MAX_ITEMS = 2000 };
+enum { LISTING_MAX_ITEMS = 2000, LISTING_PAGE_ITEMS = 100 };
+
+enum list_kind {
+    LIST_NONE,
+    LIST_SEEKS,
+    LIST_GAMES,
+    LIST_PLAYERS,
+    LIST_TOP,
+    LIST_HISTORY,
+    LIST_SCORE
+};
+
+/* The command that fetches the list, and the other way round. */
+const char *list_verb(enum list_kind kind);
+enum list_kind list_kind_of(const char *verb);
 
 struct list_item {
     char name[NAME_SIZE]; /* the player that it is about, if any */
@@ -17,7 +31,7 @@ struct list_item {
 };
 
 struct listing {
-    char verb[16]; /* the command that fetched it */
+    enum list_kind kind;
     int count;
     struct list_item *items;
     char more[128]; /* the cursor of the next page; empty if there is none */
@@ -26,6 +40,6 @@ struct listing {
 /* Adds an `item` line. Not if it is of a kind that we don't know, or one too many. */
 void listing_add(struct listing *listing, const struct line *line);
 
-/* Moves the items of `page` to the end of `listing`, which also takes its verb and cursor. */
+/* Moves the items of `page` to the end of `listing`, which also takes its kind and cursor. */
 void listing_append(struct listing *listing, struct listing *page);
 void listing_clear(struct listing *listing);

@@ -1,6 +1,7 @@
 /*
- * All that a player can be shown. Events change it, from a server or from the local referee; the
- * screen and the plain client only read it. Every string in it is safe for a terminal.
+ * All that a player can be shown. The protocol or the local referee changes it, and the session
+ * adds notes; the screens and the plain client hold it as const. Every string in it is safe for a
+ * terminal.
  */
 #pragma once
 
@@ -25,7 +26,7 @@ struct note {
 
 enum { NOTES_KEPT = 48 };
 
-enum connection {
+enum connection_state {
     CONNECTION_LOCAL,
     CONNECTION_STARTING,
     CONNECTION_UP,
@@ -34,7 +35,7 @@ enum connection {
 };
 
 struct model {
-    enum connection connection;
+    enum connection_state connection;
     bool server_stopped;    /* it said so before the connection went down */
     int64_t retry_ms;       /* when the next attempt is due, while it is down */
     struct problem failure; /* why it is down, or has ended */
@@ -46,6 +47,7 @@ struct model {
 
     bool seeking;
     struct game_request request;
+    int64_t watched; /* the game that was asked to be watched, or 0 */
 
     bool has_game;
     struct match match;

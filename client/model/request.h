@@ -1,4 +1,4 @@
-/* The game that a player asks for, and the name that they ask for it under. */
+/* The game that a player asks for. */
 #pragma once
 
 #include "common/base/text.h"
@@ -20,9 +20,3 @@ void game_request_write(struct text *out, const struct game_request *request);
 
 /* "gomoku, 5+3, as x, in room club" */
 void describe_request(struct text *out, const struct game_request *request);
-
-/* The login name, made into a valid player's name. */
-void login_name(char name[NAME_SIZE]);
-
-/* What to try when `wanted` is taken: ann2 for number 2, and so on, shortened to fit. */
-void name_variant(const char *wanted, int number, char name[NAME_SIZE]);

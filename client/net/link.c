@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/base/loop.h"
 #include "client/net/dial.h"
 #include "client/net/trust.h"
 #include "common/base/alloc.h"
@@ -55,12 +56,6 @@ struct link {
     struct random jitter;
 };
 
-static void set_timer(struct link *link, int64_t delay_ms)
-{
-    struct timeval delay = timeval_from_ms(delay_ms);
-    evtimer_add(link->timer, &delay);
-}
-
 static void hang_up(struct link *link)
 {
     evtimer_del(link->timer);
@@ -93,7 +88,7 @@ static void lose(struct link *link, struct link_loss *loss)
         /* Spread out, so that a restarted server isn't met by all its clients at once. */
         loss->retry_ms = link->backoff_ms - random_below(&link->jitter, (int)link->backoff_ms / 4);
         link->backoff_ms = min64(2 * link->backoff_ms, LONGEST_RETRY_MS);
-        set_timer(link, loss->retry_ms);
+        timer_set(link->timer, loss->retry_ms);
     }
     link->handlers->lost(link->context, loss);
 }
@@ -153,7 +148,7 @@ static void receive(struct link *link)
                     link->bye_text.text[0] ? ": " : "", link->bye_text.text);
         lose(link, &loss);
     } else if (link->kind == LINK_LASTING) {
-        set_timer(link, link->awaits_pong ? LINK_ANSWER_MS : LINK_QUIET_MS);
+        timer_set(link->timer, link->awaits_pong ? LINK_ANSWER_MS : LINK_QUIET_MS);
     }
 }
 
@@ -189,7 +184,8 @@ static void become_open(struct link *link)
     event_add(link->readable, NULL);
     /* The greeting may have come with the handshake, and be waiting inside OpenSSL. */
     event_active(link->readable, EV_READ, 0);
-    link->handlers->opened(link->context);
+    if (link->handlers->opened)
+        link->handlers->opened(link->context);
 }
 
 void link_answer(struct link *link, bool trusted)
@@ -264,7 +260,7 @@ static void on_dialled(void *context, int fd, const char *failure)
     link->readable = must_have(event_new(link->base, fd, EV_READ | EV_PERSIST, on_socket, link));
     link->writable = must_have(event_new(link->base, fd, EV_WRITE, on_socket, link));
     event_add(link->readable, NULL);
-    set_timer(link, HANDSHAKE_MS);
+    timer_set(link->timer, HANDSHAKE_MS);
     continue_handshake(link);
 }
 
@@ -285,7 +281,7 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
     } else if (link->state == OPEN && !link->awaits_pong) {
         link->awaits_pong = true;
         link_send(link, "ping");
-        set_timer(link, LINK_ANSWER_MS);
+        timer_set(link->timer, LINK_ANSWER_MS);
     } else {
         fail(link, "it doesn't answer");
     }

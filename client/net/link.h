@@ -22,7 +22,7 @@ struct link_loss {
 
 /* Handlers run from the loop, and may call anything here but link_free(). */
 struct link_handlers {
-    /* The server is verified and lines may be sent: at first, and after every reconnection. */
+    /* Optional. The server is verified and lines may be sent: at first, and on reconnecting. */
     void (*opened)(void *context);
 
     /* Without its end, and free to be split in place. Not yet safe for a terminal. */

@@ -14,10 +14,10 @@
 #include "client/saved/rows.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"
+#include "common/base/text.h"
 #include "common/wire/line.h"
 
 #define SERVER "inarowd"
-#define PLAY_COMMAND "inarow play "
 
 /* The one beside this program matches it best; otherwise the PATH is searched. */
 static char *find_server(void)
@@ -68,51 +68,54 @@ static void reap(pid_t pid)
         continue;
 }
 
-/* Reads until `mark` has come, or to the end for NULL. */
-static void read_until(int fd, const char *mark, struct text *out)
+/* Reads to the end, or until this many lines have come. */
+static void read_lines(int fd, int count, struct text *out)
 {
     char block[BUFSIZ];
-    while (!mark || !strstr(text_string(out), mark) || out->bytes[out->length - 1] != '\n') {
+    while (count > 0) {
         ssize_t length = read(fd, block, sizeof block);
-        if (length > 0)
-            text_add_bytes(out, block, (size_t)length);
-        else if (length == 0 || errno != EINTR)
+        if (length == 0 || (length < 0 && errno != EINTR))
             break;
-    }
-}
-
-static const char *after(const char *line, const char *prefix)
-{
-    return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
-}
-
-static bool read_announcement(struct hosting *hosting, char *text, struct problem *problem)
-{
-    const char *heading = "";
-    for (char *line; (line = strsep(&text, "\n"));) {
-        const char *address = after(line, "listening on ");
-        const char *pin = after(line, "pin ");
-        if ((address && !target_set_address(&hosting->target, address, problem)) ||
-            (pin && !target_set_pin(&hosting->target, pin, problem)))
-            return false;
-        line = line_cut_rest(line);
-        if (after(line, PLAY_COMMAND) && !hosting->invitation.length) {
-            text_add(&hosting->invitation, line);
-            text_add(&hosting->reach, heading);
+        for (ssize_t i = 0; i < length; i++) {
+            text_add_char(out, block[i]);
+            count -= block[i] == '\n';
         }
-        heading = line;
     }
+}
+
+/* The rest of the next line, if it starts with `prefix`; or NULL. */
+static const char *take_line(char **text, const char *prefix)
+{
+    const char *line = strsep(text, "\n");
+    return line && strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
+}
+
+/* The server's first two lines are fixed, and for programs. What follows is for people. */
+static bool read_first_lines(struct hosting *hosting, int fd)
+{
+    struct text output = {0};
+    struct problem unused;
+    read_lines(fd, 2, &output);
+    char *rest = output.bytes;
+    const char *address = take_line(&rest, "listening on ");
+    const char *pin = take_line(&rest, "pin ");
+    bool good = address && pin && target_set_address(&hosting->target, address, &unused) &&
+                target_set_pin(&hosting->target, pin, &unused);
+    text_free(&output);
+
+    hosting->bound = hosting->target.address;
     char *host = hosting->target.address.host;
     if (strcmp(host, "::") == 0 || strcmp(host, "0.0.0.0") == 0)
         snprintf(host, sizeof hosting->target.address.host, "localhost");
-    return hosting->target.pin.text[0] && hosting->invitation.length > 0;
+    return good;
 }
 
+/* Passes on the first line of its log, unread. */
 static void explain(int log_fd, struct problem *problem)
 {
     struct text log = {0};
     lseek(log_fd, 0, SEEK_SET);
-    read_until(log_fd, NULL, &log);
+    read_lines(log_fd, 1, &log);
     const char *text = text_string(&log);
     problem_set(problem, "the server didn't start: %.*s", (int)strcspn(text, "\n"), text);
     text_free(&log);
@@ -136,11 +139,8 @@ static bool launch(struct hosting *hosting, const struct hosting_options *option
     if (output < 0)
         return problem_set(problem, "cannot run " SERVER ": %s", strerror(errno));
 
-    struct text announcement = {0};
-    read_until(output, PLAY_COMMAND, &announcement);
+    bool ready = read_first_lines(hosting, output);
     close(output);
-    bool ready = read_announcement(hosting, announcement.bytes, problem);
-    text_free(&announcement);
     if (!ready) {
         hosting_stop(hosting);
         explain(log_fd, problem);
@@ -163,7 +163,8 @@ bool hosting_start(struct hosting *hosting, const struct hosting_options *option
         return false;
 
     bool started = launch(hosting, options, log_fd, problem);
-    if (!started && !options->port && strstr(problem->text, "in use")) {
+    /* If it wasn't the usual port that was in the way, this fails alike and says why. */
+    if (!started && !options->port) {
         struct hosting_options anywhere = *options;
         anywhere.port = "0";
         started = launch(hosting, &anywhere, log_fd, problem);
@@ -181,8 +182,6 @@ void hosting_stop(struct hosting *hosting)
         reap(hosting->pid);
     }
     free(hosting->data);
-    text_free(&hosting->invitation);
-    text_free(&hosting->reach);
     *hosting = (struct hosting){0};
 }
 
@@ -196,7 +195,7 @@ int hosting_count_games(const struct hosting *hosting)
         return -1;
     struct text status = {0};
     text_add_char(&status, '\n');
-    read_until(output, NULL, &status);
+    read_lines(output, INT_MAX, &status);
     close(output);
     reap(pid);
 

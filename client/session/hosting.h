@@ -4,7 +4,6 @@
 #include <sys/types.h>
 
 #include "client/base/target.h"
-#include "common/base/text.h"
 
 /* Each is passed on to inarowd, unless it is NULL. */
 struct hosting_options {
@@ -17,9 +16,8 @@ struct hosting_options {
 struct hosting {
     pid_t pid;
     char *data;
-    struct target target;   /* how we reach it ourselves */
-    struct text invitation; /* the command for a friend, still without the room */
-    struct text reach;      /* who can use that command, in the server's words */
+    struct target target; /* how we reach it ourselves */
+    struct address bound; /* what it listens on, which may stand for every address */
 };
 
 /* Returns once it is listening. Without a port, it takes the usual one, or any if that is busy. */

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/base/loop.h"
+#include "client/base/names.h"
 #include "client/engine/runner.h"
 #include "client/saved/history.h"
 #include "client/saved/scores.h"
@@ -128,10 +130,8 @@ static void after_change(struct offline *offline)
     engine_runner_cancel(offline->runner);
     offline->session.model.is_thinking = false;
     evtimer_del(offline->deadline);
-    if (deadline_of(match) != NEVER) {
-        struct timeval delay = timeval_from_ms(deadline_of(match) - now_ms + 1);
-        evtimer_add(offline->deadline, &delay);
-    }
+    if (deadline_of(match) != NEVER)
+        timer_set(offline->deadline, deadline_of(match) - now_ms + 1);
     enum seat actor = match_turn(match).seat;
     if (!offline->bot_level || actor != seat_other(offline->current.first_player))
         return;
@@ -304,10 +304,10 @@ static void free_offline(struct session *session)
 struct session *offline_open(struct event_base *base, const struct game_request *request,
                              const char *name, uint64_t seed)
 {
-    static const struct session_kind kind = {.act = act, .hint = hint, .free = free_offline};
+    static const struct session_methods methods = {.act = act, .hint = hint, .free = free_offline};
     const struct asked_terms *asked = &request->asked;
     struct offline *offline = xcalloc(1, sizeof *offline);
-    offline->session.kind = &kind;
+    offline->session.methods = &methods;
     offline->session.base = base;
     offline->session.model.shares_keys = !asked->bot_level;
     offline->session.model.request = *request;

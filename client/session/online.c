@@ -5,27 +5,28 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/net/link.h"
+#include "client/base/names.h"
+#include "client/protocol/connection.h"
 #include "client/saved/history.h"
 #include "client/saved/recent_servers.h"
 #include "client/saved/tokens.h"
+#include "client/session/event_notes.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 
 /* A person can quit when they have waited enough for a server. A script has to be stopped. */
-enum { UNATTENDED_PATIENCE_MS = 120000 };
+enum { UNATTENDED_OUTAGE_MS = 120000 };
 
 struct online {
     struct session session;
-    struct dialogue dialogue;
-    struct link *link;
+    struct connection connection;
     struct target target;
     struct online_options options;
     struct saved_token account;
     struct saved_token seat;
     bool was_up;
-    bool is_in_doubt;
-    struct pin doubted;
+    bool has_unknown_key;
+    struct pin unknown_key;
     int64_t recorded_game; /* the model's count of the last that went into the history */
 };
 
@@ -46,19 +47,21 @@ static void take_account(struct online *online, const char *name)
         warn(online, &problem);
 }
 
-static void keep_files(struct online *online)
+/* Brings the tokens, the history and the recent servers on disk up to date with the model. */
+static void keep_files(void *context)
 {
+    struct online *online = context;
     struct model *model = &online->session.model;
-    struct dialogue *dialogue = &online->dialogue;
+    struct protocol *protocol = &online->connection.protocol;
     struct problem problem;
     memcpy(online->seat.room, model->request.asked.room, ROOM_SIZE);
-    if (!saved_token_update(&online->seat, dialogue->wanted_name, dialogue->seat_token, &problem) ||
-        !saved_token_update(&online->account, model->name, dialogue->account_token, &problem))
+    if (!saved_token_update(&online->seat, protocol->wanted_name, protocol->seat_token, &problem) ||
+        !saved_token_update(&online->account, model->name, protocol->account_token, &problem))
         warn(online, &problem);
 
     const struct match *match = &model->match;
     if (model->has_game && model->you != SEAT_NONE && match_is_over(match) &&
-        match->result != RESULT_VOID && !dialogue->watched &&
+        match->result != RESULT_VOID && !model->watched &&
         online->recorded_game != model->game_count) {
         online->recorded_game = model->game_count;
         struct history_key key = history_new_key();
@@ -74,47 +77,41 @@ static void keep_files(struct online *online)
 
 static void flush(struct session *session)
 {
-    struct online *online = online_of(session);
-    struct text *outbox = &online->dialogue.outbox;
-    keep_files(online);
-    if (outbox->length > 0) {
-        link_send_bytes(online->link, outbox->bytes, outbox->length);
-        explicit_bzero(outbox->bytes, outbox->length); /* it may have held a password */
-    }
-    text_clear(outbox);
+    keep_files(online_of(session));
+    connection_flush(&online_of(session)->connection);
 }
 
-static void on_opened(void *context)
-{
-    (void)context; /* the dialogue starts at the greeting */
-}
-
-static void on_line(void *context, char *line)
+static void on_event(void *context, const struct protocol_event *event)
 {
     struct online *online = context;
+    struct model *model = &online->session.model;
     /* A watcher signs in only where it must, as that would cut off the account's other client. */
-    if (online->options.only_watches && online->dialogue.stage == STAGE_GREETING &&
-        !online->account.name && strstr(line, " members=only")) {
+    if (event->kind == PROTOCOL_GREETED && online->options.only_watches && model->must_sign_in &&
+        !online->account.name) {
         take_account(online, "");
-        memcpy(online->dialogue.account_token, online->account.token, TOKEN_SIZE);
+        memcpy(online->connection.protocol.account_token, online->account.token, TOKEN_SIZE);
     }
-    bool had_token = online->dialogue.account_token[0];
-    dialogue_read(&online->dialogue, line, monotonic_ms());
-    if (!had_token && online->dialogue.account_token[0] && !online->account.name)
+    if (event->kind == PROTOCOL_ACCEPTED && event->command == COMMAND_SIGN_IN &&
+        !online->account.name)
         take_account(online, "");
-    flush(&online->session);
+    if (event->kind == PROTOCOL_GAME && model_is_playing(model))
+        online->options.ends_if_refused = false;
+
+    if (online->options.ends_if_refused && request_has_failed(event, &model->failure))
+        model->connection = CONNECTION_ENDED;
+    else
+        note_protocol_event(model, event);
 }
 
 static void on_lost(void *context, const struct link_loss *loss)
 {
     struct online *online = context;
     struct model *model = &online->session.model;
-    dialogue_disconnected(&online->dialogue);
     if (model->connection == CONNECTION_ENDED)
         return;
     model->failure = loss->why;
-    bool is_hopeless = loss->down_ms > UNATTENDED_PATIENCE_MS && !isatty(STDIN_FILENO);
-    if (loss->is_final || !online->was_up || is_hopeless) {
+    bool gives_up = loss->down_ms > UNATTENDED_OUTAGE_MS && !isatty(STDIN_FILENO);
+    if (loss->is_final || !online->was_up || gives_up) {
         model->connection = CONNECTION_ENDED;
         return;
     }
@@ -130,73 +127,72 @@ static void on_lost(void *context, const struct link_loss *loss)
 static void on_first_use(void *context, const struct pin *key)
 {
     struct online *online = context;
-    online->is_in_doubt = true;
-    online->doubted = *key;
+    online->has_unknown_key = true;
+    online->unknown_key = *key;
 }
 
-const struct pin *online_doubt(const struct session *session)
+const struct pin *online_unknown_key(const struct session *session)
 {
     const struct online *online = CONTAINER_OF(session, const struct online, session);
-    return online->is_in_doubt ? &online->doubted : NULL;
+    return online->has_unknown_key ? &online->unknown_key : NULL;
 }
 
-void online_answer(struct session *session, bool trusted)
+void online_trust_key(struct session *session, bool trusted)
 {
-    online_of(session)->is_in_doubt = false;
-    link_answer(online_of(session)->link, trusted);
+    online_of(session)->has_unknown_key = false;
+    link_answer(online_of(session)->connection.link, trusted);
 }
 
 static void act(struct session *session, const struct action *action)
 {
-    dialogue_act(session->dialogue, action);
+    protocol_act(session->protocol, action);
 }
 
 static void free_online(struct session *session)
 {
     struct online *online = online_of(session);
-    link_free(online->link);
+    connection_close(&online->connection);
     saved_token_release(&online->account);
     saved_token_release(&online->seat);
-    dialogue_free(&online->dialogue);
     free(online);
 }
 
-static void take_identity(struct online *online, const char *name)
+static void load_name_and_tokens(struct online *online, const char *name)
 {
-    struct dialogue *dialogue = &online->dialogue;
+    struct protocol *protocol = &online->connection.protocol;
     struct problem problem;
     if (name[0])
-        snprintf(dialogue->wanted_name, sizeof dialogue->wanted_name, "%s", name);
+        snprintf(protocol->wanted_name, sizeof protocol->wanted_name, "%s", name);
     else
-        login_name(dialogue->wanted_name);
+        login_name(protocol->wanted_name);
     take_account(online, name);
     const char *room = online->options.room ? online->options.room : "";
     if (!saved_token_take_seat(&online->seat, &online->target, name, room, &problem))
         warn(online, &problem);
-    memcpy(dialogue->account_token, online->account.token, TOKEN_SIZE);
-    memcpy(dialogue->seat_token, online->seat.token, TOKEN_SIZE);
+    memcpy(protocol->account_token, online->account.token, TOKEN_SIZE);
+    memcpy(protocol->seat_token, online->seat.token, TOKEN_SIZE);
 }
 
 struct session *online_open(struct event_base *base, const struct target *target,
                             const struct online_options *options)
 {
-    static const struct session_kind kind = {.act = act, .flush = flush, .free = free_online};
-    static const struct link_handlers quiet = {on_opened, on_line, on_lost, on_first_use, NULL};
-    static const struct link_handlers talkative = {on_opened, on_line, on_lost, NULL, NULL};
+    static const struct session_methods methods = {.act = act, .flush = flush, .free = free_online};
+    static const struct connection_handlers asking = {keep_files, on_lost, on_first_use};
+    static const struct connection_handlers not_asking = {keep_files, on_lost, NULL};
 
     struct online *online = xcalloc(1, sizeof *online);
     struct session *session = &online->session;
-    session->kind = &kind;
+    session->methods = &methods;
     session->base = base;
-    session->dialogue = &online->dialogue;
-    session->model.connection = CONNECTION_STARTING;
-    online->dialogue.model = &session->model;
+    session->protocol = &online->connection.protocol;
+    *session->protocol =
+        (struct protocol){.model = &session->model, .handler = on_event, .context = online};
     online->target = *target;
     online->options = *options;
     if (!options->only_watches)
-        take_identity(online, options->name);
-    online->link = link_open(base, target, LINK_LASTING,
-                             options->asks_about_key ? &quiet : &talkative, online);
+        load_name_and_tokens(online, options->name);
+    connection_open(&online->connection, base, target,
+                    options->asks_about_key ? &asking : &not_asking);
     return session;
 }
 

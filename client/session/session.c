@@ -1,22 +1,21 @@
 #include "client/session/session.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "client/base/loop.h"
 #include "common/base/alloc.h"
-#include "common/base/monotonic.h"
 #include "common/record/from_match.h"
 #include "common/wire/name.h"
 
-enum { FAREWELL_MS = 3000, MAX_SAVES_A_DAY = 1000 };
+enum { GOODBYE_MS = 3000, MAX_SAVES_A_DAY = 1000 };
 
 void session_free(struct session *session)
 {
     session_flush(session);
     model_free(&session->model);
-    session->kind->free(session);
+    session->methods->free(session);
 }
 
 void session_act(struct session *session, struct action action)
@@ -34,7 +33,7 @@ void session_act(struct session *session, struct action action)
              !match_check_move(&model->match, model->you, action.cell, &refusal))
         model_note(model, NOTE_ERROR, "%s", refusal.why.text);
     else
-        session->kind->act(session, &action);
+        session->methods->act(session, &action);
 }
 
 void session_offer(struct session *session, enum offer offer)
@@ -44,31 +43,32 @@ void session_offer(struct session *session, enum offer offer)
 
 void session_hint(struct session *session)
 {
-    if (!session->kind->hint)
+    if (!session->methods->hint)
         model_note(&session->model, NOTE_ERROR, "Hints are for local games only.");
     else if (!model_is_your_turn(&session->model))
         model_note(&session->model, NOTE_ERROR, "A hint comes on your turn.");
     else
-        session->kind->hint(session);
+        session->methods->hint(session);
 }
 
 void session_say(struct session *session, const char *text)
 {
-    /* Naming the game also keeps a text that starts with game= from being read as one. */
-    if (session->dialogue && session->model.has_game)
-        dialogue_send(session->dialogue, ERRAND_OTHER, "say game=%" PRId64 " %s",
-                      session->model.match.id, text);
+    if (session->protocol && session->model.has_game)
+        protocol_say(session->protocol, text);
     else
         model_note(&session->model, NOTE_ERROR, "There is nobody to hear you.");
 }
 
-void session_mute(struct session *session, bool muted)
+void session_note(struct session *session, enum note_kind kind, const char *text)
 {
-    if (!dialogue_send(session->dialogue, ERRAND_OTHER, muted ? "mute" : "unmute"))
-        return;
-    session->model.muted = muted;
-    model_note(&session->model, NOTE_NEWS,
-               muted ? "Your opponent is muted." : "You hear your opponent again.");
+    model_note(&session->model, kind, "%s", text);
+}
+
+void session_listen(struct session *session,
+                    void (*on_note)(void *context, const struct note *note), void *context)
+{
+    session->model.on_note = on_note;
+    session->model.note_context = context;
 }
 
 void session_save(struct session *session)
@@ -98,29 +98,15 @@ void session_save(struct session *session)
     text_free(&sgf);
 }
 
-void session_sign_in(struct session *session, const char *name, const char *password,
-                     bool registers)
-{
-    char checked[NAME_SIZE];
-    struct refusal refusal;
-    if (!name_parse(name, checked, &refusal))
-        model_note(&session->model, NOTE_ERROR, "%s", refusal.why.text);
-    else if (!password[0] || strpbrk(password, " \t"))
-        model_note(&session->model, NOTE_ERROR, "A password is one word, with no spaces.");
-    else
-        dialogue_send(session->dialogue, ERRAND_SIGN_IN, "%s %s %s",
-                      registers ? "register" : "login", checked, password);
-}
-
 bool session_is_idle(const struct session *session)
 {
-    return session->dialogue ? dialogue_is_idle(session->dialogue) : !session->model.is_thinking;
+    return session->protocol ? protocol_is_idle(session->protocol) : !session->model.is_thinking;
 }
 
 void session_flush(struct session *session)
 {
-    if (session->kind->flush)
-        session->kind->flush(session);
+    if (session->methods->flush)
+        session->methods->flush(session);
 }
 
 static void on_late(evutil_socket_t fd, short what, void *context)
@@ -133,8 +119,7 @@ static void await_replies(struct session *session)
 {
     bool is_late = false;
     struct event *timer = must_have(evtimer_new(session->base, on_late, &is_late));
-    struct timeval limit = timeval_from_ms(FAREWELL_MS);
-    evtimer_add(timer, &limit);
+    timer_set(timer, GOODBYE_MS);
     session_flush(session);
     while (!is_late && session->model.connection == CONNECTION_UP && !session_is_idle(session))
         event_base_loop(session->base, EVLOOP_ONCE);
@@ -143,12 +128,68 @@ static void await_replies(struct session *session)
 
 void session_leave(struct session *session)
 {
-    if (!session->dialogue)
+    if (!session->protocol)
         return;
     if (model_is_playing(&session->model) && session->model.connection == CONNECTION_UP) {
         session_act(session, (struct action){.kind = ACTION_RESIGN});
         await_replies(session);
     }
-    dialogue_leave(session->dialogue);
+    protocol_leave(session->protocol);
     await_replies(session);
+}
+
+void session_seek(struct session *session, const struct game_request *request)
+{
+    protocol_seek(session->protocol, request);
+}
+
+void session_watch(struct session *session, int64_t game, const char *room)
+{
+    protocol_watch(session->protocol, game, room);
+}
+
+void session_decline_challenge(struct session *session, const char *name)
+{
+    protocol_decline_challenge(session->protocol, name);
+}
+
+void session_mute(struct session *session, bool muted)
+{
+    if (protocol_mute(session->protocol, muted))
+        session_note(session, NOTE_NEWS,
+                     muted ? "Your opponent is muted." : "You hear your opponent again.");
+}
+
+void session_sign_in(struct session *session, const char *name, const char *password,
+                     bool registers)
+{
+    char checked[NAME_SIZE];
+    struct refusal refusal;
+    if (!name_parse(name, checked, &refusal))
+        model_note(&session->model, NOTE_ERROR, "%s", refusal.why.text);
+    else if (!password[0] || strpbrk(password, " \t"))
+        model_note(&session->model, NOTE_ERROR, "A password is one word, with no spaces.");
+    else
+        protocol_sign_in(session->protocol, checked, password, registers);
+}
+
+void session_sign_out(struct session *session)
+{
+    protocol_sign_out(session->protocol);
+}
+
+const char *session_wanted_name(const struct session *session)
+{
+    return session->protocol->wanted_name;
+}
+
+void session_fetch_list(struct session *session, enum list_kind kind, const struct rule *rule,
+                        const char *cursor)
+{
+    protocol_list(session->protocol, kind, rule, cursor);
+}
+
+void session_clear_list(struct session *session)
+{
+    listing_clear(&session->model.listing);
 }

@@ -1,13 +1,16 @@
-/* A model, and whatever keeps it going: a server (online.h) or the local referee (offline.h). */
+/*
+ * A model, and whatever keeps it going: a server (online.h) or the local referee (offline.h). The
+ * screens and the plain client read the model, and do everything else through these functions.
+ */
 #pragma once
 
 #include <event2/event.h>
 
-#include "client/model/dialogue.h"
+#include "client/protocol/protocol.h"
 
 struct session;
 
-struct session_kind {
+struct session_methods {
     void (*act)(struct session *session, const struct action *action);
     void (*hint)(struct session *session); /* NULL where there are no hints */
 
@@ -17,9 +20,9 @@ struct session_kind {
 };
 
 struct session {
-    const struct session_kind *kind;
+    const struct session_methods *methods;
     struct event_base *base;
-    struct dialogue *dialogue; /* NULL without a server */
+    struct protocol *protocol; /* NULL without a server */
     struct model model;
 };
 
@@ -30,14 +33,16 @@ void session_act(struct session *session, struct action action);
 void session_offer(struct session *session, enum offer offer);
 void session_hint(struct session *session);
 void session_say(struct session *session, const char *text);
-void session_mute(struct session *session, bool muted);
+
+/* Tells the player something of the front end's own. */
+void session_note(struct session *session, enum note_kind kind, const char *text);
+
+/* Each new note is also handed to this, until it is called with NULL. */
+void session_listen(struct session *session,
+                    void (*on_note)(void *context, const struct note *note), void *context);
 
 /* Writes the game as SGF to a new file in the working folder. */
 void session_save(struct session *session);
-
-/* `registers` makes the account. The outcome is a note, and `signed_in`. */
-void session_sign_in(struct session *session, const char *name, const char *password,
-                     bool registers);
 
 /* Whether nothing that was asked for is still to be answered. */
 bool session_is_idle(const struct session *session);
@@ -47,3 +52,28 @@ void session_flush(struct session *session);
 
 /* Resigns a running game, stops waiting or watching, and gives the server a moment to hear it. */
 void session_leave(struct session *session);
+
+static inline bool session_is_online(const struct session *session)
+{
+    return session->protocol != NULL;
+}
+
+/* The rest are for online sessions only. */
+
+void session_seek(struct session *session, const struct game_request *request);
+void session_watch(struct session *session, int64_t game, const char *room);
+void session_decline_challenge(struct session *session, const char *name);
+void session_mute(struct session *session, bool muted);
+
+/* `registers` makes the account. The outcome is a note, and `signed_in`. */
+void session_sign_in(struct session *session, const char *name, const char *password,
+                     bool registers);
+void session_sign_out(struct session *session);
+
+/* The name that was asked for, which the model may have only a variant of. */
+const char *session_wanted_name(const struct session *session);
+
+/* Fills the model's listing, or with a cursor adds to it. `rule` may be NULL. */
+void session_fetch_list(struct session *session, enum list_kind kind, const struct rule *rule,
+                        const char *cursor);
+void session_clear_list(struct session *session);

@@ -9,23 +9,23 @@
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
 
-struct command {
+struct typed_command {
     const char *verb;
     const char *usage;
     const char *help; /* NULL if another row's covers it */
-    void (*run)(struct session *session, const struct command *command, char *rest);
+    void (*run)(struct session *session, const struct typed_command *command, char *rest);
     enum typed_timing timing;
     bool needs_server;
     enum action_kind action;
     enum typed_outcome outcome;
 };
 
-static void complain(struct session *session, const struct command *command)
+static void complain(struct session *session, const struct typed_command *command)
 {
     model_note(&session->model, NOTE_ERROR, "Type it as: %s", command->usage);
 }
 
-static void run_move(struct session *session, const struct command *command, char *rest)
+static void run_move(struct session *session, const struct typed_command *command, char *rest)
 {
     struct action action = {.kind = ACTION_MOVE};
     struct refusal refusal;
@@ -38,7 +38,7 @@ static void run_move(struct session *session, const struct command *command, cha
         session_act(session, action);
 }
 
-static void run_choose(struct session *session, const struct command *command, char *rest)
+static void run_choose(struct session *session, const struct typed_command *command, char *rest)
 {
     struct action action = {.kind = ACTION_CHOOSE};
     if (choice_parse(rest, &action.choice))
@@ -47,7 +47,7 @@ static void run_choose(struct session *session, const struct command *command, c
         complain(session, command);
 }
 
-static void run_action(struct session *session, const struct command *command, char *rest)
+static void run_action(struct session *session, const struct typed_command *command, char *rest)
 {
     if (rest[0])
         complain(session, command);
@@ -56,7 +56,7 @@ static void run_action(struct session *session, const struct command *command, c
                     (struct action){.kind = command->action, .offer = offer_parse(command->verb)});
 }
 
-static void run_accept(struct session *session, const struct command *command, char *rest)
+static void run_accept(struct session *session, const struct typed_command *command, char *rest)
 {
     (void)command, (void)rest;
     if (model_their_offer(&session->model) == OFFER_NONE)
@@ -65,27 +65,27 @@ static void run_accept(struct session *session, const struct command *command, c
         session_offer(session, model_their_offer(&session->model));
 }
 
-static void run_decline(struct session *session, const struct command *command, char *rest)
+static void run_decline(struct session *session, const struct typed_command *command, char *rest)
 {
     if (rest[0])
-        dialogue_send(session->dialogue, ERRAND_OTHER, "decline %s", rest);
+        session_decline_challenge(session, rest);
     else
         run_action(session, command, rest);
 }
 
-static void run_hint(struct session *session, const struct command *command, char *rest)
+static void run_hint(struct session *session, const struct typed_command *command, char *rest)
 {
     (void)command, (void)rest;
     session_hint(session);
 }
 
-static void run_save(struct session *session, const struct command *command, char *rest)
+static void run_save(struct session *session, const struct typed_command *command, char *rest)
 {
     (void)command, (void)rest;
     session_save(session);
 }
 
-static void run_say(struct session *session, const struct command *command, char *rest)
+static void run_say(struct session *session, const struct typed_command *command, char *rest)
 {
     if (rest[0])
         session_say(session, rest);
@@ -93,13 +93,13 @@ static void run_say(struct session *session, const struct command *command, char
         complain(session, command);
 }
 
-static void run_mute(struct session *session, const struct command *command, char *rest)
+static void run_mute(struct session *session, const struct typed_command *command, char *rest)
 {
     (void)rest;
     session_mute(session, strcmp(command->verb, "mute") == 0);
 }
 
-static void run_play(struct session *session, const struct command *command, char *rest)
+static void run_play(struct session *session, const struct typed_command *command, char *rest)
 {
     (void)command;
     struct game_request request = {0};
@@ -109,17 +109,17 @@ static void run_play(struct session *session, const struct command *command, cha
     for (const char *word; good && (word = line_cut_word(&rest));)
         good = game_request_add(&request, word, &problem);
     if (good && game_request_check(&request, &problem))
-        dialogue_seek(session->dialogue, &request);
+        protocol_seek(session->protocol, &request);
     else
         model_note(&session->model, NOTE_ERROR, "%s", problem.text);
 }
 
-static void run_list(struct session *session, const struct command *command, char *rest)
+static void run_list(struct session *session, const struct typed_command *command, char *rest)
 {
-    dialogue_send(session->dialogue, ERRAND_READ_OUT, "%s %s", command->verb, rest);
+    protocol_typed_list(session->protocol, list_kind_of(command->verb), rest);
 }
 
-static void run_sign_in(struct session *session, const struct command *command, char *rest)
+static void run_sign_in(struct session *session, const struct typed_command *command, char *rest)
 {
     const char *name = line_cut_word(&rest);
     if (name && (rest = line_cut_rest(rest))[0])
@@ -128,16 +128,16 @@ static void run_sign_in(struct session *session, const struct command *command, 
         complain(session, command);
 }
 
-static void run_sign_out(struct session *session, const struct command *command, char *rest)
+static void run_sign_out(struct session *session, const struct typed_command *command, char *rest)
 {
     (void)command, (void)rest;
-    dialogue_send(session->dialogue, ERRAND_SIGN_OUT, "logout");
+    session_sign_out(session);
 }
 
 #define ACTS(kind) .run = run_action, .action = (kind)
 #define ONLINE .needs_server = true
 
-static const struct command COMMANDS[] = {
+static const struct typed_command COMMANDS[] = {
     {"move", "CELL", "play there, as in b2; on 3x3 also 1 to 9", run_move, TIMING_TURN,
      .outcome = TYPED_MOVE},
     {"choose", "choose o|x|more", "decide a swap opening", run_choose, TIMING_TURN,
@@ -175,9 +175,9 @@ static const struct command COMMANDS[] = {
     {"exit", "exit", NULL, .outcome = TYPED_QUIT},
 };
 
-static const struct command *const MOVE = &COMMANDS[0];
+static const struct typed_command *const MOVE = &COMMANDS[0];
 
-static const struct command *find(const char *verb)
+static const struct typed_command *find(const char *verb)
 {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         if (keyword_is(verb, COMMANDS[i].verb))
@@ -185,15 +185,15 @@ static const struct command *find(const char *verb)
     return NULL;
 }
 
-static bool looks_like_cell(const char *word)
+static bool has_digit(const char *word)
 {
     return strpbrk(word, "0123456789") != NULL;
 }
 
 enum typed_timing typed_timing(const char *first_word)
 {
-    const struct command *command = find(first_word);
-    return command ? command->timing : looks_like_cell(first_word) ? TIMING_TURN : TIMING_ANY;
+    const struct typed_command *command = find(first_word);
+    return command ? command->timing : has_digit(first_word) ? TIMING_TURN : TIMING_ANY;
 }
 
 enum typed_outcome typed_run(struct session *session, char *line)
@@ -202,8 +202,8 @@ enum typed_outcome typed_run(struct session *session, char *line)
     if (!verb || verb[0] == '#')
         return TYPED_DONE;
     char *rest = line_cut_rest(line);
-    const struct command *command = find(verb);
-    if (!command && !rest[0] && looks_like_cell(verb)) {
+    const struct typed_command *command = find(verb);
+    if (!command && !rest[0] && has_digit(verb)) {
         command = MOVE;
         rest = verb;
     }
@@ -213,7 +213,7 @@ enum typed_outcome typed_run(struct session *session, char *line)
                    excerpt(verb).text);
         return TYPED_DONE;
     }
-    if (command->needs_server && !session->dialogue)
+    if (command->needs_server && !session->protocol)
         model_note(&session->model, NOTE_ERROR, "%s is for games on a server.", command->verb);
     else if (command->run)
         command->run(session, command, rest);
@@ -222,9 +222,9 @@ enum typed_outcome typed_run(struct session *session, char *line)
 
 void typed_write_help(struct text *out, const struct session *session)
 {
-    for (const struct command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
+    for (const struct typed_command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
          command++)
-        if (command->help && (session->dialogue || !command->needs_server) &&
-            (command->run != run_hint || session->kind->hint))
+        if (command->help && (session->protocol || !command->needs_server) &&
+            (command->run != run_hint || session->methods->hint))
             text_addf(out, "%-19s%s\n", command->usage, command->help);
 }

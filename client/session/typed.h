@@ -1,5 +1,4 @@
-/* The commands that a player types in words: all of the plain client's, and the screen's after `:`.
- */
+/* The commands that a player types: all of the plain client's, and the screen's after `:`. */
 #pragma once
 
 #include "client/session/session.h"

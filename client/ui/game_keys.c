@@ -145,7 +145,8 @@ static void toggle_mute(struct game_screen *screen)
 static void toggle_bell(struct game_screen *screen)
 {
     terminal_toggle_bell();
-    model_note(screen->model, NOTE_NEWS, "The bell is %s.", terminal_bell_is_on() ? "on" : "off");
+    session_note(screen->session, NOTE_NEWS,
+                 terminal_bell_is_on() ? "The bell is on." : "The bell is off.");
 }
 
 static void sign_in(struct game_screen *screen)

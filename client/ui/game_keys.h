@@ -9,7 +9,7 @@ enum typing { TYPING_NOTHING, TYPING_CELL, TYPING_CHAT, TYPING_COMMAND };
 
 struct game_screen {
     struct session *session;
-    struct model *model;
+    const struct model *model;
     const struct game_screen_options *options;
     struct backdrop backdrop;
     bool is_done;

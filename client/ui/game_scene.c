@@ -27,14 +27,25 @@ static int64_t low_time_ms(struct time_control time)
     return min64(min64(max64(full_ms / 10, 10000), 30000), full_ms / 2);
 }
 
+static int64_t shown_time_ms(const struct match *match, enum seat seat, int64_t now_ms)
+{
+    bool runs = match_turn(match).seat == seat && match_both_acted(match);
+    return runs ? match_time_to_act(match, now_ms) : match_time_left(match, seat, now_ms);
+}
+
+bool is_short_of_time(const struct match *match, enum seat seat, int64_t now_ms)
+{
+    return time_is_limited(match->terms.time) &&
+           shown_time_ms(match, seat, now_ms) < low_time_ms(match->terms.time);
+}
+
 static int64_t fill_clock(struct player_card *card, const struct match *match, enum seat seat,
                           int64_t now_ms)
 {
     bool counts = card->is_to_act && match_both_acted(match);
-    int64_t left_ms =
-        counts ? match_time_to_act(match, now_ms) : match_time_left(match, seat, now_ms);
+    int64_t left_ms = shown_time_ms(match, seat, now_ms);
     card->clock = clock_face(left_ms);
-    card->is_short_of_time = left_ms < low_time_ms(match->terms.time);
+    card->is_short_of_time = is_short_of_time(match, seat, now_ms);
     if (!counts || match->clock.stopped)
         return NEVER;
     return next_step_ms(left_ms, left_ms < CLOCK_TENTHS_BELOW_MS ? TENTH_MS : SECOND_MS);

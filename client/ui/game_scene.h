@@ -9,5 +9,7 @@
  */
 int64_t game_scene_fill(struct scene *scene, const struct model *model, int64_t now_ms);
 
-/* "Connection lost. Trying again in 3 s." Returns likewise. */
+bool is_short_of_time(const struct match *match, enum seat seat, int64_t now_ms);
+
+/* "Connection lost. Reconnecting in 3 s." Returns the time until it changes. */
 int64_t describe_outage(struct text *out, const struct model *model, int64_t now_ms);

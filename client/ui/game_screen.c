@@ -32,15 +32,24 @@ static void follow_model(struct game_screen *screen)
     screen->turn_count = model->turn_count;
 }
 
-static void warn_of_time(struct game_screen *screen, const struct scene *scene)
+static void warn_of_time(struct game_screen *screen)
 {
     const struct model *model = screen->model;
     if (!model_is_your_turn(model))
         return;
-    bool is_short = scene->cards[match_side_of(&model->match, model->you)].is_short_of_time;
+    bool is_short = is_short_of_time(&model->match, model->you, monotonic_ms());
     if (is_short && !screen->warned_of_time && !model->shares_keys)
         terminal_ring();
     screen->warned_of_time = is_short;
+}
+
+static int64_t update(void *context)
+{
+    struct game_screen *screen = context;
+    session_flush(screen->session);
+    follow_model(screen);
+    warn_of_time(screen);
+    return NEVER;
 }
 
 static int64_t draw(void *context)
@@ -49,9 +58,6 @@ static int64_t draw(void *context)
         [TYPING_CELL] = "> ", [TYPING_CHAT] = "Say: ", [TYPING_COMMAND] = ": "};
     struct game_screen *screen = context;
     const struct model *model = screen->model;
-    session_flush(screen->session);
-    follow_model(screen);
-
     struct scene scene = {
         .focus = screen->cursor,
         .notice = latest_notice(model, screen->notes_read),
@@ -76,7 +82,6 @@ static int64_t draw(void *context)
         .forbidden = starts_in_centre ? NULL : &forbidden,
     };
     int64_t change_ms = game_scene_fill(&scene, model, monotonic_ms());
-    warn_of_time(screen, &scene);
     scene_draw(&scene, &screen->layout);
     return change_ms;
 }
@@ -184,12 +189,12 @@ static void handle(struct game_screen *screen, struct press press)
 
 void game_screen_run(struct session *session, const struct game_screen_options *options)
 {
-    struct model *model = &session->model;
+    const struct model *model = &session->model;
     struct game_screen screen = {
         .session = session,
         .model = model,
         .options = options,
-        .backdrop = {draw, &screen},
+        .backdrop = {draw, &screen, update},
         .bell_count = model->bell_count,
         .notes_read = options->is_from_lobby ? model->note_count : 0,
     };
@@ -197,10 +202,9 @@ void game_screen_run(struct session *session, const struct game_screen_options *
         sign_in_run(session, screen.backdrop);
     while (!screen.is_done && !terminal_is_gone() && model->connection != CONNECTION_ENDED) {
         /* The lobby says why a request fell through. */
-        if (options->is_from_lobby && !model->has_game && !model->seeking &&
-            !session->dialogue->watched)
+        if (options->is_from_lobby && !model->has_game && !model->seeking && !model->watched)
             break;
-        struct press press = terminal_wait(draw(&screen));
+        struct press press = terminal_wait(backdrop_refresh(screen.backdrop));
         if (press.key != PRESS_NONE)
             handle(&screen, press);
     }

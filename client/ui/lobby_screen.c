@@ -11,24 +11,23 @@
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 
-/* The server doesn't announce new offers and games, so the lists that change are asked for again.
- */
-enum { REFRESH_MS = 3000, PAGE_ITEMS = 100 };
+/* The server doesn't announce new offers and games, so the lists that change are polled. */
+enum { REFRESH_MS = 3000 };
 
 enum tab { TAB_OFFERS, TAB_GAMES, TAB_PLAYERS, TAB_TOP, TAB_HISTORY, TAB_COUNT };
 
 static const struct {
     const char *title;
-    const char *verb;
     const char *action; /* of Enter */
     const char *if_empty;
+    enum list_kind list;
     bool changes;
 } TABS[TAB_COUNT] = {
-    {"Offers", "seeks", "play", "Nobody is waiting. Press n to offer a game.", true},
-    {"Games", "games", "watch", "No game is being played.", true},
-    {"Who", "who", "challenge", "Nobody is here.", true},
-    {"Top", "top", NULL, "Nobody has a rating under this rule yet.", false},
-    {"Past", "history", "look", "You have finished no game here yet.", false},
+    {"Offers", "play", "Nobody is waiting. Press n to offer a game.", LIST_SEEKS, true},
+    {"Games", "watch", "No game is being played.", LIST_GAMES, true},
+    {"Who", "challenge", "Nobody is here.", LIST_PLAYERS, true},
+    {"Top", NULL, "Nobody has a rating under this rule yet.", LIST_TOP, false},
+    {"Past", "look", "You have finished no game here yet.", LIST_HISTORY, false},
 };
 
 static const char KEYS_HELP[] = "1 to 5  open a list\n"
@@ -42,7 +41,7 @@ static const char KEYS_HELP[] = "1 to 5  open a list\n"
 
 struct lobby {
     struct session *session;
-    struct model *model;
+    const struct model *model;
     const char *server_name;
     enum tab tab;
     int rule; /* of the leaderboard */
@@ -56,15 +55,13 @@ static const struct listing *listing_of(const struct lobby *lobby)
 {
     static const struct listing none;
     const struct listing *listing = &lobby->model->listing;
-    return strcmp(listing->verb, TABS[lobby->tab].verb) == 0 ? listing : &none;
+    return listing->kind == TABS[lobby->tab].list ? listing : &none;
 }
 
 static void fetch(struct lobby *lobby, const char *cursor)
 {
-    dialogue_send(lobby->session->dialogue, cursor[0] ? ERRAND_NEXT_PAGE : ERRAND_LIST,
-                  "%s %s limit=%d%s%s", TABS[lobby->tab].verb,
-                  lobby->tab == TAB_TOP ? RULES[lobby->rule].name : "", PAGE_ITEMS,
-                  cursor[0] ? " after=" : "", cursor);
+    session_fetch_list(lobby->session, TABS[lobby->tab].list,
+                       lobby->tab == TAB_TOP ? &RULES[lobby->rule] : NULL, cursor);
 }
 
 static bool can_ask(const struct lobby *lobby)
@@ -79,7 +76,7 @@ static int64_t keep_list_fresh(struct lobby *lobby, int64_t now_ms)
     if (!can_ask(lobby))
         return NEVER;
     /* Someone who has paged on is not pulled back. */
-    if (now_ms >= lobby->refresh_ms && lobby->view.selected < PAGE_ITEMS - 1) {
+    if (now_ms >= lobby->refresh_ms && lobby->view.selected < LISTING_PAGE_ITEMS - 1) {
         fetch(lobby, "");
         lobby->refresh_ms = TABS[lobby->tab].changes ? now_ms + REFRESH_MS : NEVER;
     }
@@ -138,31 +135,36 @@ static void draw_keys(const struct lobby *lobby, struct area page)
     key_bar_draw(&keys, page.y + page.height - 1, page);
 }
 
+static int64_t update(void *context)
+{
+    struct lobby *lobby = context;
+    if (lobby->model->bell_count != lobby->bell_count) {
+        terminal_ring();
+        lobby->refresh_ms = 0;
+    }
+    lobby->bell_count = lobby->model->bell_count;
+    int64_t due_ms = keep_list_fresh(lobby, monotonic_ms());
+    session_flush(lobby->session);
+    return due_ms;
+}
+
 static int64_t draw(void *context)
 {
     struct lobby *lobby = context;
     const struct model *model = lobby->model;
-    int64_t now_ms = monotonic_ms();
-    if (model->bell_count != lobby->bell_count) {
-        terminal_ring();
-        lobby->refresh_ms = 0;
-    }
-    lobby->bell_count = model->bell_count;
-    int64_t change_ms = keep_list_fresh(lobby, now_ms);
-    session_flush(lobby->session);
-
+    int64_t change_ms = NEVER;
     struct area page = page_area(canvas_clear());
     const struct listing *listing = listing_of(lobby);
     draw_heading(lobby, page);
     list_view_draw(&lobby->view, listing, (struct area){4, page.x, page.height - 7, page.width},
-                   model->must_sign_in ? "This server is for members. Press s to sign in."
-                   : listing->verb[0]  ? TABS[lobby->tab].if_empty
-                                       : "");
+                   model->must_sign_in          ? "This server is for members. Press s to sign in."
+                   : listing->kind != LIST_NONE ? TABS[lobby->tab].if_empty
+                                                : "");
     struct area message = {page.height - 3, page.x, 2, page.width};
     const struct note *note = latest_notice(model, lobby->notes_read);
     if (model->connection == CONNECTION_DOWN) {
         struct text outage = {0};
-        change_ms = describe_outage(&outage, model, now_ms);
+        change_ms = describe_outage(&outage, model, monotonic_ms());
         canvas_wrap(message, true, STYLE(INK_ALARM, .bold = true), outage.bytes);
         text_free(&outage);
     } else if (note) {
@@ -175,7 +177,7 @@ static int64_t draw(void *context)
 
 static struct backdrop backdrop_of(struct lobby *lobby)
 {
-    return (struct backdrop){draw, lobby};
+    return (struct backdrop){draw, lobby, update};
 }
 
 /* `opponent` is empty for an offer to anyone. */
@@ -191,7 +193,7 @@ static void offer_game(struct lobby *lobby, const char *opponent)
         model_is_playing(lobby->model))
         return;
     memcpy(request.opponent, name, sizeof name);
-    dialogue_seek(lobby->session->dialogue, &request);
+    session_seek(lobby->session, &request);
 }
 
 static void pick(struct lobby *lobby, const struct list_item *item)
@@ -199,11 +201,11 @@ static void pick(struct lobby *lobby, const struct list_item *item)
     struct game_request request = {.asked.rated = item->is_rated};
     memcpy(request.opponent, item->name, sizeof request.opponent);
     if (lobby->tab == TAB_OFFERS)
-        dialogue_seek(lobby->session->dialogue, &request);
+        session_seek(lobby->session, &request);
     else if (item->game)
-        dialogue_watch(lobby->session->dialogue, item->game, "");
+        session_watch(lobby->session, item->game, "");
     else if (lobby->tab == TAB_PLAYERS && strcmp(item->name, lobby->model->name) == 0)
-        model_note(lobby->model, NOTE_ERROR, "That is you.");
+        session_note(lobby->session, NOTE_ERROR, "That is you.");
     else if (lobby->tab == TAB_PLAYERS)
         offer_game(lobby, item->name);
 }
@@ -214,7 +216,7 @@ static void sign_in_or_out(struct lobby *lobby)
         sign_in_run(lobby->session, backdrop_of(lobby));
     else if (dialog_ask(backdrop_of(lobby), "Sign out?", "This signs you out on every machine.",
                         "sign out", false))
-        dialogue_send(lobby->session->dialogue, ERRAND_SIGN_OUT, "logout");
+        session_sign_out(lobby->session);
 }
 
 static void open_tab(struct lobby *lobby, int tab)
@@ -222,7 +224,7 @@ static void open_tab(struct lobby *lobby, int tab)
     lobby->tab = (enum tab)((tab + TAB_COUNT) % TAB_COUNT);
     lobby->view = (struct list_view){0};
     lobby->refresh_ms = 0;
-    listing_clear(&lobby->model->listing);
+    session_clear_list(lobby->session);
 }
 
 static void handle(struct lobby *lobby, struct press press)
@@ -246,7 +248,7 @@ static void handle(struct lobby *lobby, struct press press)
     } else if (press.key == 's') {
         sign_in_or_out(lobby);
     } else if (press.key == 'd' && item && item->is_challenge) {
-        dialogue_send(lobby->session->dialogue, ERRAND_OTHER, "decline %s", item->name);
+        session_decline_challenge(lobby->session, item->name);
         lobby->refresh_ms = 0;
     } else if (list_view_press(&lobby->view, listing, press)) {
         pick(lobby, selected_item(lobby));
@@ -255,9 +257,9 @@ static void handle(struct lobby *lobby, struct press press)
     }
 }
 
-static void sit_down(struct lobby *lobby)
+static void show_game(struct lobby *lobby)
 {
-    struct model *model = lobby->model;
+    const struct model *model = lobby->model;
     int64_t game_count = model->has_game ? -1 : model->game_count;
     game_screen_run(lobby->session, &(struct game_screen_options){.is_from_lobby = true});
     /* What was said in a game stays there, but why there was none is news here. */
@@ -269,14 +271,14 @@ static void sit_down(struct lobby *lobby)
 
 void lobby_screen_run(struct session *session, const char *server_name)
 {
-    struct model *model = &session->model;
+    const struct model *model = &session->model;
     struct lobby lobby = {.session = session, .model = model, .server_name = server_name};
     while (!terminal_is_gone() && model->connection != CONNECTION_ENDED) {
-        if (model->has_game || model->seeking || session->dialogue->watched) {
-            sit_down(&lobby);
+        if (model->has_game || model->seeking || model->watched) {
+            show_game(&lobby);
             continue;
         }
-        struct press press = terminal_wait(draw(&lobby));
+        struct press press = terminal_wait(backdrop_refresh(backdrop_of(&lobby)));
         if (press_is_exit(press) || press.key == 'q')
             break;
         if (press.key != PRESS_NONE)

@@ -179,7 +179,7 @@ void replay_screen_run(struct event_base *base, const struct record *record, boo
         if (press.key == 'e')
             toggle_engine(&replay);
         else if (press.key == '?')
-            dialog_tell((struct backdrop){draw, &replay}, "Keys", KEYS_HELP);
+            dialog_tell((struct backdrop){draw, .context = &replay}, "Keys", KEYS_HELP);
         replay.shown = (int)max64(0, min64(destination(&replay, press), record->game.move_count));
         if (replay.analysis)
             analysis_focus(replay.analysis, replay.shown);

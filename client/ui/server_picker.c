@@ -75,7 +75,7 @@ bool server_picker_run(struct backdrop backdrop, struct destination *chosen)
     picker.selected = picker.count > 1;
     bool has_chosen = false;
     while (!has_chosen && !terminal_is_gone()) {
-        int64_t timeout_ms = backdrop.draw(backdrop.context);
+        int64_t timeout_ms = backdrop_refresh(backdrop);
         draw(&picker);
         struct press press = terminal_wait(timeout_ms);
         if (press_is_exit(press))

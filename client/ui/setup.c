@@ -224,7 +224,7 @@ bool setup_run(struct backdrop backdrop, const char *title, enum setup_kind kind
     struct setup setup = {.kind = kind, .may_rate = may_rate};
     while (!terminal_is_gone()) {
         list_rows(&setup);
-        int64_t timeout_ms = backdrop.draw(backdrop.context);
+        int64_t timeout_ms = backdrop_refresh(backdrop);
         draw(&setup, title);
         struct press press = terminal_wait(timeout_ms);
         if (press_is_exit(press) || (press.key == 'q' && setup.rows[setup.focus] != ROW_ROOM))

@@ -53,7 +53,7 @@ static void submit(struct sign_in *form)
 {
     struct editor *fields = form->fields;
     if (form->registers && strcmp(fields[FIELD_PASSWORD].text, fields[FIELD_AGAIN].text) != 0)
-        model_note(&form->session->model, NOTE_ERROR, "The two passwords differ.");
+        session_note(form->session, NOTE_ERROR, "The two passwords differ.");
     else
         session_sign_in(form->session, line_cut_rest(fields[FIELD_NAME].text),
                         fields[FIELD_PASSWORD].text, form->registers);
@@ -86,9 +86,9 @@ void sign_in_run(struct session *session, struct backdrop backdrop)
     struct sign_in form = {.session = session, .notes_read = model->note_count};
     form.fields[FIELD_PASSWORD].is_secret = form.fields[FIELD_AGAIN].is_secret = true;
     snprintf(form.fields[FIELD_NAME].text, sizeof form.fields->text, "%s",
-             session->dialogue->wanted_name);
+             session_wanted_name(session));
     while (!terminal_is_gone() && !model->signed_in && model->connection != CONNECTION_ENDED) {
-        int64_t timeout_ms = backdrop.draw(backdrop.context);
+        int64_t timeout_ms = backdrop_refresh(backdrop);
         draw(&form);
         struct press press = terminal_wait(timeout_ms);
         if (press_is_exit(press))

@@ -45,8 +45,7 @@ void terminal_close(void);
 /* After a hang-up, the end of input or a signal to end, every screen should return at once. */
 bool terminal_is_gone(void);
 
-/* Shows what was drawn, and runs the loop until a key, any other event or the time-out (or NEVER).
- */
+/* Shows what was drawn, and runs the loop until a key, another event or the time-out (or NEVER). */
 struct press terminal_wait(int64_t timeout_ms);
 
 void terminal_ring(void);

@@ -81,6 +81,12 @@ static int inner_width(int wanted)
     return (int)max64(1, min64(wanted, canvas_area().width - 4));
 }
 
+int64_t backdrop_refresh(struct backdrop backdrop)
+{
+    int64_t due_ms = backdrop.update ? backdrop.update(backdrop.context) : NEVER;
+    return min64(due_ms, backdrop.draw(backdrop.context));
+}
+
 struct area box_draw(const char *title, int height, int width)
 {
     struct area screen = canvas_area();
@@ -135,7 +141,7 @@ void dialog_tell(struct backdrop backdrop, const char *title, const char *text)
     struct key_bar keys = {0};
     key_bar_add(&keys, PRESS_ENTER, "Enter", "close");
     for (int scrolled = 0; !terminal_is_gone();) {
-        int64_t timeout_ms = backdrop.draw(backdrop.context);
+        int64_t timeout_ms = backdrop_refresh(backdrop);
         int hidden = draw_dialog(title, text, scrolled, &keys);
         struct press press = terminal_wait(timeout_ms);
         if (press.key == PRESS_DOWN)
@@ -154,7 +160,7 @@ bool dialog_ask(struct backdrop backdrop, const char *title, const char *text, c
     key_bar_add(&keys, 'y', NULL, yes);
     key_bar_add(&keys, 'n', NULL, "no");
     while (!terminal_is_gone()) {
-        int64_t timeout_ms = backdrop.draw(backdrop.context);
+        int64_t timeout_ms = backdrop_refresh(backdrop);
         draw_dialog(title, text, 0, &keys);
         struct press press = terminal_wait(timeout_ms);
         if (press.key == 'y' || press.key == 'Y' ||

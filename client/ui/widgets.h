@@ -29,12 +29,18 @@ struct editor {
 bool editor_press(struct editor *editor, struct press press);
 void editor_draw(const struct editor *editor, struct area line, bool has_focus);
 
-/* What lies under a box and lives on meanwhile. Returns when it next changes by itself, or NEVER.
+/*
+ * A screen, which lives on while a box lies over it. Each function returns the time until it has
+ * more to do, or NEVER.
  */
 struct backdrop {
-    int64_t (*draw)(void *context);
+    int64_t (*draw)(void *context); /* only draws */
     void *context;
+    int64_t (*update)(void *context); /* optional: sends, stores and rings whatever is due */
 };
+
+/* Updates it, draws it, and returns the sooner time. */
+int64_t backdrop_refresh(struct backdrop backdrop);
 
 /* Clears a framed box in the middle of the screen, and returns its inside. */
 struct area box_draw(const char *title, int height, int width);

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/dialogue.h"
+#include "client/protocol/protocol.h"
+#include "client/session/event_notes.h"
 #include "client/session/typed.h"
 #include "client/ui/game_scene.h"
 #include "common/base/alloc.h"
@@ -56,7 +57,7 @@ static void check_game(const struct model *model, int64_t now_ms)
 static void check(struct session *session, int64_t now_ms)
 {
     const struct model *model = &session->model;
-    struct text *outbox = &session->dialogue->outbox;
+    struct text *outbox = &session->protocol->outbox;
     insist_on_clean(model->name);
     insist_on_clean(model->failure.text);
     for (char *rest = outbox->bytes, *line; (line = strsep(&rest, "\n"));)
@@ -72,29 +73,32 @@ static void check(struct session *session, int64_t now_ms)
 
 static void act(struct session *session, const struct action *action)
 {
-    dialogue_act(session->dialogue, action);
+    protocol_act(session->protocol, action);
 }
 
 static void interfere(struct session *session, char *what)
 {
     if (strcmp(what, "drop") == 0)
-        dialogue_disconnected(session->dialogue);
+        protocol_disconnected(session->protocol);
     else if (strcmp(what, "watch") == 0)
-        dialogue_watch(session->dialogue, 1, "");
+        protocol_watch(session->protocol, 1, "");
     else if (!strcasestr(what, "save")) /* that one writes a file */
         typed_run(session, what);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const struct session_kind kind = {.act = act};
+    static const struct session_methods methods = {.act = act};
     struct session *session = xcalloc(1, sizeof *session);
-    struct dialogue dialogue = {.model = &session->model, .wanted_name = "ann"};
-    session->kind = &kind;
-    session->dialogue = &dialogue;
+    struct protocol protocol = {.model = &session->model,
+                                .handler = note_protocol_event,
+                                .context = &session->model,
+                                .wanted_name = "ann"};
+    session->methods = &methods;
+    session->protocol = &protocol;
     session->model.connection = CONNECTION_STARTING;
     session->model.on_note = on_note;
-    dialogue_seek(&dialogue, &(struct game_request){0});
+    protocol_seek(&protocol, &(struct game_request){0});
 
     char *input = must_have(strndup((const char *)data, size));
     int64_t now_ms = 0;
@@ -102,11 +106,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (line[0] == '!')
             interfere(session, line + 1);
         else
-            dialogue_read(&dialogue, line, now_ms);
+            protocol_read(&protocol, line, now_ms);
         check(session, now_ms);
     }
     free(input);
-    dialogue_free(&dialogue);
+    protocol_free(&protocol);
     model_free(&session->model);
     free(session);
     return 0;

@@ -1,6 +1,9 @@
 /* The client in scripts: trust, `pipe`, and plain lines. */
+#include <netinet/in.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "tests/support/system.h"
 #include "tests/support/terminal.h"
@@ -209,4 +212,38 @@ Test(client_plain, names_what_is_wrong_with_a_command_line)
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_text(expect_status(run(NULL, "inarow %s", cases[i].words), 2)->err,
                     format("...%s...", cases[i].reason));
+}
+
+static const char *invitation_of(const char *words)
+{
+    struct process *host = process_start("exec inarow host %s", words);
+    process_await_out(host, "...waiting for an opponent...");
+    process_write(host, "quit\n");
+    return expect_status(host, 0)->out;
+}
+
+Test(client_plain, a_host_invites_by_the_address_that_reaches_farthest)
+{
+    expect_text(invitation_of("--listen 127.0.0.1 --port 0 \"room=it's\""),
+                "...this machine only.\n\n    inarow play 127.0.0.1:... --pin sha256//...= "
+                "room='it'\\''s'\n...");
+    expect_text(invitation_of("--listen 127.0.0.1 --port 0 --advertise games.example:99"),
+                "...from anywhere...inarow play games.example:99 --pin ...");
+    expect_text(invitation_of("--listen 127.0.0.1 --port 0 --advertise fd00::7"),
+                "...local network only...inarow play '[fd00::7]:...' --pin ...");
+}
+
+Test(client_plain, a_host_takes_another_port_if_the_usual_one_is_in_use)
+{
+    /* If this can't have the port, somebody else has it, which does as well. */
+    struct sockaddr_in usual = {
+        .sin_family = AF_INET, .sin_port = htons(7335), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (bind(fd, (struct sockaddr *)&usual, sizeof usual) == 0)
+        CHECK(listen(fd, 1) == 0);
+    CHECK(!strstr(invitation_of("--listen 127.0.0.1"), ":7335 "));
+    expect_text(expect_status(run(NULL, "inarow host --listen 127.0.0.1 --port 7335"), 1)->err,
+                "inarow: the server didn't start: ...in use...");
+    close(fd);
 }

@@ -1,0 +1,166 @@
+#include "client/protocol/commands.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "client/protocol/outbox.h"
+#include "common/rules/notation.h"
+#include "common/wire/words.h"
+
+static bool is_ready(const struct protocol *protocol)
+{
+    return protocol->current.stage == STAGE_READY;
+}
+
+/* The number makes it harmless to send a move that had already arrived. */
+static void send_move(struct protocol *protocol)
+{
+    const struct action *move = &protocol->sent_move;
+    protocol->model->move_is_sent =
+        outbox_send(protocol, COMMAND_MOVE, "move %s n=%d game=%" PRId64,
+                    cell_name(move->cell).text, move->number, protocol->model->match.id);
+}
+
+static void send_play(struct protocol *protocol)
+{
+    struct text line = {0};
+    game_request_write(&line, &protocol->model->request);
+    protocol->model->seeking = outbox_send(protocol, COMMAND_PLAY, "%s", line.bytes);
+    text_free(&line);
+}
+
+/* A watcher must name a game's room each time. */
+static bool send_about_game(struct protocol *protocol, enum command command, const char *verb,
+                            int64_t game)
+{
+    const char *room = protocol->watched_room;
+    return outbox_send(protocol, command, "%s %" PRId64 "%s%s", verb, game, room[0] ? " room=" : "",
+                       room);
+}
+
+void send_pending_request(struct protocol *protocol)
+{
+    struct model *model = protocol->model;
+    model->move_is_sent = model->move_is_sent && model_is_playing(model);
+    if (model->move_is_sent)
+        send_move(protocol);
+    else if (model->seeking)
+        send_play(protocol);
+    else if (model->watched)
+        send_about_game(protocol, COMMAND_WATCH, "watch", model->watched);
+}
+
+bool send_state_request(struct protocol *protocol, enum command command)
+{
+    return send_about_game(protocol, command, "board", protocol->model->match.id);
+}
+
+void protocol_act(struct protocol *protocol, const struct action *action)
+{
+    static const char *const verbs[] = {
+        [ACTION_CHOOSE] = "choose", [ACTION_DECLINE] = "decline", [ACTION_WITHDRAW] = "cancel",
+        [ACTION_RESIGN] = "resign", [ACTION_CLAIM] = "claim",     [ACTION_TICK] = "ping",
+    };
+    struct model *model = protocol->model;
+    if (action->kind == ACTION_MOVE) {
+        protocol->sent_move = *action;
+        protocol->sent_move.number = model->match.game.move_count + 1;
+        model->move_is_sent = true;
+        if (is_ready(protocol))
+            send_move(protocol);
+    } else if (!is_ready(protocol)) {
+        outbox_report_offline(protocol, COMMAND_ACTION);
+    } else {
+        bool chooses = action->kind == ACTION_CHOOSE;
+        outbox_send(protocol, COMMAND_ACTION, "%s%s%s game=%" PRId64,
+                    action->kind == ACTION_OFFER ? offer_name(action->offer) : verbs[action->kind],
+                    chooses ? " " : "", chooses ? choice_name(action->choice) : "",
+                    model->match.id);
+    }
+}
+
+void protocol_leave(struct protocol *protocol)
+{
+    struct model *model = protocol->model;
+    if (model->seeking || model_your_offer(model) == OFFER_REMATCH)
+        outbox_send(protocol, COMMAND_QUIET, "cancel");
+    if (model_their_offer(model) == OFFER_REMATCH)
+        outbox_send(protocol, COMMAND_QUIET, "decline");
+    if (model->watched)
+        outbox_send(protocol, COMMAND_QUIET, "unwatch");
+    if (model_is_playing(model) && outbox_send(protocol, COMMAND_QUIET, "resign"))
+        protocol->seat_token[0] = '\0';
+    model->seeking = false;
+    model->watched = 0;
+    protocol->watched_room[0] = '\0';
+    model_drop_game(model);
+}
+
+void protocol_quit(struct protocol *protocol)
+{
+    text_add(&protocol->outbox, "quit\n");
+    protocol->model->connection = CONNECTION_ENDED;
+}
+
+void protocol_seek(struct protocol *protocol, const struct game_request *request)
+{
+    protocol_leave(protocol);
+    protocol->model->request = *request;
+    protocol->model->seeking = true;
+    if (is_ready(protocol))
+        send_pending_request(protocol);
+}
+
+void protocol_watch(struct protocol *protocol, int64_t game, const char *room)
+{
+    protocol_leave(protocol);
+    protocol->model->watched = game;
+    snprintf(protocol->watched_room, sizeof protocol->watched_room, "%s", room);
+    if (is_ready(protocol))
+        send_pending_request(protocol);
+}
+
+/* Naming the game also keeps a text that starts with game= from being read as one. */
+void protocol_say(struct protocol *protocol, const char *text)
+{
+    outbox_send(protocol, COMMAND_OTHER, "say game=%" PRId64 " %s", protocol->model->match.id,
+                text);
+}
+
+bool protocol_mute(struct protocol *protocol, bool muted)
+{
+    if (!outbox_send(protocol, COMMAND_OTHER, muted ? "mute" : "unmute"))
+        return false;
+    protocol->model->muted = muted;
+    return true;
+}
+
+void protocol_decline_challenge(struct protocol *protocol, const char *name)
+{
+    outbox_send(protocol, COMMAND_OTHER, "decline %s", name);
+}
+
+void protocol_sign_in(struct protocol *protocol, const char *name, const char *password,
+                      bool registers)
+{
+    outbox_send(protocol, COMMAND_SIGN_IN, "%s %s %s", registers ? "register" : "login", name,
+                password);
+}
+
+void protocol_sign_out(struct protocol *protocol)
+{
+    outbox_send(protocol, COMMAND_SIGN_OUT, "logout");
+}
+
+void protocol_list(struct protocol *protocol, enum list_kind kind, const struct rule *rule,
+                   const char *cursor)
+{
+    outbox_send(protocol, cursor[0] ? COMMAND_NEXT_PAGE : COMMAND_LIST, "%s %s limit=%d%s%s",
+                list_verb(kind), rule ? rule->name : "", LISTING_PAGE_ITEMS,
+                cursor[0] ? " after=" : "", cursor);
+}
+
+void protocol_typed_list(struct protocol *protocol, enum list_kind kind, const char *words)
+{
+    outbox_send(protocol, COMMAND_TYPED_LIST, "%s %s", list_verb(kind), words);
+}

@@ -1,0 +1,96 @@
+/*
+ * The client's half of the protocol, for the screen, the plain client and the bot. It has no socket
+ * and no clock: the server's lines go in and change the model, and commands collect in the outbox.
+ *
+ *   commands.c    what the player asks for
+ *   reader.c      the server's lines
+ *   handshake.c   after each greeting, the way back to where we were
+ *   outbox.c      commands that await their replies
+ *   connection.c  all this over a link
+ */
+#pragma once
+
+#include "client/base/token.h"
+#include "client/model/model.h"
+#include "client/protocol/events.h"
+#include "common/match/step.h"
+
+enum { PROTOCOL_MAX_UNANSWERED = 64, PROTOCOL_RETRY_MS = 500 };
+
+/* The steps of the handshake, in order. */
+enum stage { STAGE_GREETING, STAGE_ACCOUNT, STAGE_SEAT, STAGE_NAME, STAGE_READY };
+
+struct protocol {
+    /* The owner sets these, leaves the rest zero, and may keep the tokens on disk. */
+    struct model *model;
+    protocol_handler *handler;
+    void *context;
+    char wanted_name[NAME_SIZE]; /* empty to stay a guest */
+    char account_token[TOKEN_SIZE];
+    char seat_token[TOKEN_SIZE];
+    bool is_unattended; /* nobody will type a password, or tire of retries */
+
+    struct text outbox; /* whole lines, for the owner to send and clear */
+
+    char watched_room[ROOM_SIZE];
+    struct action sent_move;
+    struct listing page; /* the items that have come ahead of their reply */
+
+    /* What holds for the present connection only. */
+    struct protocol_link_state {
+        enum stage stage;
+        bool is_seated;
+        int names_taken;
+
+        /* A refusal that should pass by itself: the command is sent again at `retry_ms`. */
+        enum command retry;
+        int64_t retry_ms;
+        int retry_count;
+
+        /* Replies come in the order of their commands, so a ring of these matches them up. */
+        int first_unanswered;
+        int unanswered_count;
+        enum command unanswered[PROTOCOL_MAX_UNANSWERED];
+    } current;
+};
+
+void protocol_free(struct protocol *protocol);
+
+/* Splits the line in place. */
+void protocol_read(struct protocol *protocol, char *string, int64_t now_ms);
+void protocol_disconnected(struct protocol *protocol);
+
+/* When protocol_tick() has something to do, or NEVER. */
+int64_t protocol_deadline(const struct protocol *protocol);
+void protocol_tick(struct protocol *protocol, int64_t now_ms);
+
+/* Whether the server has greeted us, and every command has had its reply. */
+bool protocol_is_idle(const struct protocol *protocol);
+
+/* These hold across connections: they are sent now if they can be, and after each handshake. */
+void protocol_seek(struct protocol *protocol, const struct game_request *request);
+void protocol_watch(struct protocol *protocol, int64_t game, const char *room);
+
+/* So does a move, until the server has answered it. Any other action is sent once at most. */
+void protocol_act(struct protocol *protocol, const struct action *action);
+
+/* Stops waiting or watching, resigns a running game, and clears the board. */
+void protocol_leave(struct protocol *protocol);
+
+/* The last command, after which nothing more is read. It too resigns a running game. */
+void protocol_quit(struct protocol *protocol);
+
+/* If one of these can't be sent now, the handler hears why. */
+void protocol_say(struct protocol *protocol, const char *text);
+bool protocol_mute(struct protocol *protocol, bool muted);
+void protocol_decline_challenge(struct protocol *protocol, const char *name);
+void protocol_sign_in(struct protocol *protocol, const char *name, const char *password,
+                      bool registers);
+void protocol_sign_out(struct protocol *protocol);
+
+/* Fills the model's listing, or with a cursor adds to it. `rule` may be NULL. */
+void protocol_list(struct protocol *protocol, enum list_kind kind, const struct rule *rule,
+                   const char *cursor);
+
+/* Fills it too, with whatever words the player put after the list's name. */
+void protocol_typed_list(struct protocol *protocol, enum list_kind kind, const char *words);
