@@ -8,22 +8,24 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
-#include "server/commands/session.h"
-#include "server/folder.h"
+#include "server/commands/reader.h"
+#include "server/core/server.h"
 #include "server/loop/loop.h"
 #include "server/net/admission.h"
 #include "server/net/certificate.h"
 #include "server/net/invitation.h"
 #include "server/net/service.h"
 #include "server/operator/admin.h"
+#include "server/operator/admin_client.h"
 #include "server/operator/metrics.h"
 #include "server/options.h"
+#include "server/store/folder.h"
 
-enum { CHORES_MS = 60 * 1000, FAREWELL_MS = 2000 };
+enum { HOUSEKEEPING_MS = 60 * 1000, FAREWELL_MS = 2000 };
 
 static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 
-struct server {
+struct process {
     struct options options;
     char *folder;
     int folder_lock;
@@ -31,35 +33,36 @@ struct server {
     struct certificate certificate;
     struct address bound;
     struct service *service;
-    struct hall *hall;
+    struct server *server;
     struct admin *admin;
     struct metrics *metrics;
     struct event *signals[COUNT_OF(SIGNALS)];
-    struct timer chores;
+    struct timer housekeeping;
     struct timer farewell;
     bool has_terminal;
     bool should_stop;
 };
 
 /* Connections that are open keep the certificate that they began with. */
-static bool load_certificate(struct server *server, struct problem *problem)
+static bool load_certificate(struct process *process, struct problem *problem)
 {
-    SSL_CTX *old = server->certificate.context;
-    if (!certificate_load(&server->certificate_source, &server->certificate, problem))
+    SSL_CTX *old = process->certificate.context;
+    if (!certificate_load(&process->certificate_source, &process->certificate, problem))
         return false;
     SSL_CTX_free(old);
-    service_set_tls(server->service, server->certificate.context);
-    if (server->certificate.expires < wall_seconds())
+    service_set_tls(process->service, process->certificate.context);
+    if (process->certificate.expires < wall_seconds())
         log_warning("the certificate has expired; clients that check its dates will refuse it");
     return true;
 }
 
-static void reload_certificate(struct server *server)
+static void reload_certificate(struct process *process)
 {
     struct problem problem;
-    if (load_certificate(server, &problem))
-        log_info("%s the certificate; pin %s", server->certificate.renewed ? "renewed" : "reloaded",
-                 server->certificate.pin.text);
+    if (load_certificate(process, &problem))
+        log_info("%s the certificate; pin %s",
+                 process->certificate.renewed ? "renewed" : "reloaded",
+                 process->certificate.pin.text);
     else
         log_error("keeping the old certificate: %s", problem.text);
 }
@@ -67,41 +70,41 @@ static void reload_certificate(struct server *server)
 static void on_signal(evutil_socket_t number, short what, void *context)
 {
     (void)what;
-    struct server *server = context;
+    struct process *process = context;
     /* SIGHUP also comes when the terminal is closed, and then nobody is left to stop the server. */
-    if (number == SIGHUP && server->has_terminal == isatty(STDOUT_FILENO))
-        reload_certificate(server);
+    if (number == SIGHUP && process->has_terminal == isatty(STDOUT_FILENO))
+        reload_certificate(process);
     else
-        server->should_stop = true;
+        process->should_stop = true;
 }
 
-static void do_chores(struct timer *timer)
+static void do_housekeeping(struct timer *timer)
 {
-    struct server *server = CONTAINER_OF(timer, struct server, chores);
+    struct process *process = CONTAINER_OF(timer, struct process, housekeeping);
     log_new_minute();
-    if (certificate_is_due(&server->certificate_source, &server->certificate))
-        reload_certificate(server);
-    timer_set(timer, now_ms() + CHORES_MS);
+    if (certificate_is_due(&process->certificate_source, &process->certificate))
+        reload_certificate(process);
+    timer_set(timer, now_ms() + HOUSEKEEPING_MS);
 }
 
-static bool open_hall(struct server *server, struct problem *problem)
+static bool open_server(struct process *process, struct problem *problem)
 {
-    char *path = xasprintf("%s/" DATABASE_FILE, server->folder);
-    struct db *db = schema_open(path, &SCHEMA, server->options.durability, problem);
+    char *path = xasprintf("%s/" DATABASE_FILE, process->folder);
+    struct db *db = schema_open(path, &SCHEMA, process->options.durability, problem);
     free(path);
-    server->hall = db ? hall_open(db, &server->options.hall, problem) : NULL;
-    service_set_handler(server->service, &SESSION_HANDLER, server->hall);
-    return server->hall != NULL;
+    process->server = db ? server_open(db, &process->options.server, problem) : NULL;
+    service_set_handler(process->service, &SESSION_HANDLER, process->server);
+    return process->server != NULL;
 }
 
-static bool open_metrics(struct server *server, struct problem *problem)
+static bool open_metrics(struct process *process, struct problem *problem)
 {
-    const struct address *address = &server->options.metrics;
+    const struct address *address = &process->options.metrics;
     uint16_t port;
-    server->metrics = metrics_open(server->hall, address, &port, problem);
-    if (server->metrics)
+    process->metrics = metrics_open(process->server, address, &port, problem);
+    if (process->metrics)
         log_info("metrics on http://%s/metrics", address_name(address->host, port).text);
-    return server->metrics != NULL;
+    return process->metrics != NULL;
 }
 
 static const char *host_or_null(const struct address *address)
@@ -110,9 +113,9 @@ static const char *host_or_null(const struct address *address)
 }
 
 /* The port comes first, so that the commonest failure leaves no files behind. */
-static bool start(struct server *server, struct problem *problem)
+static bool start(struct process *process, struct problem *problem)
 {
-    const struct options *options = &server->options;
+    const struct options *options = &process->options;
     int64_t capacity = admission_capacity();
     struct service_settings settings = {
         .host = host_or_null(&options->listen),
@@ -120,114 +123,113 @@ static bool start(struct server *server, struct problem *problem)
         .max_clients = options->max_clients == DEFAULT_LIMIT ? capacity : options->max_clients,
         .max_per_origin = options->max_per_origin,
     };
-    server->service = service_open(&settings, &server->bound, problem);
-    server->folder = server->service ? folder_path(options->data_folder, problem) : NULL;
-    server->folder_lock = server->folder ? folder_lock(server->folder, problem) : -1;
-    server->certificate_source = (struct certificate_source){
-        server->folder, options->cert_file, options->key_file, host_or_null(&options->advertise)};
-    if (server->folder_lock < 0 || !load_certificate(server, problem) ||
-        !open_hall(server, problem))
+    process->service = service_open(&settings, &process->bound, problem);
+    process->folder = process->service ? folder_path(options->data_folder, problem) : NULL;
+    process->folder_lock = process->folder ? folder_lock(process->folder, problem) : -1;
+    process->certificate_source = (struct certificate_source){
+        process->folder, options->cert_file, options->key_file, host_or_null(&options->advertise)};
+    if (process->folder_lock < 0 || !load_certificate(process, problem) ||
+        !open_server(process, problem))
         return false;
-    server->admin = admin_open(server->hall, server->folder, problem);
-    return server->admin && (!options->metrics.host[0] || open_metrics(server, problem));
+    process->admin = admin_open(process->server, process->folder, problem);
+    return process->admin && (!options->metrics.host[0] || open_metrics(process, problem));
 }
 
-static void announce(const struct server *server)
+static void announce(const struct process *process)
 {
-    const struct options *options = &server->options;
-    char *own_cert_file = xasprintf("%s/" SELF_MADE_CERT_FILE, server->folder);
+    const struct options *options = &process->options;
+    char *own_cert_file = xasprintf("%s/" SELF_MADE_CERT_FILE, process->folder);
     struct text text = {0};
     text_addf(&text, "listening on %s\npin %s\n",
-              address_name(server->bound.host, server->bound.port).text,
-              server->certificate.pin.text);
+              address_name(process->bound.host, process->bound.port).text,
+              process->certificate.pin.text);
     invitation_write(&text,
                      &(struct invitation){
-                         .listen_host = options->listen.host[0] ? server->bound.host : NULL,
-                         .port = server->bound.port,
+                         .listen_host = options->listen.host[0] ? process->bound.host : NULL,
+                         .port = process->bound.port,
                          .advertised = options->advertise.host[0] ? &options->advertise : NULL,
-                         .certificate = &server->certificate,
+                         .certificate = &process->certificate,
                          .cert_file = options->cert_file ? options->cert_file : own_cert_file,
                      });
     fputs(text.bytes, stdout);
     fflush(stdout);
     text_free(&text);
     free(own_cert_file);
-    if (server->certificate.renewed)
-        log_info("made a certificate; pin %s", server->certificate.pin.text);
-    log_info("started on %s, with %u adjourned games", server->folder,
-             HASH_COUNT(server->hall->tables));
+    if (process->certificate.renewed)
+        log_info("made a certificate; pin %s", process->certificate.pin.text);
+    log_info("started on %s, with %u adjourned games", process->folder,
+             HASH_COUNT(process->server->tables.running));
 }
 
-static void cut_farewells_short(struct timer *timer)
+static void drop_slow_readers(struct timer *timer)
 {
-    service_drop_all(CONTAINER_OF(timer, struct server, farewell)->service);
+    service_drop_all(CONTAINER_OF(timer, struct process, farewell)->service);
 }
 
 /* What was being committed is committed and announced; then everyone is told, and let go. */
-static void wind_down(struct server *server)
+static void wind_down(struct process *process)
 {
-    struct hall *hall = server->hall;
-    hall_begin_closing(hall);
-    while (!hall_is_quiet(hall) || later_is_pending())
+    struct server *server = process->server;
+    server_begin_stopping(server);
+    while (!server_is_quiet(server) || later_is_pending())
         loop_turn();
-    while (hall->players)
-        session_end(
-            session_of(hall->players), "shutdown",
-            "The server is stopping. Unfinished games are kept; resume yours when it is back.");
-    timer_set(&server->farewell, now_ms() + FAREWELL_MS);
-    while (service_has_clients(server->service) || later_is_pending())
+    server_dismiss_all(
+        server, "shutdown",
+        "The server is stopping. Unfinished games are kept; resume yours when it is back.");
+    timer_set(&process->farewell, now_ms() + FAREWELL_MS);
+    while (service_has_clients(process->service) || later_is_pending())
         loop_turn();
-    timer_stop(&server->farewell);
+    timer_stop(&process->farewell);
 }
 
-/* Bears a server that has only partly started. */
-static void stop(struct server *server)
+/* Also for a start that failed halfway, so each part may be missing. */
+static void stop(struct process *process)
 {
-    timer_stop(&server->chores);
-    if (server->service)
-        service_stop_accepting(server->service);
-    if (server->metrics)
-        metrics_close(server->metrics);
-    if (server->admin)
-        admin_stop(server->admin);
-    if (server->hall)
-        wind_down(server);
-    if (server->admin)
-        admin_free(server->admin);
-    if (server->hall)
-        hall_free(server->hall);
-    service_free(server->service);
-    SSL_CTX_free(server->certificate.context);
-    if (server->folder_lock >= 0)
-        close(server->folder_lock);
-    free(server->folder);
+    timer_stop(&process->housekeeping);
+    if (process->service)
+        service_stop_accepting(process->service);
+    if (process->metrics)
+        metrics_close(process->metrics);
+    if (process->admin)
+        admin_stop(process->admin);
+    if (process->server)
+        wind_down(process);
+    if (process->admin)
+        admin_free(process->admin);
+    if (process->server)
+        server_free(process->server);
+    service_free(process->service);
+    SSL_CTX_free(process->certificate.context);
+    if (process->folder_lock >= 0)
+        close(process->folder_lock);
+    free(process->folder);
 }
 
-static int serve(struct server *server)
+static int serve(struct process *process)
 {
     loop_open();
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
-        server->signals[i] = must_have(evsignal_new(loop_base(), SIGNALS[i], on_signal, server));
-        evsignal_add(server->signals[i], NULL);
+        process->signals[i] = must_have(evsignal_new(loop_base(), SIGNALS[i], on_signal, process));
+        evsignal_add(process->signals[i], NULL);
     }
-    log_open(server->options.log_level);
+    log_open(process->options.log_level);
 
     struct problem problem;
-    bool started = start(server, &problem);
+    bool started = start(process, &problem);
     if (started) {
-        announce(server);
-        timer_set(&server->chores, now_ms() + CHORES_MS);
-        while (!server->should_stop)
+        announce(process);
+        timer_set(&process->housekeeping, now_ms() + HOUSEKEEPING_MS);
+        while (!process->should_stop)
             loop_turn();
         log_new_minute();
-        log_info("stopping, with %u games adjourned", HASH_COUNT(server->hall->tables));
+        log_info("stopping, with %u games adjourned", HASH_COUNT(process->server->tables.running));
     } else {
         warnx("%s", problem.text);
     }
-    stop(server);
+    stop(process);
 
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
-        event_free(server->signals[i]);
+        event_free(process->signals[i]);
     loop_close();
     return started ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -241,10 +243,11 @@ int main(int argc, char **argv)
     if (argc > 1 && strcmp(argv[1], "admin") == 0)
         return admin_main(argc - 1, argv + 1);
 
-    struct server server = {.chores.fire = do_chores, .farewell.fire = cut_farewells_short};
-    server.has_terminal = isatty(STDOUT_FILENO);
-    options_parse(argc, argv, &server.options);
+    struct process process = {.housekeeping.fire = do_housekeeping,
+                              .farewell.fire = drop_slow_readers};
+    process.has_terminal = isatty(STDOUT_FILENO);
+    options_parse(argc, argv, &process.options);
     if (sodium_init() < 0)
         errx(EXIT_FAILURE, "cannot start libsodium");
-    return serve(&server);
+    return serve(&process);
 }

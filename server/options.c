@@ -128,7 +128,8 @@ static void read_option(enum option_id id, const char *flag, struct options *opt
         options->key_file = read_path(flag);
         break;
     case OPTION_GRACE:
-        expect(decimal_parse(optarg, 1000, INT32_MAX, &options->hall.grace_ms), flag, "seconds");
+        expect(decimal_parse(optarg, 1000, INT32_MAX, &options->server.games.grace_ms), flag,
+               "seconds");
         break;
     case OPTION_SYNC:
         options->durability = keyword_is(optarg, "normal") ? SYNC_NORMAL : SYNC_FULL;
@@ -141,10 +142,10 @@ static void read_option(enum option_id id, const char *flag, struct options *opt
         options->max_per_origin = read_limit(flag);
         break;
     case OPTION_RATE:
-        options->hall.rate = read_limit(flag);
+        options->server.rate = read_limit(flag);
         break;
     case OPTION_MEMBERS_ONLY:
-        options->hall.members_only = true;
+        options->server.members_only = true;
         break;
     case OPTION_METRICS:
         /* With no port given, the two readings differ. */
@@ -171,7 +172,7 @@ void options_parse(int argc, char **argv, struct options *options)
         .log_level = LOG_LEVEL_INFO,
         .max_clients = DEFAULT_LIMIT,
         .max_per_origin = 256,
-        .hall = {.grace_ms = 60000, .rate = 200, .max_deserted = 1000},
+        .server = {.games = {.grace_ms = 60000, .max_deserted = 1000}, .rate = 200},
     };
     opterr = 0;
     for (int id, index = 0; (id = getopt_long(argc, argv, ":h", OPTIONS, &index)) != -1;) {
@@ -180,7 +181,7 @@ void options_parse(int argc, char **argv, struct options *options)
                  id == ':' ? "needs a value" : "is not an option");
         read_option((enum option_id)id, OPTIONS[index].name, options);
     }
-    options->hall.commit_gap_us = options->durability == SYNC_FULL ? COMMIT_GAP_US : 0;
+    options->server.commit_gap_us = options->durability == SYNC_FULL ? COMMIT_GAP_US : 0;
     if (optind < argc)
         errx(EXIT_USAGE, "\"%s\" is not an option" SEE_HELP, excerpt(argv[optind]).text);
     if (!options->cert_file != !options->key_file)

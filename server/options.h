@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/wire/address.h"
+#include "server/core/server.h"
 #include "server/loop/log.h"
-#include "server/play/hall.h"
 #include "server/store/schema.h"
 
 enum { DEFAULT_LIMIT = -1 };
@@ -20,7 +20,7 @@ struct options {
     enum log_level log_level;
     int64_t max_clients; /* or DEFAULT_LIMIT */
     int64_t max_per_origin;
-    struct hall_settings hall;
+    struct server_settings server;
 };
 
 /* Exits on --help, --version and wrong usage. */

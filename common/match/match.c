@@ -98,6 +98,14 @@ bool match_restore(struct match *match, const struct cell *moves, int move_count
     return true;
 }
 
+void match_restore_adjourned(struct match *match, const bool gone[2], int64_t since_ms)
+{
+    match->adjourned = match->clock.stopped = true;
+    match->adjourned_ms = since_ms;
+    match->gone[SEAT_FIRST] = gone[SEAT_FIRST];
+    match->gone[SEAT_SECOND] = gone[SEAT_SECOND];
+}
+
 static bool take_back(struct match *match, int move_count)
 {
     if (move_count < 0 || move_count >= match->game.move_count)

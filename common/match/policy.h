@@ -6,6 +6,9 @@
 
 #include "common/match/terms.h"
 
+/* No policy lets a game stand adjourned for longer. */
+enum { POLICY_MAX_ADJOURNED_MS = 24 * 60 * 60 * 1000 };
+
 struct policy {
     int64_t first_act_ms;   /* for each act before the clocks start, in a game that has them */
     int64_t idle_claim_ms;  /* in one that hasn't: how long a turn may take before `claim` works */

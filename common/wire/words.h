@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/match/match.h"
-#include "common/words/describe.h"
 
 const char *result_name(enum result result);
 const char *reason_name(enum reason reason);

@@ -3,16 +3,18 @@
 
 #include "common/base/number.h"
 #include "common/wire/unicode.h"
-#include "server/commands/command.h"
-#include "server/play/audience.h"
+#include "server/commands/checks.h"
+#include "server/commands/handlers.h"
+#include "server/games/audience.h"
+#include "server/games/watch.h"
 
 enum { CHAT_MAX_BYTES = 500 };
 
-/* Unless one is named: their own running game, else the one watched last, else their finished one.
- */
-static const struct table *table_to_talk_at(const struct player *player, const char *named,
+/* Unless one is named: their running game, else the one watched last, else their finished one. */
+static const struct table *table_to_talk_at(const struct session *session, const char *named,
                                             struct refusal *refusal)
 {
+    const struct player *player = &session->player;
     if (!named) {
         if (player->watches && !player_is_playing(player))
             return player->watches->table;
@@ -27,8 +29,8 @@ static const struct table *table_to_talk_at(const struct player *player, const c
     }
     if (player->table && player->table->match.id == id)
         return player->table;
-    const struct table *table = table_by_number(player->hall, id);
-    if (table && audience_is_watching(player, table))
+    const struct table *table = table_by_number(&session->server->tables, id);
+    if (table && watch_exists(player, table))
         return table;
     refuse(refusal, ERROR_STALE, "You aren't playing or watching game %" PRId64 ".", id);
     return NULL;
@@ -42,8 +44,7 @@ bool command_say(struct session *session, const struct line *line, struct refusa
     if (length > CHAT_MAX_BYTES)
         return refuse(refusal, ERROR_TOO_LONG, "Chat may hold at most %d bytes; say it in parts.",
                       CHAT_MAX_BYTES);
-    const struct table *table =
-        table_to_talk_at(&session->player, line_field(line, "game"), refusal);
+    const struct table *table = table_to_talk_at(session, line_field(line, "game"), refusal);
     if (!table)
         return false;
 
@@ -57,12 +58,12 @@ bool command_say(struct session *session, const struct line *line, struct refusa
 
 bool command_mute(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    session->player.mutes_opponents = true;
+    session->player.client.is_muted = true;
     return command_ping(session, line, refusal);
 }
 
 bool command_unmute(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    session->player.mutes_opponents = false;
+    session->player.client.is_muted = false;
     return command_ping(session, line, refusal);
 }

@@ -1,7 +1,10 @@
-/* The table of commands, which drives both dispatch and `help`. */
+/* A row of the table of commands (verbs.c). */
 #pragma once
 
-#include "server/commands/session.h"
+#include "common/match/refusal.h"
+#include "common/wire/line.h"
+
+struct session;
 
 enum command_flags {
     ABOUT_GAME = 1 << 0, /* takes game=, which must be the game in hand */
@@ -28,42 +31,3 @@ struct command {
     command_handler *handler;
     const char *help;
 };
-
-extern const struct command COMMANDS[];
-extern const size_t COMMAND_COUNT;
-
-const struct command *command_find(const char *verb);
-
-/* Runs a line as the client sent it. Returns false if it is to be run again after a pause. */
-bool command_run(struct session *session, const char *text, size_t length);
-void command_refuse_long_line(struct session *session);
-
-/* "Usage: VERB ...", after `why`. */
-bool refuse_usage(const struct session *session, struct refusal *refusal, const char *why);
-
-/* The line's room=, or "". */
-const char *room_named(const struct line *line);
-
-/* Fails while the player is waiting or playing. `deed` is what they can't do meanwhile. */
-bool check_unengaged(const struct player *player, const char *deed, struct refusal *refusal);
-
-/* basics.c */
-command_handler command_help, command_ping, command_quit, command_strict, command_view;
-/* seek.c */
-command_handler command_play, command_cancel, command_decline;
-/* game.c */
-command_handler command_move, command_choose, command_offer, command_resign, command_claim;
-/* wait.c */
-command_handler command_wait, command_queue;
-/* look.c */
-command_handler command_board, command_watch, command_unwatch, command_record;
-/* resume.c */
-command_handler command_resume;
-/* chat.c */
-command_handler command_say, command_mute, command_unmute;
-/* lists.c */
-command_handler command_who, command_seeks, command_games, command_history, command_score,
-    command_top;
-/* account.c */
-command_handler command_name, command_register, command_login, command_auth, command_password,
-    command_logout;

@@ -2,7 +2,8 @@
 #include "common/base/number.h"
 #include "common/wire/cell.h"
 #include "common/wire/words.h"
-#include "server/commands/command.h"
+#include "server/commands/checks.h"
+#include "server/commands/handlers.h"
 
 bool command_move(struct session *session, const struct line *line, struct refusal *refusal)
 {

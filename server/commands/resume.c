@@ -1,27 +1,27 @@
 /* resume */
-#include "common/wire/name.h"
-#include "server/access/ban.h"
-#include "server/access/token.h"
-#include "server/commands/command.h"
-#include "server/commands/errand.h"
-#include "server/play/audience.h"
-#include "server/play/parking.h"
-#include "server/play/seat.h"
+#include "server/commands/checks.h"
+#include "server/commands/handlers.h"
+#include "server/commands/stages.h"
+#include "server/commands/take_over.h"
+#include "server/games/audience.h"
+#include "server/games/lifecycle.h"
+#include "server/games/seat.h"
+#include "server/store/games.h"
+#include "server/users/token.h"
 
-struct comeback {
-    struct errand errand;
+struct resume_request {
     int64_t id;
     struct token_hash token;
-    char name[NAME_SIZE];   /* the seat's, if the game is unfinished */
+    char name[NAME_SIZE];   /* the seat's, if the game is unfinished and the token still works */
     struct account account; /* that has that name now */
-    bool is_stored;         /* finished or parked */
+    bool is_on_disk;        /* finished or parked */
     struct stored_game game;
 };
 
-static enum seat seat_of_token(const struct booking *booking, const struct token_hash *token)
+static enum seat seat_of_token(const struct game_info *info, const struct token_hash *token)
 {
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
-        if (token_hash_equal(&booking->tokens[seat], token))
+        if (token_hash_equal(&info->tokens[seat], token))
             return seat;
     return SEAT_NONE;
 }
@@ -32,103 +32,101 @@ static bool refuse_token(struct refusal *refusal)
                   "No game has that token; copy it whole from the game's start line.");
 }
 
-/* NULL if the seat's name has passed to someone else, or is a guest's where guests can't play. */
-static struct identity *identity_for(const struct comeback *comeback, const struct table *table,
-                                     enum seat seat)
+/*
+ * Whom the session becomes; the caller holds it. That is the seat's own user, unless its name has
+ * passed to someone else, or is a guest's where guests can't play. Then the session stays who it
+ * is.
+ */
+static struct user *user_for(const struct session *session, const struct resume_request *request,
+                             const struct table_seat *seat)
 {
-    const struct player *player = &comeback->errand.session->player;
-    int64_t account = player_key_account(table->booking.players[seat]);
-    if (account != comeback->account.id || (!account && player->hall->settings.members_only))
-        return NULL;
-    struct identity *identity = identity_find(player->hall, comeback->name);
-    if (!identity || identity->account != account)
-        return identity_new(player->hall, comeback->name, account);
-    bool is_seats = account || identity == table->kept_names[seat] ||
-                    identity == player->identity ||
-                    (identity->player && identity->player == table->players[seat]);
-    return is_seats ? identity : NULL;
+    struct users *users = &session->server->users;
+    int64_t account = table_seat_account(seat);
+    if (account != request->account.id || (!account && session->server->settings.members_only))
+        return user_hold(session_user(session));
+    if (account)
+        return user_of_account(users, account, request->name);
+    struct user *holder = user_find(users, request->name);
+    if (!holder || holder->account)
+        return user_new_guest(users, request->name);
+    return user_hold(holder == seat->user ? holder : session_user(session));
 }
 
-static bool take_seat(const struct comeback *comeback, struct table *table, struct refusal *refusal)
+static bool take_seat(struct session *session, const struct resume_request *request,
+                      struct table *table, struct refusal *refusal)
 {
-    struct session *session = comeback->errand.session;
-    struct player *player = &session->player;
-    enum seat seat = seat_of_token(&table->booking, &comeback->token);
-    if (seat == SEAT_NONE)
+    const struct player *player = &session->player;
+    enum seat index = seat_of_token(&table->info, &request->token);
+    if (index == SEAT_NONE)
         return refuse_token(refusal);
-    if ((player->table != table || player->seat != seat) &&
-        !check_unengaged(player, "take another seat", refusal))
+    struct table_seat *seat = &table->seats[index];
+    bool has_it_already = player->table == table && player->seat == index;
+    if ((!has_it_already && !check_idle(session, "take another seat", refusal)) ||
+        !check_not_banned(session, request->name, refusal))
         return false;
-    if (ban_covers_name(player->hall->bans, comeback->name))
-        return refuse(refusal, ERROR_DENIED, "%s is banned from this server.", comeback->name);
-    int64_t account = player_key_account(table->booking.players[seat]);
-    if (player->hall->settings.members_only && !player->identity->account &&
-        (!account || account != comeback->account.id))
+    int64_t account = table_seat_account(seat);
+    if (session->server->settings.members_only && !session_user(session)->account &&
+        (!account || account != request->account.id))
         return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
 
-    struct identity *identity = identity_for(comeback, table, seat);
-    if (identity)
-        identity_hold(identity);
-    seat_return(player, table, seat);
-    if (identity)
-        player_assume(player, identity);
-    identity_release(player->hall, &identity);
-    reply_ok_with(session, " name=%s", player->identity->name);
+    struct user *user = user_for(session, request, seat);
+    take_over(session, user, seat);
+    user_release(&user);
+    reply_ok_with(session, " name=%s", session_user(session)->name);
     return true;
 }
 
-static bool show_result(struct comeback *comeback, struct refusal *refusal)
+static bool show_result(struct session *session, struct resume_request *request,
+                        struct refusal *refusal)
 {
-    struct session *session = comeback->errand.session;
     struct player *player = &session->player;
-    enum seat seat = seat_of_token(&comeback->game.booking, &comeback->token);
+    enum seat seat = seat_of_token(&request->game.info, &request->token);
     if (seat == SEAT_NONE)
         return refuse_token(refusal);
     /* With the game in hand, `wait` and a repeated last move answer as they would have. */
-    bool in_hand = player->table && player->table->match.id == comeback->id;
-    if (in_hand || player_is_playing(player) || player_is_waiting(player))
-        audience_send_state(player, &comeback->game.match, seat);
+    bool in_hand = player->table && player->table->match.id == request->id;
+    if (in_hand || player_is_playing(player) || session_is_waiting(session))
+        audience_send_state(player, &request->game.match, seat);
     else
-        seat_return(player, table_recover(player->hall, &comeback->game), seat);
+        seat_return(
+            player,
+            &table_load(&session->server->tables, &request->game, SAVED_FINISHED)->seats[seat]);
     reply_ok(session);
     return true;
 }
 
-static void look_up(struct errand *errand, struct db *db)
+/* Even for a game that is in memory, as only the database knows of a token that was revoked. */
+static void look_up(struct db *db, void *data)
 {
-    struct comeback *comeback = (struct comeback *)errand;
-    comeback->is_stored = game_load(db, comeback->id, &comeback->game);
-    if (game_find_seat_name(db, comeback->id, &comeback->token, comeback->name))
-        account_find(db, comeback->name, &comeback->account);
+    struct resume_request *request = data;
+    request->is_on_disk = game_load(db, request->id, &request->game);
+    if (game_find_seat_name(db, request->id, &request->token, request->name))
+        account_find(db, request->name, &request->account);
 }
 
-static bool come_back(struct errand *errand, struct refusal *refusal)
+static bool resume(struct session *session, void *data, struct refusal *refusal)
 {
-    struct comeback *comeback = (struct comeback *)errand;
-    struct hall *hall = errand->session->player.hall;
-    if (!comeback->name[0])
-        return comeback->is_stored && match_is_over(&comeback->game.match)
-                   ? show_result(comeback, refusal)
+    struct resume_request *request = data;
+    struct tables *tables = &session->server->tables;
+    if (!request->name[0])
+        return request->is_on_disk && match_is_over(&request->game.match)
+                   ? show_result(session, request, refusal)
                    : refuse_token(refusal);
-    struct table *table = comeback->is_stored ? parking_retrieve(hall, &comeback->game)
-                                              : table_by_number(hall, comeback->id);
-    return table ? take_seat(comeback, table, refusal) : refuse_token(refusal);
+    struct table *table = request->is_on_disk ? table_unpark(tables, &request->game)
+                                              : table_by_number(tables, request->id);
+    return table ? take_seat(session, request, table, refusal) : refuse_token(refusal);
 }
 
-static void clean_up(struct errand *errand)
+static void clean_up(void *data)
 {
-    booking_free(&((struct comeback *)errand)->game.booking);
+    game_info_free(&((struct resume_request *)data)->game.info);
 }
 
 bool command_resume(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    int64_t id = token_game(line->words[0]);
-    if (!id)
-        return refuse_token(refusal);
-    struct comeback *comeback = errand_new(session, sizeof *comeback);
-    comeback->errand.clean_up = clean_up;
-    comeback->id = id;
-    comeback->token = token_hash(line->words[0]);
-    errand_read(&comeback->errand, look_up, come_back);
-    return true;
+    static const struct stage stages[] = {{.read = look_up}, {.loop = resume}, {0}};
+    struct resume_request request = {.id = token_game(line->words[0]),
+                                     .token = token_hash(line->words[0])};
+    return request.id ? stages_run(session, stages, &request, sizeof request, clean_up)
+                      : refuse_token(refusal);
 }

@@ -1,6 +1,4 @@
 /* wait, queue */
-#include "server/commands/wait.h"
-
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
@@ -8,41 +6,50 @@
 #include "common/base/number.h"
 #include "common/wire/cell.h"
 #include "common/wire/words.h"
-#include "server/commands/command.h"
+#include "server/commands/checks.h"
+#include "server/commands/handlers.h"
 
-enum { HEARTBEAT_MS = 2000, TIMEOUT_MAX_MS = 7 * 24 * 60 * 60 * 1000 };
+enum { PROBE_INTERVAL_MS = 2000, TIMEOUT_MAX_MS = 7 * 24 * 60 * 60 * 1000 };
 
 enum awaited { AWAIT_TURN, AWAIT_END, AWAIT_OFFER };
 
 struct waiting {
+    struct waiter waiter;
     struct session *session;
     enum awaited awaited;
     bool is_moving;     /* a cell of the queue is with the table */
     int64_t timeout_ms; /* or NEVER */
     int64_t gives_up_ms;
-    int64_t heartbeat_ms; /* the next one; 0 until the connection needs them */
+    int64_t probe_ms; /* the next one; 0 until the connection needs them */
     struct timer timer;
     char *next_cell;
     char cells[]; /* the queue's words, with spaces between */
 };
 
-void wait_abandon(struct session *session)
+static struct waiting *waiting_of(const struct session *session)
 {
-    if (session->waiting)
-        timer_stop(&session->waiting->timer);
-    free(session->waiting);
-    session->waiting = NULL;
+    return CONTAINER_OF(session->waiter, struct waiting, waiter);
 }
+
+static void abandon(struct waiter *waiter)
+{
+    struct waiting *waiting = CONTAINER_OF(waiter, struct waiting, waiter);
+    waiting->session->waiter = NULL;
+    timer_stop(&waiting->timer);
+    free(waiting);
+}
+
+static void review(struct waiter *waiter);
 
 static void fail(struct session *session, const struct refusal *refusal)
 {
-    wait_abandon(session);
+    abandon(session->waiter);
     reply_error(session, refusal);
 }
 
 static void succeed(struct session *session, const char *key, const char *value)
 {
-    wait_abandon(session);
+    abandon(session->waiter);
     if (key)
         reply_ok_with(session, " %s=%s", key, value);
     else
@@ -59,18 +66,18 @@ static void finish_move(struct request *request, const struct refusal *refusal)
     struct session *session = request_session(request);
     if (!session)
         return;
-    session->waiting->is_moving = false;
-    start_counting(session->waiting);
+    waiting_of(session)->is_moving = false;
+    start_counting(waiting_of(session));
     /* If the game ended while the move was on its way, that is a result like any other. */
     if (refusal && refusal->code != ERROR_GAME_OVER)
         fail(session, refusal);
     else
-        wait_review(session);
+        review(session->waiter);
 }
 
 static void take_turn(struct session *session)
 {
-    struct waiting *waiting = session->waiting;
+    struct waiting *waiting = waiting_of(session);
     const char *word = line_cut_word(&waiting->next_cell);
     struct action action = {.kind = ACTION_MOVE};
     struct refusal refusal;
@@ -84,17 +91,17 @@ static void take_turn(struct session *session)
     }
 }
 
-/* Only a write can tell a script that has ended its input from one that was killed. */
-static void beat_heart(struct waiting *waiting, int64_t now)
+/* A script that has ended its input could be killed unnoticed, and leave its seek behind. */
+static void probe_if_due(struct waiting *waiting, int64_t now)
 {
     const struct player *player = &waiting->session->player;
-    if (!conn_needs_probing(player->conn))
-        waiting->heartbeat_ms = 0;
-    else if (!waiting->heartbeat_ms) /* at once for an offer, which others can see and take */
-        waiting->heartbeat_ms = player->seek ? now : now + HEARTBEAT_MS;
-    if (waiting->heartbeat_ms && now >= waiting->heartbeat_ms) {
-        conn_probe(player->conn, "# Waiting for your opponent.\n");
-        waiting->heartbeat_ms = now + HEARTBEAT_MS;
+    if (!conn_needs_probing(player->client.conn))
+        waiting->probe_ms = 0;
+    else if (!waiting->probe_ms) /* at once for a seek, which others can see and take */
+        waiting->probe_ms = session_seek(waiting->session) ? now : now + PROBE_INTERVAL_MS;
+    if (waiting->probe_ms && now >= waiting->probe_ms) {
+        conn_probe(player->client.conn, "# Waiting for your opponent.\n");
+        waiting->probe_ms = now + PROBE_INTERVAL_MS;
     }
 }
 
@@ -108,9 +115,8 @@ static void keep_waiting(struct waiting *waiting)
         fail(waiting->session, &refusal);
         return;
     }
-    beat_heart(waiting, now);
-    int64_t due_ms =
-        min64(waiting->gives_up_ms, waiting->heartbeat_ms ? waiting->heartbeat_ms : NEVER);
+    probe_if_due(waiting, now);
+    int64_t due_ms = min64(waiting->gives_up_ms, waiting->probe_ms ? waiting->probe_ms : NEVER);
     if (due_ms != NEVER && (!waiting->timer.handle || waiting->timer.due_ms != due_ms))
         timer_set(&waiting->timer, due_ms);
 }
@@ -119,7 +125,7 @@ static void keep_waiting(struct waiting *waiting)
 static bool conclude(struct session *session, const struct match *match)
 {
     const struct player *player = &session->player;
-    enum awaited awaited = session->waiting->awaited;
+    enum awaited awaited = waiting_of(session)->awaited;
     if (!match || player->rematch_fell_through) {
         struct refusal refusal;
         refuse(&refusal, ERROR_NO_GAME, "%s",
@@ -132,7 +138,7 @@ static bool conclude(struct session *session, const struct match *match)
         succeed(session, "offer", offer_name(match->offers[seat_other(player->seat)]));
     } else if (awaited == AWAIT_TURN && match_turn(match).seat == player->seat) {
         /* Two queues play faster than most links can carry their drawings. */
-        if (!conn_is_nearly_full(player->conn))
+        if (!conn_is_nearly_full(player->client.conn))
             take_turn(session);
     } else {
         return false;
@@ -140,23 +146,24 @@ static bool conclude(struct session *session, const struct match *match)
     return true;
 }
 
-void wait_review(struct session *session)
+static void review(struct waiter *waiter)
 {
-    struct waiting *waiting = session->waiting;
+    struct waiting *waiting = CONTAINER_OF(waiter, struct waiting, waiter);
+    struct session *session = waiting->session;
     const struct player *player = &session->player;
-    if (!waiting || waiting->is_moving)
+    if (waiting->is_moving)
         return;
 
     /* A restart's game is over before the next has begun, and that ends the wait like any end. */
     const struct match *match = player->table ? &player->table->match : NULL;
-    bool restarting = match && match->reason == REASON_RESTART && player->joining;
-    if ((player_is_waiting(player) && !restarting) || !conclude(session, match))
+    bool restarting = match && match->reason == REASON_RESTART && player_is_joining(player);
+    if ((session_is_waiting(session) && !restarting) || !conclude(session, match))
         keep_waiting(waiting);
 }
 
 static void on_timer(struct timer *timer)
 {
-    wait_review(CONTAINER_OF(timer, struct waiting, timer)->session);
+    review(&CONTAINER_OF(timer, struct waiting, timer)->waiter);
 }
 
 static bool begin(struct session *session, const struct line *line, enum awaited awaited,
@@ -169,12 +176,15 @@ static bool begin(struct session *session, const struct line *line, enum awaited
 
     size_t size = strlen(cells) + 1;
     struct waiting *waiting = xcalloc(1, sizeof *waiting + size);
-    *waiting = (struct waiting){
-        .session = session, .awaited = awaited, .timeout_ms = timeout_ms, .timer.fire = on_timer};
+    *waiting = (struct waiting){.waiter = {review, abandon},
+                                .session = session,
+                                .awaited = awaited,
+                                .timeout_ms = timeout_ms,
+                                .timer.fire = on_timer};
     waiting->next_cell = memcpy(waiting->cells, cells, size);
     start_counting(waiting);
-    session->waiting = waiting;
-    wait_review(session);
+    session->waiter = &waiting->waiter;
+    review(session->waiter);
     return true;
 }
 

@@ -16,12 +16,12 @@
 #include "common/wire/line.h"
 #include "server/loop/loop.h"
 #include "server/net/backoff.h"
-#include "server/operator/orders.h"
+#include "server/operator/admin_commands.h"
 
 enum { PATIENCE_S = 10 };
 
 struct admin {
-    struct hall *hall;
+    struct server *server;
     char *path;
     struct evconnlistener *listener;
     struct caller *callers;
@@ -56,7 +56,7 @@ int admin_socket(const char *folder, bool listening)
     return ready ? fd : -1;
 }
 
-static void hang_up(struct caller *caller)
+static void close_caller(struct caller *caller)
 {
     DL_DELETE(caller->admin->callers, caller);
     bufferevent_free(caller->channel);
@@ -66,13 +66,13 @@ static void hang_up(struct caller *caller)
 static void on_written(struct bufferevent *channel, void *caller)
 {
     (void)channel;
-    hang_up(caller);
+    close_caller(caller);
 }
 
 static void on_end(struct bufferevent *channel, short what, void *caller)
 {
     (void)channel, (void)what;
-    hang_up(caller);
+    close_caller(caller);
 }
 
 static void answer(void *context, bool succeeded, const char *text)
@@ -91,12 +91,12 @@ static void on_input(struct bufferevent *channel, void *context)
         return;
     /* From here nothing frees the caller until it has its answer. */
     bufferevent_disable(channel, EV_READ);
-    if (caller->admin->hall->closing)
+    if (server_is_stopping(caller->admin->server))
         answer(caller, false, "the server is stopping\n");
     else if (!line || strlen(line) > COMMAND_MAX_BYTES)
         answer(caller, false, "that is too long\n");
     else
-        order_run(caller->admin->hall, line, answer, caller);
+        admin_run(caller->admin->server, line, answer, caller);
     free(line);
 }
 
@@ -125,10 +125,10 @@ static void on_call(struct evconnlistener *listener, evutil_socket_t fd, struct 
     bufferevent_enable(caller->channel, EV_READ);
 }
 
-struct admin *admin_open(struct hall *hall, const char *folder, struct problem *problem)
+struct admin *admin_open(struct server *server, const char *folder, struct problem *problem)
 {
     struct admin *admin = xcalloc(1, sizeof *admin);
-    *admin = (struct admin){.hall = hall, .path = xasprintf("%s/" ADMIN_SOCKET_FILE, folder)};
+    *admin = (struct admin){.server = server, .path = xasprintf("%s/" ADMIN_SOCKET_FILE, folder)};
     unlink(admin->path);
     int fd = admin_socket(folder, true);
     if (fd >= 0)
@@ -158,7 +158,7 @@ void admin_free(struct admin *admin)
     admin_stop(admin);
     struct caller *caller, *next;
     DL_FOREACH_SAFE (admin->callers, caller, next)
-        hang_up(caller);
+        close_caller(caller);
     free(admin->path);
     free(admin);
 }

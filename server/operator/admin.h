@@ -4,23 +4,20 @@
  */
 #pragma once
 
-#include "server/play/hall.h"
+#include "server/core/server.h"
 
 #define ADMIN_SOCKET_FILE "admin.sock"
 
 struct admin;
 
 /* The folder must be locked, as a socket that is left there is replaced. */
-struct admin *admin_open(struct hall *hall, const char *folder, struct problem *problem);
+struct admin *admin_open(struct server *server, const char *folder, struct problem *problem);
 
-/* Takes no more orders. */
+/* Takes no more commands. */
 void admin_stop(struct admin *admin);
 
-/* The hall must be quiet. */
+/* The server must be quiet. */
 void admin_free(struct admin *admin);
 
 /* Binds or connects, even where the folder's path is too long for a socket's address. */
 int admin_socket(const char *folder, bool listening);
-
-/* `inarowd admin ...`; argv[0] is "admin". */
-int admin_main(int argc, char **argv);

@@ -13,12 +13,11 @@
 #include "server/loop/loop.h"
 #include "server/loop/stats.h"
 #include "server/net/backoff.h"
-#include "server/play/table.h"
 
 enum { LAG_PROBE_MS = 250, REQUEST_TIMEOUT_S = 10, REQUEST_MAX_BYTES = 8192 };
 
 struct metrics {
-    const struct hall *hall;
+    const struct server *server;
     struct evhttp *http;
     struct timer lag_probe;
 };
@@ -56,7 +55,8 @@ static void serve(struct evhttp_request *request, void *context)
                 stats.connections_accepted);
     write_value(out, "connections_refused_total", "counter", "Connections over a limit.",
                 stats.connections_refused);
-    write_value(out, "games", "gauge", "Unfinished games.", HASH_COUNT(metrics->hall->tables));
+    write_value(out, "games", "gauge", "Unfinished games.",
+                HASH_COUNT(metrics->server->tables.running));
     write_value(out, "games_total", "counter", "Games started.", stats.games_started);
     write_value(out, "moves_total", "counter", "Moves committed.", stats.moves);
     write_header(out, "errors_total", "counter", "Commands refused, by error code.");
@@ -86,11 +86,11 @@ static uint16_t port_of(int fd)
     return ntohs(address.sin6_port);
 }
 
-struct metrics *metrics_open(const struct hall *hall, const struct address *address, uint16_t *port,
-                             struct problem *problem)
+struct metrics *metrics_open(const struct server *server, const struct address *address,
+                             uint16_t *port, struct problem *problem)
 {
     struct metrics *metrics = xcalloc(1, sizeof *metrics);
-    *metrics = (struct metrics){hall, must_have(evhttp_new(loop_base())), {.fire = probe_lag}};
+    *metrics = (struct metrics){server, must_have(evhttp_new(loop_base())), {.fire = probe_lag}};
     errno = EADDRNOTAVAIL; /* a name that doesn't resolve sets none */
     struct evhttp_bound_socket *socket =
         evhttp_bind_socket_with_handle(metrics->http, address->host, address->port);

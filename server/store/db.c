@@ -1,22 +1,23 @@
 #include "server/store/db.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
 
-enum { MAX_STATEMENTS = 96, BUSY_TIMEOUT_MS = 2000 };
+enum { BUSY_TIMEOUT_MS = 2000 };
+
+struct statement {
+    struct db_key key;
+    sqlite3_stmt *prepared;
+};
 
 struct db {
     sqlite3 *handle;
     bool failed;
     bool has_open_query;
-    int statement_count;
-    struct {
-        const char *sql;
-        sqlite3_stmt *prepared;
-    } statements[MAX_STATEMENTS];
+    size_t statement_count;
+    struct statement *statements;
     struct problem error;
 };
 
@@ -36,8 +37,9 @@ struct db *db_open(const char *path, int flags, struct problem *problem)
 
 void db_close(struct db *db)
 {
-    for (int i = 0; i < db->statement_count; i++)
+    for (size_t i = 0; i < db->statement_count; i++)
         sqlite3_finalize(db->statements[i].prepared);
+    free(db->statements);
     sqlite3_close(db->handle);
     free(db);
 }
@@ -71,18 +73,23 @@ void db_script(struct db *db, const char *sql)
         check(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
 }
 
-static sqlite3_stmt *statement_for(struct db *db, const char *sql)
+static sqlite3_stmt *statement_for(struct db *db, struct db_key key,
+                                   void (*write)(struct text *sql, struct db_key key))
 {
-    for (int i = 0; i < db->statement_count; i++)
-        if (db->statements[i].sql == sql)
+    for (size_t i = 0; i < db->statement_count; i++)
+        if (db->statements[i].key.source == key.source &&
+            db->statements[i].key.literal == key.literal)
             return db->statements[i].prepared;
-
+    struct text sql = {0};
+    write(&sql, key);
     sqlite3_stmt *prepared = NULL;
-    check(db, sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &prepared, NULL));
+    check(db, sqlite3_prepare_v3(db->handle, sql.bytes, -1, SQLITE_PREPARE_PERSISTENT, &prepared,
+                                 NULL));
+    text_free(&sql);
     if (prepared) {
-        assert(db->statement_count < MAX_STATEMENTS);
-        db->statements[db->statement_count].sql = sql;
-        db->statements[db->statement_count++].prepared = prepared;
+        db->statements =
+            xrealloc(db->statements, (db->statement_count + 1) * sizeof *db->statements);
+        db->statements[db->statement_count++] = (struct statement){key, prepared};
     }
     return prepared;
 }
@@ -101,21 +108,28 @@ static int bind_value(sqlite3_stmt *statement, int index, const struct db_value 
     }
 }
 
-static sqlite3_stmt *prepare(struct db *db, const char *sql, const struct db_value *values)
+sqlite3_stmt *db_prepare(struct db *db, struct db_key key,
+                         void (*write)(struct text *sql, struct db_key key),
+                         const struct db_value *values)
 {
-    sqlite3_stmt *statement = db->failed ? NULL : statement_for(db, sql);
+    sqlite3_stmt *statement = db->failed ? NULL : statement_for(db, key, write);
     if (!statement)
         return NULL;
+    db->has_open_query |= sqlite3_column_count(statement) > 0;
     sqlite3_reset(statement);
     for (int i = 0; values && values[i].type; i++)
         check(db, bind_value(statement, i + 1, &values[i]));
     return statement;
 }
 
+static void write_literal(struct text *sql, struct db_key key)
+{
+    text_add(sql, key.literal);
+}
+
 sqlite3_stmt *db_query(struct db *db, const char *sql, const struct db_value *values)
 {
-    db->has_open_query = true;
-    return prepare(db, sql, values);
+    return db_prepare(db, (struct db_key){NULL, sql}, write_literal, values);
 }
 
 bool db_next(struct db *db, sqlite3_stmt *query)
@@ -141,7 +155,7 @@ int64_t db_integer(struct db *db, const char *sql, const struct db_value *values
 
 int db_run(struct db *db, const char *sql, const struct db_value *values)
 {
-    db_next(db, prepare(db, sql, values));
+    db_next(db, db_query(db, sql, values));
     return db->failed ? 0 : sqlite3_changes(db->handle);
 }
 
@@ -153,7 +167,7 @@ const char *db_text(sqlite3_stmt *row, int column)
 
 void db_end_queries(struct db *db)
 {
-    for (int i = 0; db->has_open_query && i < db->statement_count; i++)
+    for (size_t i = 0; db->has_open_query && i < db->statement_count; i++)
         if (sqlite3_stmt_busy(db->statements[i].prepared))
             sqlite3_reset(db->statements[i].prepared);
     db->has_open_query = false;

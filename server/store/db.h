@@ -12,6 +12,7 @@
 
 #include "common/base/macros.h"
 #include "common/base/problem.h"
+#include "common/base/text.h"
 
 struct db;
 
@@ -53,8 +54,20 @@ sqlite3 *db_handle(const struct db *db);
 /* Several statements, not kept. */
 void db_script(struct db *db, const char *sql);
 
-/* For the rest, `sql` must be a literal, as statements are kept by its address. `values` may be
- * NULL. */
+/*
+ * Statements are prepared once, and found again by these addresses. So below, `sql` must be a
+ * literal. `values` may be NULL.
+ */
+struct db_key {
+    const void *source;
+    const char *literal;
+};
+
+/* For SQL that is written at run time: `write` is called the first time that the key is used. */
+sqlite3_stmt *db_prepare(struct db *db, struct db_key key,
+                         void (*write)(struct text *sql, struct db_key key),
+                         const struct db_value *values);
+
 sqlite3_stmt *db_query(struct db *db, const char *sql, const struct db_value *values);
 bool db_next(struct db *db, sqlite3_stmt *query);
 

@@ -134,6 +134,22 @@ struct db *schema_open(const char *path, const struct schema *schema, enum durab
     return NULL;
 }
 
+void schema_close(struct db *db)
+{
+    sqlite3_db_config(db_handle(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    db_close(db);
+}
+
+bool schema_refuse_if_damaged(struct db *db, struct problem *problem)
+{
+    if (!db_take_error(db, problem))
+        return false;
+    problem_set(problem, "%s is damaged (%s); restore a backup, or move it away",
+                sqlite3_db_filename(db_handle(db), "main"), problem->text);
+    db_close(db);
+    return true;
+}
+
 bool schema_back_up(const char *path, const char *copy_path, struct problem *problem)
 {
     /* Read-only, as only the server's connection may write or checkpoint. */

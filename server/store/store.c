@@ -158,9 +158,6 @@ void store_free(struct store *store)
 {
     later_cancel(&store->start);
     worker_free(store->worker);
-    /* Leave one whole file behind, with no log beside it. */
-    sqlite3_db_config(db_handle(store->batch.db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    db_close(store->batch.db);
     free(store);
 }
 
@@ -189,4 +186,10 @@ bool store_has_worked_for(const struct store *store, int64_t duration_ms)
 bool store_is_failing(const struct store *store)
 {
     return store->is_failing;
+}
+
+bool refuse_storage(struct refusal *refusal)
+{
+    return refuse(refusal, ERROR_STORAGE,
+                  "The server can't use its storage just now, so nothing changed; try again soon.");
 }

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/match/refusal.h"
+
 struct db;
 struct store;
 
@@ -14,10 +16,10 @@ struct job {
     struct job *prev, *next;
 };
 
-/* Takes over the database. Under load, commits start up to `max_gap_us` apart. */
+/* Until the loop turns, the caller may still use the database itself. Under load, commits start up to `max_gap_us` apart. */
 struct store *store_new(struct db *db, int64_t max_gap_us);
 
-/* The store must be idle. */
+/* The store must be idle. The database stays open. */
 void store_free(struct store *store);
 
 /* Writes that are submitted in one turn of the loop succeed or fail together, and in order. */
@@ -33,3 +35,6 @@ bool store_is_failing(const struct store *store);
 
 /* Whether no write has failed for that long. */
 bool store_has_worked_for(const struct store *store, int64_t duration_ms);
+
+/* For a job that has failed. Returns false, as refuse() does. */
+bool refuse_storage(struct refusal *refusal);

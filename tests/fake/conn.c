@@ -3,15 +3,15 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
-#include "server/commands/session.h"
+#include "server/commands/reader.h"
 #include "tests/fake/world.h"
 
-struct conn *fake_conn_open(struct hall *hall, const char *origin)
+struct conn *fake_conn_open(struct server *server, const char *origin)
 {
     struct conn *conn = xcalloc(1, sizeof *conn);
     *conn = (struct conn){.inbox.bytes = must_have(evbuffer_new()), .origin = origin};
     conn->owner = conn; /* anything but NULL, for the greeting */
-    conn->owner = SESSION_HANDLER.opened(conn, hall);
+    conn->owner = SESSION_HANDLER.opened(conn, server);
     return conn;
 }
 

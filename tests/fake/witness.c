@@ -44,7 +44,7 @@ static void require_same_as_server(const struct match *copy, const struct match 
     }
 }
 
-static const struct player *player_of(const struct witness *witness)
+static const struct player *player_at(const struct witness *witness)
 {
     return witness->conn->owner ? &((struct session *)witness->conn->owner)->player : NULL;
 }
@@ -52,11 +52,13 @@ static const struct player *player_of(const struct witness *witness)
 /* The table at which the server has this connection for that game, or NULL. */
 static const struct table *table_of(const struct witness *witness, int64_t id)
 {
-    const struct player *player = player_of(witness);
+    const struct player *player = player_at(witness);
     if (player && player->table && player->table->match.id == id)
         return player->table;
-    const struct table *table = player ? table_by_number(player->hall, id) : NULL;
-    return table && audience_is_watching(player, table) ? table : NULL;
+    const struct table *table =
+        player ? table_by_number(&((struct session *)witness->conn->owner)->server->tables, id)
+               : NULL;
+    return table && watch_exists(player, table) ? table : NULL;
 }
 
 static struct match *find_game(struct witness *witness, int64_t id)
@@ -137,7 +139,7 @@ void witness_listen(struct witness *witness)
 
 const struct match *witness_game(const struct witness *witness, enum seat *seat)
 {
-    const struct player *player = player_of(witness);
+    const struct player *player = player_at(witness);
     for (int i = 0; player && player->table && i < WITNESS_GAMES; i++) {
         if (witness->games[i].id == player->table->match.id) {
             *seat = player->seat;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/match/match.h"
-#include "server/play/audience.h"
+#include "server/games/watch.h"
 #include "tests/fake/world.h"
 
 enum { WITNESS_GAMES = WATCHES_MAX + 1 };

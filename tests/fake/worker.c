@@ -15,6 +15,7 @@ struct worker {
 struct assignment {
     struct worker *worker;
     struct task *task;
+    bool has_run;
     struct assignment *next;
 };
 
@@ -49,10 +50,14 @@ bool fake_worker_step(void)
 {
     if (!assignments)
         return false;
+    if (!assignments->has_run) {
+        assignments->has_run = true;
+        assignments->task->run(assignments->task);
+        return true;
+    }
     struct assignment first = *assignments;
     free(assignments);
     assignments = first.next;
-    first.task->run(first.task);
     first.worker->backlog--;
     first.task->done(first.task);
     return true;

@@ -5,15 +5,14 @@
 #include <stdlib.h>
 
 #include "common/base/random.h"
-#include "server/commands/session.h"
 #include "server/store/schema.h"
 
 /* With this file system, a database lasts as long as any connection to it. */
 #define DATABASE "file:/world?vfs=memdb"
 
 static struct {
-    struct hall_settings settings;
-    struct hall *hall;
+    struct server_settings settings;
+    struct server *server;
     struct db *observer;
     struct random random;
     bool disk_is_full;
@@ -36,31 +35,30 @@ static int veto_commit(void *context)
     return world.disk_is_full;
 }
 
-static struct hall *start(void)
+static struct server *start(void)
 {
     struct problem problem;
     struct db *db = schema_open(DATABASE, &SCHEMA, SYNC_NORMAL, &problem);
     if (db)
         sqlite3_commit_hook(db_handle(db), veto_commit, NULL);
-    world.hall = db ? hall_open(db, &world.settings, &problem) : NULL;
-    if (!world.hall) {
+    world.server = db ? server_open(db, &world.settings, &problem) : NULL;
+    if (!world.server) {
         warnx("%s", problem.text);
         abort();
     }
-    return world.hall;
+    return world.server;
 }
 
 static void stop(void)
 {
-    hall_begin_closing(world.hall);
+    server_begin_stopping(world.server);
     world_settle();
-    while (world.hall->players)
-        session_end(session_of(world.hall->players), "shutdown", "The world is ending.");
+    server_dismiss_all(world.server, "shutdown", "The world is ending.");
     world_settle();
-    hall_free(world.hall);
+    server_free(world.server);
 }
 
-struct hall *world_open(const struct hall_settings *settings, uint64_t seed)
+struct server *world_open(const struct server_settings *settings, uint64_t seed)
 {
     static randombytes_implementation seeded = {.random = seeded_word, .buf = seeded_bytes};
     randombytes_set_implementation(&seeded);
@@ -82,7 +80,7 @@ void world_close(void)
     db_close(world.observer);
 }
 
-struct hall *world_restart(int64_t downtime_ms)
+struct server *world_restart(int64_t downtime_ms)
 {
     stop();
     world_advance(downtime_ms);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "common/base/text.h"
+#include "server/core/server.h"
 #include "server/net/conn.h"
-#include "server/play/hall.h"
 
 /* The test owns it, and frees it with fake_conn_free() whether or not it is still connected. */
 struct conn {
@@ -20,11 +20,11 @@ struct conn {
 };
 
 /* The database is in memory, and lasts until world_close(). */
-struct hall *world_open(const struct hall_settings *settings, uint64_t seed);
+struct server *world_open(const struct server_settings *settings, uint64_t seed);
 void world_close(void);
 
 /* Stops as SIGTERM would, lets that much time pass, and starts again on the same database. */
-struct hall *world_restart(int64_t downtime_ms);
+struct server *world_restart(int64_t downtime_ms);
 
 /* Runs the loop and the threads until there is nothing left to do at this instant. */
 void world_settle(void);
@@ -39,7 +39,7 @@ void world_set_disk_full(bool full);
 int64_t world_query(const char *sql);
 struct db *world_database(void);
 
-struct conn *fake_conn_open(struct hall *hall, const char *origin);
+struct conn *fake_conn_open(struct server *server, const char *origin);
 void fake_conn_write(struct conn *conn, const void *bytes, size_t length);
 void fake_conn_end_input(struct conn *conn, enum input_end end);
 void fake_conn_set_congested(struct conn *conn, bool congested);
@@ -49,7 +49,10 @@ void fake_conn_free(struct conn *conn);
 /* The next line from the server, without its LF, until the next call. NULL if there is none. */
 char *fake_conn_read(struct conn *conn);
 
-/* Runs the oldest task that any thread has, to its end. False if there is none. */
+/*
+ * Takes the oldest task that any thread has one step further: first its `run`, and at the next call
+ * its `done`, so that the loop can turn in between as it really does. False if there is none.
+ */
 bool fake_worker_step(void);
 
 /* Moves the clock to the first timer due by then and fires it, or else to then and returns false.

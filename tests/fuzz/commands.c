@@ -13,7 +13,7 @@ enum { CLIENTS = 4, MAX_LINES = 200 };
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 struct scene {
-    struct hall *hall;
+    struct server *server;
     struct witness clients[CLIENTS];
     struct witness *in_hand;
     bool holds_commits;
@@ -23,7 +23,7 @@ static void reconnect(struct scene *scene, struct witness *client)
 {
     if (client->conn)
         fake_conn_free(client->conn);
-    client->conn = fake_conn_open(scene->hall, "192.0.2.1");
+    client->conn = fake_conn_open(scene->server, "192.0.2.1");
     client->said_bye = false;
     for (int i = 0; i < WITNESS_GAMES; i++)
         client->games[i].id = 0;
@@ -65,14 +65,14 @@ static void direct(struct scene *scene, uint8_t direction, uint8_t argument)
         scene->holds_commits = argument % 2;
         break;
     default:
-        scene->hall = world_restart(argument);
+        scene->server = world_restart(argument);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct scene *scene = xcalloc(1, sizeof *scene);
-    scene->hall = world_open(&(struct hall_settings){.grace_ms = 30000, .rate = 10}, 1);
+    scene->server = world_open(&(struct server_settings){.games.grace_ms = 30000, .rate = 10}, 1);
     scene->in_hand = scene->clients;
     for (int i = 0; i < CLIENTS; i++)
         reconnect(scene, &scene->clients[i]);

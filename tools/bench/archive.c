@@ -102,7 +102,7 @@ static void add_game(struct db *db, struct match *match, int players, struct ran
     bool are_friends = pair[0] == pair[1] || random_below(random, 2);
     if (are_friends)
         pair[1] = archived_friend(pair[0]);
-    struct booking booking = {
+    struct game_info info = {
         .room =
             are_friends && random_below(random, 2) ? xasprintf("club%d", pair[0] / 4) : xstrdup(""),
         .started_s = FIRST_GAME_S + match->id * SECONDS_A_GAME,
@@ -110,15 +110,16 @@ static void add_game(struct db *db, struct match *match, int players, struct ran
     };
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         snprintf(match->names[seat], NAME_SIZE, "%s", archived_name(pair[seat]).text);
-        booking.players[seat] = player_key_new(account_of(pair[seat]), match->names[seat]);
+        info.players[seat] = player_key_new(account_of(pair[seat]), match->names[seat]);
         match->clock.left_ms[seat] = random_below(random, match->terms.time.base_ms);
     }
     match->terms.rated = account_of(pair[0]) && account_of(pair[1]);
-    game_store_start(db, match, &booking);
-    match->result = random_below(random, 2) ? RESULT_O : RESULT_X;
-    match->reason = REASON_RESIGN;
-    game_store_end(db, match, &booking);
-    booking_free(&booking);
+    struct stored_game game = {*match, info};
+    game_store_start(db, &game);
+    game.match.result = random_below(random, 2) ? RESULT_O : RESULT_X;
+    game.match.reason = REASON_RESIGN;
+    game_store_end(db, &game);
+    game_info_free(&game.info);
 }
 
 /* The same code always makes the same file. */

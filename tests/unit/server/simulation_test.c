@@ -9,6 +9,7 @@
 #include "server/commands/session.h"
 #include "server/loop/stats.h"
 #include "server/store/db.h"
+#include "server/store/games.h"
 #include "tests/fake/witness.h"
 #include "tests/support/suite.h"
 
@@ -23,8 +24,9 @@ struct person {
 };
 
 static struct {
-    struct hall *hall;
+    struct server *server;
     struct random random;
+    int64_t last_game; /* that anyone has heard of */
     struct person people[PEOPLE];
     struct match *results[MAX_GAMES + 1]; /* by number, as first told to anyone */
 } sim;
@@ -48,6 +50,8 @@ static void check_reply(struct witness *witness, const struct line *line)
 /* A result is told the same way to everyone, for ever. */
 static void check_result(const struct match *match)
 {
+    if (match->id > sim.last_game)
+        sim.last_game = match->id;
     struct match **first = &sim.results[match->id];
     if (!match_is_over(match))
         return;
@@ -84,7 +88,7 @@ static void reconnect(struct person *person)
     struct witness *witness = &person->witness;
     if (witness->conn)
         fake_conn_free(witness->conn);
-    witness->conn = fake_conn_open(sim.hall, ONE_OF("192.0.2.1", "192.0.2.2", "2001:db8::/64"));
+    witness->conn = fake_conn_open(sim.server, ONE_OF("192.0.2.1", "192.0.2.2", "2001:db8::/64"));
     witness->conn->round_trip_ms = below(300);
     witness->on_reply = check_reply;
     witness->on_game = check_result;
@@ -147,7 +151,7 @@ static void act_in_game(struct person *person, const struct match *match, enum s
 
 static void act_at_random(struct person *person)
 {
-    int64_t game = sim.hall->last_game - below(8);
+    int64_t game = sim.last_game - below(8);
     switch (below(9)) {
     case 0:
         command(person, "%s %" PRId64 " room=a", ONE_OF("watch", "watch", "board", "unwatch"),
@@ -210,7 +214,7 @@ static void check_answered(const struct person *person)
         return;
     const char *verb = person->verbs[witness->replies % MAX_UNANSWERED];
     bool is_waiting = strcmp(verb, "wait") == 0 || strcmp(verb, "queue") == 0;
-    REQUIRE((is_waiting && session->waiting) || session->timer.handle);
+    REQUIRE((is_waiting && session->waiter) || session->timer.handle);
 }
 
 static void listen_all(void)
@@ -224,21 +228,21 @@ static void restart(void)
 {
     world_settle();
     listen_all();
-    size_t count = HASH_COUNT(sim.hall->tables);
+    size_t count = HASH_COUNT(sim.server->tables.running);
     struct match *before = xcalloc(count, sizeof *before);
     size_t i = 0;
-    for (const struct table *table = sim.hall->tables; table; table = table->hh.next)
+    for (const struct table *table = sim.server->tables.running; table; table = table->hh.next)
         before[i++] = table->match;
 
-    sim.hall = world_restart(below(100000));
-    REQUIRE(HASH_COUNT(sim.hall->tables) + world_query("SELECT count(*) FROM parked") ==
+    sim.server = world_restart(below(100000));
+    REQUIRE(HASH_COUNT(sim.server->tables.running) + world_query("SELECT count(*) FROM parked") ==
             world_query("SELECT count(*) FROM open_games"));
     for (i = 0; i < count; i++) {
         struct stored_game parked = {0};
-        struct table *table = table_by_number(sim.hall, before[i].id);
+        struct table *table = table_by_number(&sim.server->tables, before[i].id);
         REQUIRE(table || game_load(world_database(), before[i].id, &parked));
         const struct match *after = table ? &table->match : &parked.match;
-        booking_free(&parked.booking);
+        game_info_free(&parked.info);
         db_end_queries(world_database());
         before[i].standing = after->standing; /* the pair may have finished another game since */
         REQUIRE(matches_agree(after, &before[i]) && (!table || after->adjourned));
@@ -282,8 +286,9 @@ static void check_accounts(void)
     world_set_disk_full(false);
     for (int i = 0; i < PEOPLE; i++)
         fake_conn_free(sim.people[i].witness.conn);
-    world_advance(policy_for(&(struct terms){0})->adjourned_ms + 120000);
-    REQUIRE(!sim.hall->tables && !sim.hall->seeks && !sim.hall->identities);
+    world_advance(POLICY_MAX_ADJOURNED_MS + 120000);
+    REQUIRE(!sim.server->tables.running && !lobby_seeks(sim.server->lobby)->by_player &&
+            !sim.server->users.by_name && !sim.server->users.by_account);
     REQUIRE(world_query("SELECT count(*) FROM open_games") == 0);
     REQUIRE(world_query("SELECT count(*) FROM parked") == 0);
     int64_t counted = world_query("SELECT sum(low_wins + high_wins + draws) FROM scores");
@@ -295,10 +300,10 @@ static void simulate(uint64_t seed)
 {
     memset(&sim, 0, sizeof sim);
     sim.random.state = seed;
-    sim.hall = world_open(&(struct hall_settings){.grace_ms = 5000,
-                                                  .rate = seed % 3 ? 0 : 2,
-                                                  .max_deserted = seed % 2 ? 0 : 1000},
-                          seed);
+    sim.server = world_open(
+        &(struct server_settings){.games = {.grace_ms = 5000, .max_deserted = seed % 2 ? 0 : 1000},
+                                  .rate = seed % 3 ? 0 : 2},
+        seed);
     for (int i = 0; i < PEOPLE; i++)
         reconnect(&sim.people[i]);
     for (int i = 0; i < STEPS; i++)

@@ -62,6 +62,19 @@ Test(store, a_newer_file_is_refused_even_if_only_its_log_says_so)
     CHECK(length == length_after && memcmp(before, after, length) == 0);
 }
 
+/* No crash of the process could show it: only a power cut loses what was never synced. */
+Test(store, full_durability_syncs_each_commit)
+{
+    enum { SQLITE_SYNCS_AT_CHECKPOINTS = 1, SQLITE_SYNCS_EACH_COMMIT = 2 };
+    for (enum durability durability = SYNC_FULL; durability <= SYNC_NORMAL; durability++) {
+        struct db *db = schema_open(new_path(), &SCHEMA, durability, &problem);
+        expect_number(db_integer(db, "PRAGMA synchronous", NULL),
+                      durability == SYNC_FULL ? SQLITE_SYNCS_EACH_COMMIT
+                                              : SQLITE_SYNCS_AT_CHECKPOINTS);
+        db_close(db);
+    }
+}
+
 Test(store, nothing_after_an_error_is_committed)
 {
     struct db *db = open_at(new_path(), 1);

@@ -1,0 +1,209 @@
+#include "server/commands/dispatch.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "common/base/keyword.h"
+#include "common/base/number.h"
+#include "common/wire/terms_text.h"
+#include "common/wire/unicode.h"
+#include "server/commands/checks.h"
+#include "server/commands/verbs.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* The burst is this many seconds' worth of commands. */
+enum { BURST_US = 5 * 1000 * 1000 };
+
+/* One connection's slow commands get at most one part in this many of the loop's time. */
+enum { TIME_SHARE = 8 };
+
+/* Takes one command from the allowance. Returns 0, or else when there will be one to take. */
+static int64_t spend_allowance(struct session *session)
+{
+    int64_t rate = session->server->settings.rate;
+    if (rate == 0)
+        return 0;
+    int64_t now_us = now_ms() * 1000;
+    int64_t cost_us = 1000000 / rate;
+    int64_t debt_us = max64(session->rate_debt_us, now_us) + cost_us;
+    /* A wait that began late could miss what the command before it set off, such as a restart. */
+    bool may_overdraw = session->command && session->command->flags & WAITS;
+    int64_t credit_us = BURST_US + (may_overdraw ? cost_us : 0);
+    if (debt_us > now_us + credit_us)
+        return (debt_us - credit_us + 999) / 1000;
+    session->rate_debt_us = debt_us;
+    return 0;
+}
+
+/*
+ * Judging renju's fouls on a huge, contrived board can take milliseconds. Time beyond the first
+ * comes out of the allowance, so that no client can keep the loop to itself by asking again.
+ */
+static void charge_for_time(struct session *session, int64_t started_ms)
+{
+    session->rate_debt_us += max64(0, now_ms() - started_ms - 1) * 1000 * TIME_SHARE;
+}
+
+/* Whether a line's first word has the shape of a cell, and so stands for `move`. */
+static bool is_bare_move(const char *word)
+{
+    bool has_column = (*word | 0x20) >= 'a' && (*word | 0x20) <= 'z';
+    const char *row = word + has_column;
+    return *row && !row[strspn(row, "0123456789")];
+}
+
+static bool takes_key(const struct command *command, const char *key)
+{
+    if ((command->flags & ABOUT_GAME && keyword_is(key, "game")) ||
+        (command->flags & READS && keyword_is(key, "room")) || command->flags & OWN_FIELDS)
+        return true;
+    size_t length = strlen(key);
+    for (const char *at = command->usage; (at = strchr(at, '[')); at++)
+        if (length > 0 && strncasecmp(at + 1, key, length) == 0 && at[length + 1] == '=')
+            return true;
+    return false;
+}
+
+static bool check_fields(const struct session *session, const struct line *line,
+                         struct refusal *refusal)
+{
+    for (const struct field *field = line->fields; field < line->fields + line->field_count;
+         field++) {
+        const char *fault = !takes_key(session->command, field->key)       ? "isn't known here"
+                            : line_field(line, field->key) != field->value ? "is given twice"
+                                                                           : NULL;
+        if (fault) {
+            struct problem why;
+            problem_set(&why, "The key \"%s\" %s.", excerpt(field->key).text, fault);
+            return refuse_usage(session, refusal, why.text);
+        }
+    }
+    const char *room = session->command->flags & READS ? line_field(line, "room") : NULL;
+    return !room || room_check(room, refusal);
+}
+
+static bool split(const struct session *session, char *rest, struct line *line,
+                  struct refusal *refusal)
+{
+    const struct command *command = session->command;
+    if (command->flags & FREE_TEXT) {
+        rest = line_cut_rest(rest);
+        if (strncasecmp(rest, "game=", strlen("game=")) == 0)
+            line_add(line, line_cut_word(&rest));
+        line->text = line_cut_rest(rest);
+        return true;
+    }
+    for (char *word; (word = line_cut_word(&rest));) {
+        if (command->flags & BARE_WORDS)
+            line->words[line->word_count++] = word;
+        else if (!line_add(line, word))
+            return refuse_usage(session, refusal, "There are too many fields.");
+    }
+    if (line->word_count < command->min_words || line->word_count > command->max_words)
+        return refuse_usage(session, refusal,
+                            line->word_count < command->min_words ? "Something is missing."
+                                                                  : "There are too many words.");
+    return check_fields(session, line, refusal);
+}
+
+static bool check_game(const struct session *session, const struct line *line,
+                       struct refusal *refusal)
+{
+    const struct player *player = &session->player;
+    unsigned flags = session->command->flags;
+    const char *named = flags & ABOUT_GAME ? line_field(line, "game") : NULL;
+    int64_t id;
+    if (named && !number_parse(named, 0, INT64_MAX, &id))
+        return refuse(refusal, ERROR_USAGE, "game= takes a game's number, as in game=7.");
+    if (named && (!player->table || player->table->match.id != id))
+        return refuse(refusal, ERROR_STALE, "Game %" PRId64 " isn't your game in hand.", id);
+    if (flags & NEEDS_GAME && !player->table)
+        return refuse(refusal, ERROR_NO_GAME, "%s",
+                      session_seek(session)
+                          ? "Your game hasn't started; wait holds until it is your turn."
+                          : "You have no game; type play to get one.");
+    return true;
+}
+
+static bool call_handler(struct session *session, char *verb, char *rest, struct refusal *refusal)
+{
+    const struct command *command = session->command;
+    if (!command)
+        return refuse(refusal, ERROR_UNKNOWN_COMMAND,
+                      "There is no command \"%s\"; type help for the list.", excerpt(verb).text);
+    if (session->server->settings.members_only && !session_user(session)->account &&
+        !(command->flags & FOR_ANYONE))
+        return refuse(refusal, ERROR_DENIED,
+                      "This server is for members; type login NAME PASSWORD.");
+
+    struct line line;
+    line_begin(&line, command->verb);
+    if (is_bare_move(verb))
+        line_add(&line, verb);
+    return split(session, rest, &line, refusal) && check_game(session, &line, refusal) &&
+           command->handler(session, &line, refusal);
+}
+
+static bool check_encoding(const char *text, size_t length, struct refusal *refusal)
+{
+    enum text_fault fault = unicode_check(text, length);
+    if (fault == TEXT_NOT_UTF8)
+        return refuse(refusal, ERROR_ENCODING, "That line isn't UTF-8; save or send it as UTF-8.");
+    if (fault == TEXT_HAS_CONTROL)
+        return refuse(refusal, ERROR_ENCODING,
+                      "That line holds a control character; send plain UTF-8 text, with lines "
+                      "that end in LF or CRLF.");
+    return true;
+}
+
+/* A line that can't be read gets its error at once, and the pause that it has earned afterwards. */
+static void refuse_line(struct session *session, const struct refusal *refusal)
+{
+    int64_t allowed_ms = spend_allowance(session);
+    reply_error(session, refusal);
+    if (allowed_ms && !session->fatal_error)
+        session_pause(session, allowed_ms);
+}
+
+void dispatch_long_line(struct session *session)
+{
+    struct refusal refusal;
+    refuse(&refusal, ERROR_TOO_LONG, "A line may hold at most %d bytes; that one was skipped.",
+           COMMAND_MAX_BYTES);
+    refuse_line(session, &refusal);
+}
+
+bool dispatch_line(struct session *session, const char *text, size_t length)
+{
+    const char *end = text + length;
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    text += strspn(text, " \t");
+    length = (size_t)(end - text);
+    if (length == 0 || text[0] == '#')
+        return true;
+    struct refusal refusal;
+    if (!check_encoding(text, length, &refusal)) {
+        refuse_line(session, &refusal);
+        return true;
+    }
+
+    char copy[COMMAND_MAX_BYTES + 1];
+    char *rest = memcpy(copy, text, length + 1);
+    char *verb = line_cut_word(&rest);
+    session->command = command_find(is_bare_move(verb) ? "move" : verb);
+
+    int64_t started_ms = now_ms();
+    int64_t allowed_ms = session->is_repeating ? 0 : spend_allowance(session);
+    if (allowed_ms && session->command && session->command->flags & OPTIONAL) {
+        refuse(&refusal, ERROR_RATE, "You are sending too fast; try again in a moment.");
+        reply_error(session, &refusal);
+    } else if (allowed_ms) {
+        session_pause(session, allowed_ms);
+    } else if (!call_handler(session, verb, rest, &refusal)) {
+        reply_error(session, &refusal);
+    }
+    charge_for_time(session, started_ms);
+    return !session->is_paused;
+}

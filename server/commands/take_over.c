@@ -1,0 +1,20 @@
+#include "server/commands/take_over.h"
+
+#include "server/games/seat.h"
+
+void take_over(struct session *session, struct user *user, struct table_seat *seat)
+{
+    struct player *player = &session->player;
+    client_set_user(&player->client, user);
+    if (seat) {
+        /* The new one sits before the old one leaves, so the opponent never sees the seat empty. */
+        seat_return(player, seat);
+        struct player *other, *next;
+        DL_FOREACH_SAFE (seat->players, other, next)
+            if (other != player)
+                other->client.dismiss(&other->client, "replaced",
+                                      "Another connection has taken your seat.");
+    }
+    user_dismiss_clients(user, &player->client, "replaced",
+                         "Another connection has taken your place.");
+}

@@ -1,0 +1,151 @@
+#include "server/commands/verbs.h"
+
+#include "common/base/keyword.h"
+#include "common/wire/unicode.h"
+#include "server/commands/handlers.h"
+#include "server/commands/session.h"
+
+#define PAGE "[after=CURSOR] [limit=N]"
+
+enum {
+    IN_GAME = ABOUT_GAME | NEEDS_GAME,
+    LIST = READS | OPTIONAL,
+    SIGN_IN = OPTIONAL | BARE_WORDS
+};
+
+static command_handler command_help;
+
+/* clang-format off */
+static const struct command COMMANDS[] = {
+    {"move", "CELL [n=N]", 1, 1, IN_GAME, command_move,
+     "Place a stone. The cell alone, such as b2, does the same."},
+    {"play", "[RULE] [TERM=VALUE...]", 0, LINE_MAX_WORDS, OWN_FIELDS, command_play,
+     "Ask for a game. help play lists the rules and terms."},
+    {"cancel", "", 0, 0, ABOUT_GAME, command_cancel,
+     "Stop waiting for a game, or withdraw your offer."},
+    {"name", "NAME", 1, 1, BARE_WORDS, command_name,
+     "Choose the name that others see."},
+    {"board", "[GAME]", 0, 1, ABOUT_GAME | READS, command_board,
+     "Show your game, or another."},
+    {"choose", "o|x|more", 1, 1, IN_GAME, command_choose,
+     "Pick your side in a swap opening."},
+    {"resign", "", 0, 0, IN_GAME, command_resign,
+     "Give up the game."},
+    {"draw", "", 0, 0, IN_GAME, command_offer,
+     "Offer a draw, or accept one."},
+    {"undo", "", 0, 0, IN_GAME, command_offer,
+     "Ask to take your last move back, or allow it."},
+    {"restart", "", 0, 0, IN_GAME, command_offer,
+     "Ask to start the game afresh, or agree."},
+    {"rematch", "", 0, 0, IN_GAME, command_offer,
+     "Ask for another game with sides swapped, or agree."},
+    {"decline", "[NAME]", 0, 1, ABOUT_GAME, command_decline,
+     "Refuse an offer, or a challenge."},
+    {"claim", "", 0, 0, IN_GAME, command_claim,
+     "Call off a game whose opponent doesn't return or move."},
+    {"resume", "TOKEN", 1, 1, FOR_ANYONE | BARE_WORDS, command_resume,
+     "Take your seat back, with the token from the start line."},
+    {"wait", "[turn|end|offer] [timeout=SECONDS]", 0, 1, ABOUT_GAME | WAITS, command_wait,
+     "Hold later commands until then."},
+    {"queue", "CELL... [timeout=SECONDS]", 1, LINE_MAX_WORDS, ABOUT_GAME | WAITS, command_queue,
+     "Play these cells, each when your turn comes."},
+    {"strict", "", 0, 0, FOR_ANYONE, command_strict,
+     "For scripts: quit at the first error."},
+    {"view", "picture|line|none", 1, 1, FOR_ANYONE, command_view,
+     "Choose how the board is shown after each move."},
+    {"watch", "GAME", 1, 1, READS | OPTIONAL, command_watch,
+     "Follow a game."},
+    {"unwatch", "[GAME]", 0, 1, READS, command_unwatch,
+     "Stop following a game, or all of them."},
+    {"say", "[game=GAME] TEXT", 0, 0, OPTIONAL | FREE_TEXT, command_say,
+     "Chat in your game, or in one that you watch."},
+    {"mute", "", 0, 0, ABOUT_GAME, command_mute,
+     "Stop hearing your opponents."},
+    {"unmute", "", 0, 0, ABOUT_GAME, command_unmute,
+     "Hear your opponents again."},
+    {"who", PAGE, 0, 0, LIST, command_who,
+     "List who is here."},
+    {"seeks", PAGE, 0, 0, LIST, command_seeks,
+     "List who waits for a game; play vs=NAME takes one."},
+    {"games", PAGE, 0, 0, LIST, command_games,
+     "List the running games."},
+    {"history", "[NAME] " PAGE, 0, 1, LIST, command_history,
+     "List your finished games, or someone else's."},
+    {"score", "NAME [RULE]", 1, 2, LIST, command_score,
+     "Your wins, losses and draws against a player."},
+    {"top", "[RULE] " PAGE, 0, 1, LIST, command_top,
+     "List the best ratings."},
+    {"record", "GAME sgf|psq|moves", 2, 2, LIST, command_record,
+     "Get a game as a file."},
+    {"register", "NAME PASSWORD", 2, 2, SIGN_IN, command_register,
+     "Make an account, to keep a name and play rated games."},
+    {"login", "NAME PASSWORD", 2, 2, SIGN_IN | FOR_ANYONE, command_login,
+     "Sign in."},
+    {"auth", "TOKEN", 1, 1, SIGN_IN | FOR_ANYONE, command_auth,
+     "Sign in with a token from register or login."},
+    {"password", "OLD NEW", 2, 2, SIGN_IN, command_password,
+     "Change your password."},
+    {"logout", "", 0, 0, 0, command_logout,
+     "Sign out everywhere."},
+    {"help", "[VERB]", 0, 1, FOR_ANYONE | READS, command_help,
+     "List the commands, or explain one."},
+    {"ping", "", 0, 0, FOR_ANYONE, command_ping,
+     "Check that the server is there."},
+    {"quit", "", 0, 0, FOR_ANYONE | ABOUT_GAME, command_quit,
+     "Leave. A running game is resigned."},
+};
+/* clang-format on */
+
+enum { COMMAND_COUNT = COUNT_OF(COMMANDS) };
+
+const struct command *command_find(const char *verb)
+{
+    for (const struct command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
+        if (keyword_is(verb, command->verb))
+            return command;
+    return NULL;
+}
+
+static void write_terms_help(struct text *out)
+{
+    text_add(out, "# Rules:\n");
+    for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++)
+        text_addf(out, "#   %-10s %s, on %dx%d\n", rule->name, rule->summary, rule->size,
+                  rule->size);
+    text_add(out, "# Terms:\n"
+                  "#   room=WORD  meet a friend, who needs only: play room=WORD\n"
+                  "#   vs=NAME    take that player's offer, or challenge them\n"
+                  "#   bot=3      play the computer, at level 1 to 5\n"
+                  "#   side=o     the side you want, o or x; o moves first\n"
+                  "#   size=19    another board, N or WxH, from 3 to 26\n"
+                  "#   k=4        how many in a row win, in tictactoe and gomoku\n"
+                  "#   clock=5+3  minutes for the game, plus seconds for each move\n"
+                  "#   permove=30 seconds for each move\n"
+                  "#   rated=yes  needs an account and a clock\n");
+    for (const struct opening *opening = OPENINGS + 1; opening < OPENINGS + OPENING_COUNT;
+         opening++)
+        text_addf(out, "#   opening=%s: %s\n", opening->name, opening->summary);
+}
+
+static bool command_help(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    const struct command *command = line->word_count ? command_find(line->words[0]) : NULL;
+    if (line->word_count && !command)
+        return refuse(refusal, ERROR_UNKNOWN_COMMAND,
+                      "There is no command \"%s\"; help alone lists them.",
+                      excerpt(line->words[0]).text);
+    struct text help = {0};
+    if (command) {
+        text_addf(&help, "# %s %s\n#   %s\n", command->verb, command->usage, command->help);
+        if (command->handler == command_play)
+            write_terms_help(&help);
+    } else {
+        for (command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
+            text_addf(&help, "# %-9s %s\n", command->verb, command->help);
+        text_add(&help, "# help VERB shows what a command takes.\n");
+    }
+    client_send(&session->player.client, &help, SEND_NOW);
+    text_free(&help);
+    reply_ok(session);
+    return true;
+}

@@ -1,0 +1,66 @@
+#include "server/core/server.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "server/store/schema.h"
+#include "server/users/client.h"
+#include "server/users/password.h"
+
+/* Leaves the database open. */
+static void free_floors(struct server *server)
+{
+    tables_close(&server->tables);
+    lobby_free(server->lobby);
+    computer_free(server->computer);
+    users_close(&server->users);
+    store_free(server->store);
+    free(server);
+}
+
+struct server *server_open(struct db *db, const struct server_settings *settings,
+                           struct problem *problem)
+{
+    struct server *server = xcalloc(1, sizeof *server);
+    server->settings = *settings;
+    server->db = db;
+    server->store = store_new(db, settings->commit_gap_us);
+    users_open(&server->users, db, settings->cheap_passwords);
+    tables_open(&server->tables, &settings->games, server->store, &server->users);
+    server->computer = computer_new(&server->tables);
+    server->lobby = lobby_new(&server->tables, server->computer);
+    tables_recover(&server->tables, db);
+    if (schema_refuse_if_damaged(db, problem)) {
+        free_floors(server);
+        return NULL;
+    }
+    /* Only now, as a file that is refused is not written to. */
+    guest_numbers_open(&server->users.guest_numbers, server->store, db);
+    return server;
+}
+
+void server_begin_stopping(struct server *server)
+{
+    tables_stop(&server->tables);
+    computer_stop(server->computer);
+    users_stop(&server->users);
+}
+
+bool server_is_quiet(const struct server *server)
+{
+    return store_is_idle(server->store) && computer_is_idle(server->computer) &&
+           passwords_are_idle(server->users.passwords);
+}
+
+void server_dismiss_all(struct server *server, const char *code, const char *text)
+{
+    while (server->users.clients)
+        server->users.clients->dismiss(server->users.clients, code, text);
+}
+
+void server_free(struct server *server)
+{
+    struct db *db = server->db;
+    free_floors(server);
+    schema_close(db);
+}

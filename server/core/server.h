@@ -1,0 +1,47 @@
+/* The server's floors, put together: everything that is live, but for the network. */
+#pragma once
+
+#include "common/base/problem.h"
+#include "server/computer/computer.h"
+#include "server/games/tables.h"
+#include "server/lobby/lobby.h"
+#include "server/users/users.h"
+
+struct server_settings {
+    struct tables_settings games;
+    int64_t rate;          /* commands a second; 0 for no limit */
+    int64_t commit_gap_us; /* see store.h */
+    bool members_only;
+    bool cheap_passwords; /* for tests, which can't spare 64 MiB and a tenth of a second for each */
+};
+
+struct server {
+    struct server_settings settings;
+    struct db *db; /* the store's alone, until the server is freed */
+    struct store *store;
+    struct users users;
+    struct tables tables;
+    struct computer *computer;
+    struct lobby *lobby;
+};
+
+/* Takes over the database, and adjourns the unfinished games that it holds. */
+struct server *server_open(struct db *db, const struct server_settings *settings,
+                           struct problem *problem);
+
+/* Stops the clocks and the computer. Commands that are under way will still finish. */
+void server_begin_stopping(struct server *server);
+
+static inline bool server_is_stopping(const struct server *server)
+{
+    return server->tables.closing;
+}
+
+/* Whether no other thread has work of the server's. */
+bool server_is_quiet(const struct server *server);
+
+/* Says `bye` to every client. */
+void server_dismiss_all(struct server *server, const char *code, const char *text);
+
+/* It must be quiet, and have no clients. */
+void server_free(struct server *server);

@@ -1,0 +1,28 @@
+/* Telling a table's players and watchers. A line is written once, however many hear it. */
+#pragma once
+
+#include "server/games/player.h"
+
+/* Applies an event that is committed, or needn't be, and tells everyone at the table. */
+void audience_apply(struct table *table, const struct match_event *event);
+
+/* Sends `turn` to the players in the seat that must act. */
+void audience_prompt(const struct table *table);
+
+/* The same, to this player alone, if it is their turn in the game in hand. */
+void audience_prompt_player(const struct player *player);
+
+/* Calls each seated player's `changed`. */
+void audience_notify(const struct table *table);
+
+/* For the game in hand. */
+void audience_send_start(const struct player *player, const char *token);
+
+/* `state`, then the board as the player views it, then `over` if it is. */
+void audience_send_state(const struct player *player, const struct match *match, enum seat you);
+
+/* `state`, `board`, and the picture if that is their view. */
+void audience_send_board(const struct player *player, const struct match *match, enum seat you);
+
+/* The text must be safe. Players don't hear watchers, who could otherwise advise them. */
+void audience_say(const struct table *table, const struct player *speaker, const char *text);

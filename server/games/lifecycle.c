@@ -1,0 +1,117 @@
+#include "server/games/lifecycle.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "common/base/number.h"
+#include "server/games/watch.h"
+
+static void on_work(struct later *later)
+{
+    struct table *table = CONTAINER_OF(later, struct table, work);
+    table->tables->run(table);
+}
+
+static void on_timer(struct timer *timer)
+{
+    table_wake(CONTAINER_OF(timer, struct table, timer));
+}
+
+struct table *table_new(struct tables *tables, struct stored_game *game, enum saved_source source)
+{
+    struct table *table = xcalloc(1, sizeof *table);
+    *table = (struct table){
+        .tables = tables,
+        .seats = {{table, SEAT_FIRST}, {table, SEAT_SECOND}},
+        .saved = saved_game_new(tables->saved, game, source, &table->work),
+        .work.run = on_work,
+        .timer.fire = on_timer,
+        .info = game->info,
+        .match = game->match,
+    };
+    game->info = (struct game_info){0};
+    return table;
+}
+
+void table_begin(struct table *table)
+{
+    table->state = TABLE_RUNNING;
+    HASH_ADD(hh, table->tables->running, match.id, sizeof table->match.id, table);
+}
+
+void table_tell_opened(struct table *table)
+{
+    struct observer *observer;
+    LL_FOREACH (table->tables->observers, observer)
+        if (observer->opened)
+            observer->opened(observer, table);
+}
+
+void table_finish(struct table *table)
+{
+    if (table->state == TABLE_RUNNING)
+        HASH_DEL(table->tables->running, table);
+    table->state = TABLE_FINISHED;
+    watch_remove_watchers(table);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        table_seat_set_user(&table->seats[seat], NULL);
+}
+
+void table_free(struct table *table)
+{
+    table_finish(table);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        if (table->seats[seat].agent)
+            table->seats[seat].agent->leave(table->seats[seat].agent);
+    later_cancel(&table->work);
+    timer_stop(&table->timer);
+    saved_game_free(table->saved);
+    game_info_free(&table->info);
+    free(table);
+}
+
+/* The time that an adjourned game has left goes on counting across restarts. */
+static void adjourn(struct table *table)
+{
+    struct game_info *info = &table->info;
+    if (!info->adjourned_s)
+        info->adjourned_s = wall_seconds();
+    const bool gone[2] = {!info->bot_levels[SEAT_FIRST], !info->bot_levels[SEAT_SECOND]};
+    match_restore_adjourned(&table->match, gone,
+                            now_ms() - 1000 * max64(0, wall_seconds() - info->adjourned_s));
+}
+
+/* An account finds its seat by signing in. A guest has only the seat's token. */
+static void seat_account(struct table_seat *seat)
+{
+    const struct table *table = seat->table;
+    int64_t account = table_seat_account(seat);
+    if (!account)
+        return;
+    struct user *user =
+        user_of_account(table->tables->users, account, table->match.names[seat->index]);
+    table_seat_set_user(seat, user);
+    user_release(&user);
+}
+
+struct table *table_load(struct tables *tables, struct stored_game *game, enum saved_source source)
+{
+    struct table *table = table_new(tables, game, source);
+    if (match_is_over(&table->match)) {
+        table_finish(table);
+    } else {
+        adjourn(table);
+        seat_account(&table->seats[SEAT_FIRST]);
+        seat_account(&table->seats[SEAT_SECOND]);
+        table_begin(table);
+    }
+    table_tell_opened(table);
+    table_wake(table);
+    return table;
+}
+
+struct table *table_unpark(struct tables *tables, struct stored_game *game)
+{
+    struct table *table = table_by_number(tables, game->match.id);
+    return table ? table : table_load(tables, game, SAVED_PARKED);
+}

@@ -1,0 +1,38 @@
+/* A client, with what it has to do with games: the game in hand, and those that it watches. */
+#pragma once
+
+#include "server/games/table.h"
+#include "server/users/client.h"
+
+struct player {
+    struct client client;
+    struct table *table; /* the game in hand, running or finished; or NULL */
+    enum seat seat;
+    bool rematch_fell_through;
+    struct watch *watches;
+    /* From the floor that runs its commands: its game or its seek has changed, and it has been
+     * told how. This makes nobody leave. */
+    void (*changed)(struct player *player);
+    struct player *prev, *next; /* among those in its seat */
+};
+
+/* Every client is a player's. */
+static inline struct player *player_of(struct client *client)
+{
+    return CONTAINER_OF(client, struct player, client);
+}
+
+static inline bool player_is_playing(const struct player *player)
+{
+    return player->table && !match_is_over(&player->table->match);
+}
+
+static inline bool player_is_joining(const struct player *player)
+{
+    return user_is_joining(player->client.user);
+}
+
+static inline bool player_awaits_rematch(const struct player *player)
+{
+    return player->table && player->table->match.offers[player->seat] == OFFER_REMATCH;
+}

@@ -1,0 +1,134 @@
+#include "server/games/runner.h"
+
+#include "server/games/change.h"
+#include "server/games/lifecycle.h"
+#include "server/games/player.h"
+#include "server/games/start.h"
+
+static bool is_busy(const struct table *table)
+{
+    return saved_game_is_busy(table->saved);
+}
+
+static bool has_players(const struct table *table)
+{
+    return table->seats[SEAT_FIRST].players || table->seats[SEAT_SECOND].players;
+}
+
+/* The refund for the player who must act goes by the latest round trip. */
+static void measure_lag(struct table *table)
+{
+    enum seat seat = match_turn(&table->match).seat;
+    const struct player *player = seat == SEAT_NONE ? NULL : table->seats[seat].players;
+    if (player)
+        table->match.clock.lag_ms[seat] = conn_round_trip_ms(player->client.conn);
+}
+
+/* Works out on a copy what the request would do, and sets about committing it. */
+static bool attempt(struct table *table, struct request *request, struct refusal *refusal)
+{
+    const struct action *action = &request->action;
+    bool is_over = match_is_over(&table->match);
+    if (is_over && request->player && request->player->table != table)
+        return refuse(refusal, ERROR_STALE, "That game is over, and another has begun.");
+
+    struct match after = table->match;
+    struct step step;
+    if (!match_step(&after, action, request->arrived_ms, &step, refusal))
+        return false;
+    bool starts_next = step.next_game != NEXT_GAME_NONE;
+    bool offers_rematch = is_over && action->kind == ACTION_OFFER;
+    if ((starts_next || offers_rematch) && !start_check_next(table, refusal))
+        return false;
+
+    /* For a restart, the reply waits for the new game, which is committed with the old one's end.
+     */
+    change_commit(table, &after, &step, starts_next ? NULL : request);
+    if (starts_next)
+        start_next(table, step.next_game, request);
+    return true;
+}
+
+/* Ends the game for a clock, a grace period or an adjournment that had run out by then. */
+static void enforce_deadline(struct table *table, int64_t at_ms)
+{
+    struct match after = table->match;
+    struct step step;
+    struct refusal unused;
+    match_step(&after, &(struct action){.kind = ACTION_TICK}, at_ms, &step, &unused);
+    change_commit(table, &after, &step, NULL);
+}
+
+/* A request is judged as of its arrival, so waiting behind a commit costs it no time. */
+static void serve_request(struct table *table)
+{
+    struct request *request = table->requests;
+    bool too_late = request->arrived_ms >= match_deadline(&table->match);
+    if (too_late && now_ms() >= table->retry_ms) {
+        enforce_deadline(table, request->arrived_ms);
+        return; /* the request stays first, and then meets the finished game */
+    }
+    DL_DELETE(table->requests, request);
+    struct refusal refusal;
+    if (!(too_late ? refuse_storage(&refusal) : attempt(table, request, &refusal)))
+        request->done(request, &refusal);
+}
+
+static void let_agents_consider(const struct table *table)
+{
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        if (table->seats[seat].agent)
+            table->seats[seat].agent->consider(table->seats[seat].agent);
+}
+
+/* What a table does unasked, the most urgent first. Returns false if it is now on disk alone. */
+static bool act_alone(struct table *table)
+{
+    const struct match *match = &table->match;
+    int64_t now = now_ms();
+    if (now < table->retry_ms)
+        return true;
+    if (now >= match_deadline(match)) {
+        enforce_deadline(table, now);
+        return true;
+    }
+    bool is_deserted = match->adjourned && !has_players(table) && !table->watchers;
+    if (saved_game_set_deserted(table->saved, is_deserted, match, &table->info))
+        return false;
+    if (is_busy(table))
+        return true;
+    if (table->state == TABLE_RUNNING &&
+        (match->stalled || saved_game_is_behind(table->saved, &table->info)))
+        change_commit_as_is(table);
+    else
+        let_agents_consider(table);
+    return true;
+}
+
+static void set_timer(struct table *table)
+{
+    int64_t due_ms = table->retry_ms > now_ms() ? table->retry_ms : match_deadline(&table->match);
+    if (due_ms == NEVER)
+        timer_stop(&table->timer);
+    else
+        timer_set(&table->timer, due_ms);
+}
+
+/* Whenever this leaves the table busy, the end of that commit wakes it again. */
+void table_run(struct table *table)
+{
+    if (time_is_limited(table->match.terms.time))
+        measure_lag(table);
+    while (!is_busy(table) && table->requests)
+        serve_request(table);
+    if (is_busy(table))
+        return;
+
+    bool is_forgotten = table->state == TABLE_FINISHED && !has_players(table);
+    if (!is_forgotten && table->tables->closing)
+        return;
+    if (is_forgotten || !act_alone(table))
+        table_free(table);
+    else if (!is_busy(table))
+        set_timer(table);
+}

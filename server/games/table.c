@@ -1,0 +1,56 @@
+#include "server/games/table.h"
+
+struct table *table_by_number(const struct tables *tables, int64_t id)
+{
+    struct table *table;
+    HASH_FIND(hh, tables->running, &id, sizeof id, table);
+    return table;
+}
+
+void table_wake(struct table *table)
+{
+    later_schedule(&table->work, PHASE_COMMANDS);
+}
+
+void table_submit(struct table *table, struct request *request)
+{
+    request->arrived_ms = now_ms();
+    DL_APPEND(table->requests, request);
+    table_wake(table);
+}
+
+void table_seat_set_user(struct table_seat *seat, struct user *user)
+{
+    if (seat->user == user)
+        return;
+    if (seat->user)
+        DL_DELETE(seat->user->seats, seat);
+    user_release(&seat->user);
+    if (user) {
+        seat->user = user_hold(user);
+        DL_APPEND(user->seats, seat);
+    }
+}
+
+int64_t table_seat_account(const struct table_seat *seat)
+{
+    return player_key_account(seat->table->info.players[seat->index]);
+}
+
+bool user_is_joining(const struct user *user)
+{
+    const struct table_seat *seat = user->seats;
+    while (seat && seat->table->state != TABLE_STARTING)
+        seat = seat->next;
+    return seat != NULL;
+}
+
+struct table_seat *user_running_seat(const struct user *user)
+{
+    /* An account may also hold a guest's seat, which only that seat's token leads back to. */
+    struct table_seat *seat = user->seats;
+    while (seat &&
+           (seat->table->state != TABLE_RUNNING || table_seat_account(seat) != user->account))
+        seat = seat->next;
+    return seat;
+}

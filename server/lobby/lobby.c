@@ -1,0 +1,242 @@
+#include "server/lobby/lobby.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "server/games/seat.h"
+#include "server/games/start.h"
+#include "server/games/tables.h"
+
+/* How long a waiting script counts as alive after it has passed a probe. */
+enum { PROBE_HOLDS_MS = 250 };
+
+struct lobby {
+    struct observer observer;
+    struct tables *tables;
+    struct computer *computer;
+    struct seeks seeks;
+};
+
+static const char *name_of(const struct player *player)
+{
+    return player->client.user->name;
+}
+
+bool lobby_withdraw(struct lobby *lobby, struct player *player, const char *reason)
+{
+    struct seek *seek = seek_of(&lobby->seeks, player);
+    if (!seek)
+        return false;
+    if (seek->target)
+        client_sendf(&seek->target->client, "cancelled %s %s", name_of(player), reason);
+    seek_remove(&lobby->seeks, seek);
+    return true;
+}
+
+static void turn_down(struct lobby *lobby, struct seek *challenge, const char *reason)
+{
+    struct player *challenger = challenge->player;
+    if (!player_is_joining(challenger))
+        client_sendf(&challenger->client, "cancelled %s %s", name_of(challenge->target), reason);
+    seek_remove(&lobby->seeks, challenge);
+    challenger->changed(challenger);
+}
+
+void lobby_forget(struct lobby *lobby, struct player *player, const char *reason)
+{
+    lobby_withdraw(lobby, player, reason);
+    for (struct seek *challenge; (challenge = seeks_challenging(&lobby->seeks, player));)
+        turn_down(lobby, challenge, reason);
+}
+
+/* The first seek of the pool, from this one on, that nobody has taken. */
+static struct seek *first_free(struct seek *seek)
+{
+    while (seek && player_is_joining(seek->player))
+        seek = seek->pool_next;
+    return seek;
+}
+
+bool lobby_decline(struct lobby *lobby, struct player *player, const struct player *challenger)
+{
+    struct seek *challenge = challenger ? seek_of(&lobby->seeks, challenger)
+                                        : first_free(seeks_challenging(&lobby->seeks, player));
+    if (!challenge || challenge->target != player)
+        return false;
+    turn_down(lobby, challenge, "declined");
+    return true;
+}
+
+/* Whoever has sat down to a game waits no longer, and has declined every other challenge. */
+static void on_opened(struct observer *observer, struct table *table)
+{
+    struct lobby *lobby = CONTAINER_OF(observer, struct lobby, observer);
+    struct player *player;
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        DL_FOREACH (table->seats[seat].players, player) {
+            struct seek *seek = seek_of(&lobby->seeks, player);
+            if (seek && seek->target && seek->target->table == table)
+                seek_remove(&lobby->seeks, seek); /* accepted, so not to be called cancelled */
+        }
+    }
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        DL_FOREACH (table->seats[seat].players, player)
+            lobby_forget(lobby, player, "declined");
+}
+
+/* The seek that this request answers, if any. */
+static struct seek *find_seek(const struct lobby *lobby, const struct play_request *play)
+{
+    const struct asked_terms *asked = &play->asked;
+    if (play->target) {
+        struct seek *seek = seek_of(&lobby->seeks, play->target);
+        if (!seek || player_is_joining(play->target))
+            return NULL;
+        bool is_ours = seek->target ? seek->target == play->player
+                                    : strcmp(seek->asked.room, asked->room) == 0;
+        return is_ours ? seek : NULL;
+    }
+
+    /* In a room, sides that clash are an error. Among strangers they just don't pair. */
+    struct seek *seek = first_free(seeks_alike(&lobby->seeks, asked));
+    while (seek && !asked->room[0] && terms_sides_clash(&seek->asked, asked))
+        seek = first_free(seek->pool_next);
+    if (seek || !asked->room[0])
+        return seek;
+
+    /* Whoever challenges a player to a room waits there for them, like anyone else who names it. */
+    seek = first_free(seeks_challenging(&lobby->seeks, play->player));
+    while (seek && strcmp(seek->asked.room, asked->room) != 0)
+        seek = first_free(seek->pool_next);
+    return seek;
+}
+
+/* Whether the seek's player is known to be there. If not, they are probed, until *retry_ms. */
+static bool is_present(struct seek *seek, int64_t *retry_ms)
+{
+    struct conn *conn = seek->player->client.conn;
+    int64_t now = now_ms();
+    enum presence presence = conn_presence(conn);
+    if (presence == PEER_PRESENT)
+        return true;
+    if (!seek->probe_ends_ms || now > seek->probe_ends_ms + PROBE_HOLDS_MS)
+        seek->probe_ends_ms = conn_probe(conn, "# Someone is joining.\n");
+    *retry_ms = seek->probe_ends_ms;
+    return now >= seek->probe_ends_ms && presence != PEER_GONE;
+}
+
+static bool agree_on_terms(const struct seek *seek, const struct asked_terms *asked,
+                           struct terms *terms, struct refusal *refusal)
+{
+    if (seek->asked.room[0] && asked->room[0] && strcmp(seek->asked.room, asked->room) != 0)
+        return refuse(refusal, ERROR_TERMS, "The challenge names another room; leave out room=.");
+    if (!terms_merge(&seek->asked, asked, terms, refusal))
+        return false;
+    if (!seek_is_public(seek))
+        return true;
+    struct terms offered = seek_public_terms(seek);
+    return terms_equal(terms, &offered) ||
+           refuse(refusal, ERROR_TERMS, "%s's offer has other terms; play vs=%s alone takes it.",
+                  name_of(seek->player), name_of(seek->player));
+}
+
+static void start_with(struct lobby *lobby, const struct play_request *play,
+                       struct entrant opponent, enum side opponents_side, const struct terms *terms,
+                       const char *room)
+{
+    struct entrant own = {.user = play->player->client.user};
+    struct entrant entrants[2] = {own, own};
+    entrants[opponents_side == SIDE_O ? SEAT_FIRST : SEAT_SECOND] = opponent;
+    start_game(lobby->tables, terms, room, entrants, play->request);
+}
+
+static bool take_seek(struct lobby *lobby, const struct play_request *play, const struct seek *seek,
+                      struct refusal *refusal)
+{
+    const struct asked_terms *asked = &play->asked;
+    struct terms terms = {0};
+    if (!agree_on_terms(seek, asked, &terms, refusal))
+        return false;
+    enum side side =
+        terms.rated ? (enum side)randombytes_uniform(2) : terms_waiting_side(&seek->asked, asked);
+    start_with(lobby, play, (struct entrant){.user = seek->player->client.user}, side, &terms,
+               asked->room[0] ? asked->room : seek->asked.room);
+    return true;
+}
+
+static bool play_computer(struct lobby *lobby, const struct play_request *play,
+                          struct refusal *refusal)
+{
+    const struct asked_terms *asked = &play->asked;
+    struct terms terms;
+    if (play->target)
+        return refuse(refusal, ERROR_TERMS, "Ask for bot= or for vs=, not both.");
+    if (!terms_settle(asked, &terms, refusal) || !computer_check_room(lobby->computer, refusal))
+        return false;
+    start_with(lobby, play, (struct entrant){.bot_level = asked->bot_level},
+               asked->wants_side ? side_other(asked->side) : SIDE_X, &terms, asked->room);
+    return true;
+}
+
+static void send_challenge(const struct seek *seek)
+{
+    const char *name = name_of(seek->player);
+    struct text terms = {0};
+    seek_write_terms(&terms, seek);
+    client_sendf(&seek->target->client, "challenge %s%s", name, text_string(&terms));
+    client_hint(&seek->target->client,
+                "%s challenges you: type play vs=%s to accept, or decline %s.", name, name, name);
+    text_free(&terms);
+}
+
+static bool wait_for_opponent(struct lobby *lobby, const struct play_request *play,
+                              struct refusal *refusal)
+{
+    struct player *target = play->target;
+    if (target && (player_is_playing(target) || player_is_joining(target) ||
+                   !client_keeps_up(&target->client)))
+        return refuse(refusal, ERROR_BUSY, "%s is busy; try again later.", name_of(target));
+    if (!terms_are_possible(&play->asked, refusal))
+        return false;
+    seat_leave(play->player);
+    const struct seek *seek = seek_add(&lobby->seeks, play->player, &play->asked, target);
+    if (target)
+        send_challenge(seek);
+    return true;
+}
+
+enum lobby_outcome lobby_play(struct lobby *lobby, const struct play_request *play,
+                              int64_t *retry_ms, struct refusal *refusal)
+{
+    const struct asked_terms *asked = &play->asked;
+    if (asked->bot_level)
+        return play_computer(lobby, play, refusal) ? LOBBY_STARTING : LOBBY_REFUSED;
+    if (!play->target && !asked->room[0] && !terms_settle(asked, &(struct terms){0}, refusal))
+        return LOBBY_REFUSED;
+
+    struct seek *seek = find_seek(lobby, play);
+    if (!seek)
+        return wait_for_opponent(lobby, play, refusal) ? LOBBY_WAITING : LOBBY_REFUSED;
+    if (!is_present(seek, retry_ms))
+        return LOBBY_PROBING;
+    return take_seek(lobby, play, seek, refusal) ? LOBBY_STARTING : LOBBY_REFUSED;
+}
+
+struct lobby *lobby_new(struct tables *tables, struct computer *computer)
+{
+    struct lobby *lobby = xcalloc(1, sizeof *lobby);
+    *lobby = (struct lobby){.observer.opened = on_opened, .tables = tables, .computer = computer};
+    tables_observe(tables, &lobby->observer);
+    return lobby;
+}
+
+void lobby_free(struct lobby *lobby)
+{
+    free(lobby);
+}
+
+const struct seeks *lobby_seeks(const struct lobby *lobby)
+{
+    return &lobby->seeks;
+}

@@ -1,0 +1,37 @@
+#include "server/store/history.h"
+
+#include "server/store/db.h"
+
+/*
+ * A game is filed under each scope in which it can be listed (the column `shelf`), so that any page
+ * is one range of the index: "" for games in no room, and otherwise its room's word and this.
+ */
+#define ALL_ROOMS " "
+
+static void add(struct db *db, const char *player, const char *scope, int64_t game)
+{
+    db_run(db, "INSERT OR IGNORE INTO history (player, shelf, game) VALUES (?, ?, ?)",
+           DB_WITH(DB_TEXT(player), DB_TEXT(scope), DB_INT(game)));
+}
+
+void history_add(struct db *db, const char *player, const char *room, int64_t game)
+{
+    add(db, player, room, game);
+    if (room[0])
+        add(db, player, ALL_ROOMS, game);
+}
+
+void history_list(struct db *db, const struct history_query *query,
+                  void (*found)(struct db *db, int64_t game, void *context), void *context)
+{
+    sqlite3_stmt *row =
+        db_query(db,
+                 "SELECT game FROM history WHERE player = ?1 AND shelf = ?2 AND game < ?4 UNION ALL"
+                 " SELECT game FROM history WHERE player = ?1 AND shelf = ?3 AND game < ?4"
+                 " ORDER BY 1 DESC LIMIT ?5",
+                 DB_WITH(DB_TEXT(query->player), DB_TEXT(query->room),
+                         DB_TEXT(query->with_all_rooms ? ALL_ROOMS : NULL), DB_INT(query->before),
+                         DB_INT(query->limit)));
+    while (db_next(db, row))
+        found(db, sqlite3_column_int64(row, 0), context);
+}

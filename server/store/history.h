@@ -1,0 +1,23 @@
+/* The index of each player's finished games. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct db;
+
+/* `player` is a player key (accounts.h), and `room` is "" for none. */
+void history_add(struct db *db, const char *player, const char *room, int64_t game);
+
+struct history_query {
+    const char *player;
+    const char *room;    /* that room's games; "" for those in none */
+    bool with_all_rooms; /* those in none, and those in every room */
+    int64_t before;
+    int limit;
+};
+
+/* The games' numbers, newest first. */
+void history_list(struct db *db, const struct history_query *query,
+                  void (*found)(struct db *db, int64_t game, void *context), void *context);

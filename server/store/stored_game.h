@@ -1,0 +1,26 @@
+/* A game as the server knows it: the match that its players see, and what they aren't sent. */
+#pragma once
+
+#include "common/match/match.h"
+#include "server/store/accounts.h"
+
+/* Owns its strings. Arrays are by seat. */
+struct game_info {
+    char *room; /* "" for none */
+    int64_t started_s;
+    int64_t ended_s;
+    int64_t adjourned_s; /* since when, or 0 */
+    char *players[2];    /* player keys (accounts.h) */
+    struct token_hash tokens[2];
+    uint8_t bot_levels[2]; /* 0 for a person */
+};
+
+struct stored_game {
+    struct match match;
+    struct game_info info;
+};
+
+struct game_info game_info_copy(const struct game_info *info);
+
+/* Leaves it all zero, which may be freed again. */
+void game_info_free(struct game_info *info);

@@ -1,0 +1,78 @@
+#include "server/store/sweep.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "server/loop/timer.h"
+#include "server/store/games.h"
+
+enum { INTERVAL_MS = 60000, BACKLOG_INTERVAL_MS = 50, GAMES_AT_ONCE = 64 };
+
+struct sweep {
+    struct store *store;
+    int64_t max_age_ms;
+    void (*found)(struct stored_game *game, void *context);
+    void *context;
+    struct timer timer;
+    bool stopped;
+};
+
+struct sweep_job {
+    struct job job;
+    struct sweep *sweep;
+    int64_t adjourned_by_s;
+    size_t count;
+    struct stored_game games[GAMES_AT_ONCE];
+};
+
+static void find_expired(struct job *base, struct db *db)
+{
+    struct sweep_job *job = CONTAINER_OF(base, struct sweep_job, job);
+    job->count = games_load_parked_before(db, job->adjourned_by_s, job->games, GAMES_AT_ONCE);
+}
+
+static void hand_over(struct job *base, bool succeeded)
+{
+    struct sweep_job *job = CONTAINER_OF(base, struct sweep_job, job);
+    struct sweep *sweep = job->sweep;
+    for (size_t i = 0; i < job->count; i++) {
+        if (succeeded)
+            sweep->found(&job->games[i], sweep->context);
+        game_info_free(&job->games[i].info);
+    }
+    if (!sweep->stopped)
+        timer_set(&sweep->timer,
+                  now_ms() + (job->count == GAMES_AT_ONCE ? BACKLOG_INTERVAL_MS : INTERVAL_MS));
+    free(job);
+}
+
+static void on_timer(struct timer *timer)
+{
+    struct sweep *sweep = CONTAINER_OF(timer, struct sweep, timer);
+    struct sweep_job *job = xcalloc(1, sizeof *job);
+    job->job = (struct job){.run = find_expired, .done = hand_over};
+    job->sweep = sweep;
+    job->adjourned_by_s = wall_seconds() - sweep->max_age_ms / 1000;
+    store_read(sweep->store, &job->job);
+}
+
+struct sweep *sweep_new(struct store *store, int64_t max_age_ms,
+                        void (*found)(struct stored_game *game, void *context), void *context)
+{
+    struct sweep *sweep = xcalloc(1, sizeof *sweep);
+    *sweep = (struct sweep){store, max_age_ms, found, context, .timer.fire = on_timer};
+    timer_set(&sweep->timer, now_ms() + INTERVAL_MS);
+    return sweep;
+}
+
+void sweep_stop(struct sweep *sweep)
+{
+    sweep->stopped = true;
+    timer_stop(&sweep->timer);
+}
+
+void sweep_free(struct sweep *sweep)
+{
+    sweep_stop(sweep);
+    free(sweep);
+}

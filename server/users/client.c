@@ -1,0 +1,110 @@
+#include "server/users/client.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/wire/name.h"
+
+static void drop_user(struct client *client)
+{
+    if (client->user)
+        DL_DELETE2(client->user->clients, client, prev_of_user, next_of_user);
+    user_release(&client->user);
+}
+
+void client_set_user(struct client *client, struct user *user)
+{
+    user_hold(user); /* first, as it may be the one that is dropped */
+    drop_user(client);
+    client->user = user;
+    DL_APPEND2(user->clients, client, prev_of_user, next_of_user);
+    user_take_name(user);
+}
+
+/* Returns the guest's number. */
+static int64_t become_guest(struct client *client, struct users *users)
+{
+    char name[32];
+    int64_t number = guest_numbers_next(&users->guest_numbers);
+    snprintf(name, sizeof name, GUEST_PREFIX "%" PRId64, number);
+    struct user *guest = user_new_guest(users, name);
+    client_set_user(client, guest);
+    user_release(&guest);
+    return number;
+}
+
+void client_become_new_guest(struct client *client)
+{
+    become_guest(client, client->user->users);
+}
+
+void client_join(struct client *client, struct users *users, struct conn *conn)
+{
+    *client = (struct client){.conn = conn};
+    client->number = become_guest(client, users);
+    DL_APPEND(users->clients, client);
+}
+
+void client_leave(struct client *client)
+{
+    DL_DELETE(client->user->users->clients, client);
+    drop_user(client);
+    client->conn = NULL;
+}
+
+int user_dismiss_clients(struct user *user, const struct client *kept, const char *code,
+                         const char *text)
+{
+    int count = 0;
+    struct client *client, *next;
+    user_hold(user); /* its last client may be all that holds it */
+    DL_FOREACH_SAFE2 (user->clients, client, next, next_of_user) {
+        if (client != kept) {
+            client->dismiss(client, code, text);
+            count++;
+        }
+    }
+    user_release(&user);
+    return count;
+}
+
+void client_send(const struct client *client, const struct text *lines, enum urgency urgency)
+{
+    if (client->conn && lines->length > 0)
+        conn_send(client->conn, lines->bytes, lines->length, urgency);
+}
+
+PRINTF_LIKE(3, 0)
+static void send_line(const struct client *client, const char *prefix, const char *format,
+                      va_list arguments)
+{
+    struct text line = {0};
+    text_add(&line, prefix);
+    text_vaddf(&line, format, arguments);
+    text_add_char(&line, '\n');
+    client_send(client, &line, SEND_NOW);
+    text_free(&line);
+}
+
+void client_sendf(const struct client *client, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    send_line(client, "", format, arguments);
+    va_end(arguments);
+}
+
+void client_hint(const struct client *client, const char *format, ...)
+{
+    if (client->view != VIEW_PICTURE)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    send_line(client, "# ", format, arguments);
+    va_end(arguments);
+}
+
+bool client_keeps_up(const struct client *client)
+{
+    return client->conn && !conn_is_congested(client->conn);
+}

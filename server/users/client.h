@@ -1,0 +1,42 @@
+/* A connection, the user whom it speaks for, and how it wants to be spoken to. */
+#pragma once
+
+#include "common/base/text.h"
+#include "server/net/conn.h"
+#include "server/users/user.h"
+
+enum view { VIEW_PICTURE, VIEW_LINE, VIEW_NONE };
+
+struct client {
+    struct conn *conn; /* NULL once it has left */
+    struct user *user; /* held; likewise */
+    int64_t number;    /* of the guest that it began as */
+    enum view view;
+    bool is_muted; /* it doesn't hear its opponents */
+    /* From the floor that runs its commands: say `bye`, and leave at once. */
+    void (*dismiss)(struct client *client, const char *code, const char *text);
+    struct client *prev, *next;
+    struct client *prev_of_user, *next_of_user;
+};
+
+/* It starts as a new guest. The caller sets `dismiss`. */
+void client_join(struct client *client, struct users *users, struct conn *conn);
+void client_leave(struct client *client);
+
+/* From now on it speaks for that user, beside any other clients that do. */
+void client_set_user(struct client *client, struct user *user);
+void client_become_new_guest(struct client *client);
+
+/* Dismisses each of the user's clients but `kept`, which may be NULL. Returns how many. */
+int user_dismiss_clients(struct user *user, const struct client *kept, const char *code,
+                         const char *text);
+
+/* These send whole lines, and do nothing once it has left. The last two add the LF. */
+void client_send(const struct client *client, const struct text *lines, enum urgency urgency);
+PRINTF_LIKE(2, 3) void client_sendf(const struct client *client, const char *format, ...);
+
+/* A `#` line, sent under `view picture` only. */
+PRINTF_LIKE(2, 3) void client_hint(const struct client *client, const char *format, ...);
+
+/* Whether it keeps up with its reading. If not, chat and challenges pass it by. */
+bool client_keeps_up(const struct client *client);

@@ -1,0 +1,29 @@
+#include "server/users/users.h"
+
+#include "server/users/ban.h"
+#include "server/users/password.h"
+#include "server/users/throttle.h"
+
+static void found_ban(const char *target, void *users)
+{
+    ban_set(&((struct users *)users)->bans, target, true);
+}
+
+void users_open(struct users *users, struct db *db, bool cheap_passwords)
+{
+    *users = (struct users){.passwords = passwords_new(cheap_passwords)};
+    bans_load(db, found_ban, users);
+}
+
+void users_stop(struct users *users)
+{
+    passwords_stop(users->passwords);
+    guest_numbers_close(&users->guest_numbers);
+}
+
+void users_close(struct users *users)
+{
+    bans_free(&users->bans);
+    throttles_free(&users->throttles);
+    passwords_free(users->passwords);
+}

@@ -1,0 +1,42 @@
+/* Abandoned games leave the memory, and come back. */
+#include "tests/unit/server/scenario.h"
+
+SCENARIO_SUITE(parking);
+
+Test(parking, abandoned_games_leave_memory_and_come_back_whole)
+{
+    for (int i = 0; i < 100; i++) {
+        begin("clock=1+0");
+        world_advance(SECOND);
+        say(ann, "a1\ndraw");
+        abandon();
+    }
+    expect_number(HASH_COUNT(server->tables.running), 1);
+    hear(arrive("board 50"), "state 50 ... adjourned=yes moves=h8,h9,a1");
+    expect_number(HASH_COUNT(server->tables.running), 1);
+
+    server = world_restart(HOUR);
+    ann = arrive(format("resume %s", ann_token));
+    hear(ann, "state 100 ... time=59000,60000 offer=o:draw ... moves=h8,h9,a1");
+    hear(ann, "ok resume name=ann");
+    bob = arrive(format("resume %s\nb1", bob_token));
+    hear(ann, "moved 100 4 x b1 ...");
+    server = world_restart(0);
+    hear(arrive("board 100"), "state 100 ... moves=h8,h9,a1,b1");
+
+    world_advance(22 * HOUR);
+    expect_number(world_query("SELECT count(*) FROM open_games"), 100);
+    world_advance(HOUR + 2 * MINUTE);
+    expect_number(world_query("SELECT count(*) FROM games WHERE result = 'void'"), 99);
+}
+
+Test(parking, signing_in_returns_to_a_parked_game)
+{
+    begin("");
+    abandon();
+    ann = arrive("register ann correct-horse\nplay");
+    bob = arrive("play");
+    abandon();
+    expect_number(world_query("SELECT game FROM parked"), 2);
+    hear(arrive("login ann correct-horse"), "state 2 ... you=o ...");
+}
