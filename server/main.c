@@ -33,6 +33,7 @@ struct process {
     struct certificate certificate;
     struct address bound;
     struct service *service;
+    struct db *db;
     struct server *server;
     struct admin *admin;
     struct metrics *metrics;
@@ -90,9 +91,10 @@ static void do_housekeeping(struct timer *timer)
 static bool open_server(struct process *process, struct problem *problem)
 {
     char *path = xasprintf("%s/" DATABASE_FILE, process->folder);
-    struct db *db = schema_open(path, &SCHEMA, process->options.durability, problem);
+    process->db = schema_open(path, &SCHEMA, process->options.durability, problem);
     free(path);
-    process->server = db ? server_open(db, &process->options.server, problem) : NULL;
+    process->server =
+        process->db ? server_open(process->db, &process->options.server, problem) : NULL;
     service_set_handler(process->service, &SESSION_HANDLER, process->server);
     return process->server != NULL;
 }
@@ -196,8 +198,12 @@ static void stop(struct process *process)
         wind_down(process);
     if (process->admin)
         admin_free(process->admin);
-    if (process->server)
+    if (process->server) {
         server_free(process->server);
+        schema_close(process->db);
+    } else if (process->db) {
+        db_close(process->db);
+    }
     service_free(process->service);
     SSL_CTX_free(process->certificate.context);
     if (process->folder_lock >= 0)

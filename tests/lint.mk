@@ -10,7 +10,7 @@ SHELL_FILES := $(sort $(wildcard .ci/*) $(shell find common server client tests 
 
 .PHONY: lint lint-shell lint-format lint-includes format
 
-lint: lint-format $(patsubst %.c,build/lint/obj/%.ok,$(filter %.c,$(C_FILES)))
+lint: lint-includes lint-format $(patsubst %.c,build/lint/obj/%.ok,$(filter %.c,$(C_FILES)))
 
 lint-format: | libraries
 	@clang-format --dry-run --Werror $(C_FILES)

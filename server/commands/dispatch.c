@@ -5,12 +5,11 @@
 
 #include "common/base/keyword.h"
 #include "common/base/number.h"
+#include "common/base/utf8.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 #include "server/commands/checks.h"
 #include "server/commands/verbs.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* The burst is this many seconds' worth of commands. */
 enum { BURST_US = 5 * 1000 * 1000 };
@@ -177,8 +176,7 @@ void dispatch_long_line(struct session *session)
 bool dispatch_line(struct session *session, const char *text, size_t length)
 {
     const char *end = text + length;
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
+    text += utf8_mark_length(text, length);
     text += strspn(text, " \t");
     length = (size_t)(end - text);
     if (length == 0 || text[0] == '#')

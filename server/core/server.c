@@ -7,8 +7,7 @@
 #include "server/users/client.h"
 #include "server/users/password.h"
 
-/* Leaves the database open. */
-static void free_floors(struct server *server)
+void server_free(struct server *server)
 {
     tables_close(&server->tables);
     lobby_free(server->lobby);
@@ -23,15 +22,14 @@ struct server *server_open(struct db *db, const struct server_settings *settings
 {
     struct server *server = xcalloc(1, sizeof *server);
     server->settings = *settings;
-    server->db = db;
     server->store = store_new(db, settings->commit_gap_us);
     users_open(&server->users, db, settings->cheap_passwords);
     tables_open(&server->tables, &settings->games, server->store, &server->users);
     server->computer = computer_new(&server->tables);
     server->lobby = lobby_new(&server->tables, server->computer);
     tables_recover(&server->tables, db);
-    if (schema_refuse_if_damaged(db, problem)) {
-        free_floors(server);
+    if (schema_found_damage(db, problem)) {
+        server_free(server);
         return NULL;
     }
     /* Only now, as a file that is refused is not written to. */
@@ -56,11 +54,4 @@ void server_dismiss_all(struct server *server, const char *code, const char *tex
 {
     while (server->users.clients)
         server->users.clients->dismiss(server->users.clients, code, text);
-}
-
-void server_free(struct server *server)
-{
-    struct db *db = server->db;
-    free_floors(server);
-    schema_close(db);
 }

@@ -17,7 +17,6 @@ struct server_settings {
 
 struct server {
     struct server_settings settings;
-    struct db *db; /* the store's alone, until the server is freed */
     struct store *store;
     struct users users;
     struct tables tables;
@@ -25,7 +24,7 @@ struct server {
     struct lobby *lobby;
 };
 
-/* Takes over the database, and adjourns the unfinished games that it holds. */
+/* Adjourns the unfinished games in the database, which is its alone until server_free(). */
 struct server *server_open(struct db *db, const struct server_settings *settings,
                            struct problem *problem);
 

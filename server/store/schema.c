@@ -140,13 +140,12 @@ void schema_close(struct db *db)
     db_close(db);
 }
 
-bool schema_refuse_if_damaged(struct db *db, struct problem *problem)
+bool schema_found_damage(struct db *db, struct problem *problem)
 {
     if (!db_take_error(db, problem))
         return false;
     problem_set(problem, "%s is damaged (%s); restore a backup, or move it away",
                 sqlite3_db_filename(db_handle(db), "main"), problem->text);
-    db_close(db);
     return true;
 }
 

@@ -22,8 +22,8 @@ struct db *schema_open(const char *path, const struct schema *schema, enum durab
 /* Closes it, leaving one whole file with no log beside it. db_close() would leave the log. */
 void schema_close(struct db *db);
 
-/* Words an error that came of reading it at start-up, and closes it unchanged. False if none did. */
-bool schema_refuse_if_damaged(struct db *db, struct problem *problem);
+/* Whether reading it at start-up met an error, which is then put into words for the operator. */
+bool schema_found_damage(struct db *db, struct problem *problem);
 
 /* Copies the database as it is at one instant. Safe while a server is writing to it. */
 bool schema_back_up(const char *path, const char *copy_path, struct problem *problem);

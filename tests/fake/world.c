@@ -13,6 +13,7 @@
 static struct {
     struct server_settings settings;
     struct server *server;
+    struct db *db;
     struct db *observer;
     struct random random;
     bool disk_is_full;
@@ -38,7 +39,7 @@ static int veto_commit(void *context)
 static struct server *start(void)
 {
     struct problem problem;
-    struct db *db = schema_open(DATABASE, &SCHEMA, SYNC_NORMAL, &problem);
+    struct db *db = world.db = schema_open(DATABASE, &SCHEMA, SYNC_NORMAL, &problem);
     if (db)
         sqlite3_commit_hook(db_handle(db), veto_commit, NULL);
     world.server = db ? server_open(db, &world.settings, &problem) : NULL;
@@ -56,6 +57,7 @@ static void stop(void)
     server_dismiss_all(world.server, "shutdown", "The world is ending.");
     world_settle();
     server_free(world.server);
+    schema_close(world.db);
 }
 
 struct server *world_open(const struct server_settings *settings, uint64_t seed)
