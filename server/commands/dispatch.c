@@ -176,7 +176,7 @@ void dispatch_long_line(struct session *session)
 bool dispatch_line(struct session *session, const char *text, size_t length)
 {
     const char *end = text + length;
-    text += utf8_mark_length(text, length);
+    text += utf8_mark_length(text);
     text += strspn(text, " \t");
     length = (size_t)(end - text);
     if (length == 0 || text[0] == '#')

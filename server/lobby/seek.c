@@ -97,7 +97,7 @@ struct seek *seeks_alike(const struct seeks *seeks, const struct asked_terms *as
 
 struct seek *seeks_challenging(const struct seeks *seeks, const struct player *target)
 {
-    const struct pool *pool = find_pool(seeks, NULL, target);
+    const struct pool *pool = find_pool(seeks, &(struct asked_terms){0}, target);
     return pool ? pool->seeks : NULL;
 }
 

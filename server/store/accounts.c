@@ -105,7 +105,8 @@ void account_revoke_tokens(struct db *db, int64_t id)
 void ban_store(struct db *db, const char *target, bool banned)
 {
     db_run(db,
-           banned ? "INSERT OR IGNORE INTO bans (target) VALUES (?)" : "DELETE FROM bans WHERE target = ?",
+           banned ? "INSERT OR IGNORE INTO bans (target) VALUES (?)"
+                  : "DELETE FROM bans WHERE target = ?",
            DB_WITH(DB_TEXT(target)));
 }
 

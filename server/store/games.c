@@ -170,8 +170,8 @@ static bool finish_from_row(struct db *db, const struct game_row *row, struct st
 bool game_continue(struct db *db, struct stored_game *game, const struct snapshot *snapshot,
                    int64_t now_s)
 {
-    if (snapshot && (!snapshot_restore(snapshot, &game->match) ||
-                     game->match.game.result != RESULT_OPEN))
+    if (snapshot &&
+        (!snapshot_restore(snapshot, &game->match) || game->match.game.result != RESULT_OPEN))
         return refuse_game(db, game->match.id, &game->info);
     game->info.adjourned_s = snapshot ? snapshot->adjourned_s : 0;
     standing_read(db, players_of(&game->info), &game->match, now_s);

@@ -22,7 +22,8 @@ struct snapshot {
         COLUMN("adjourned", record, snapshot.adjourned_s)
 
 /* How much storage snapshot_take() needs for that many moves. */
-#define SNAPSHOT_BYTES(move_count) ((size_t)(move_count) * sizeof(struct cell) + OPENING_MAX_CHOICES)
+#define SNAPSHOT_BYTES(move_count)                                                                 \
+    ((size_t)(move_count) * sizeof(struct cell) + OPENING_MAX_CHOICES)
 
 /* Leaves out the moves before `first_move`. The blobs point into `storage`. */
 struct snapshot snapshot_take(const struct match *match, int64_t adjourned_s, int first_move,

@@ -37,7 +37,7 @@ static void score_add(struct db *db, const char *const players[2], const struct 
     enum seat high = seat_other(low);
     db_run(db,
            "INSERT INTO scores (low, high, rule, low_wins, high_wins, draws)"
-" VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET"
+           " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET"
            " low_wins = low_wins + ?4, high_wins = high_wins + ?5, draws = draws + ?6",
            DB_WITH(DB_TEXT(players[low]), DB_TEXT(players[high]), DB_TEXT(rule->name),
                    DB_INT(winner == low), DB_INT(winner == high), DB_INT(winner == SEAT_NONE)));
@@ -68,7 +68,7 @@ static void rating_write(struct db *db, const char *player, const struct rule *r
 {
     db_run(db,
            "INSERT INTO ratings (account, rule, rating, deviation, volatility, provisional, games,"
-" updated) SELECT id, ?2, ?3, ?4, ?5, ?6, 1, ?7 FROM accounts WHERE id = ?1"
+           " updated) SELECT id, ?2, ?3, ?4, ?5, ?6, 1, ?7 FROM accounts WHERE id = ?1"
            " ON CONFLICT DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5,"
            " provisional = ?6, games = games + 1, updated = ?7",
            DB_WITH(DB_INT(player_key_account(player)), DB_TEXT(rule->name), DB_REAL(rating.value),

@@ -16,7 +16,10 @@ struct job {
     struct job *prev, *next;
 };
 
-/* Until the loop turns, the caller may still use the database itself. Under load, commits start up to `max_gap_us` apart. */
+/*
+ * Until the loop turns, the caller may still use the database itself. Under load, commits start up
+ * to `max_gap_us` apart.
+ */
 struct store *store_new(struct db *db, int64_t max_gap_us);
 
 /* The store must be idle. The database stays open. */
