@@ -47,7 +47,9 @@ static void append(struct saved_rows *saved, char *row)
 /* People edit these files, so any blanks and either line ending will do. */
 static void tidy(char *line, struct text *row)
 {
-    line += utf8_mark_length(line);
+    /* A mark that was left at a row's start would go missing when the row is next read. */
+    while (utf8_mark_length(line += strspn(line, " \t")))
+        line += utf8_mark_length(line);
     line[strcspn(line, "\r\n")] = '\0';
     text_clear(row);
     for (const char *word; (word = line_cut_word(&line));)
