@@ -3,72 +3,61 @@
  * replays through the rules, and nothing that is shown or sent may hold a control character.
  * A line that starts with '!' is something that the player does, or that happens to the link.
  */
-#include <stdlib.h>
-#include <string.h>
-
 #include "client/protocol/protocol.h"
 #include "client/session/event_notes.h"
 #include "client/session/typed.h"
 #include "client/ui/game_scene.h"
-#include "common/base/alloc.h"
 #include "common/wire/picture.h"
-#include "common/wire/unicode.h"
 #include "common/words/describe.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void insist(bool condition)
-{
-    if (!condition)
-        abort();
-}
-
-static void insist_on_clean(const char *text)
-{
-    insist(unicode_check(text, strlen(text)) == TEXT_CLEAN);
-}
+#include "tests/fuzz/fuzz.h"
 
 static void on_note(void *context, const struct note *note)
 {
     (void)context;
-    insist_on_clean(note->text);
+    require(is_clean(note->text));
 }
 
-static void check_game(const struct model *model, int64_t now_ms)
+static void check_scene(const struct model *model, int64_t now_ms)
 {
-    const struct match *match = &model->match;
+    struct scene scene = {0};
+    require(game_scene_fill(&scene, model, now_ms) > 0);
+    describe_score(&scene.status, &model->match);
+    require(is_clean(text_string(&scene.status)));
+    text_free(&scene.status);
+    text_free(&scene.terms);
+}
+
+/* This is slow, so it is done only at the end. Every earlier state is the end of a shorter input.
+ */
+static void check_game(const struct match *match)
+{
     struct match replayed;
     match_start(&replayed, &match->terms, 0);
     struct cell_list moves;
     game_moves(&match->game, &moves);
-    insist(match_restore(&replayed, moves.cells, moves.count, game_choices(&match->game)));
-    insist(memcmp(replayed.game.board.stones, match->game.board.stones,
-                  sizeof replayed.game.board.stones) == 0);
-
-    struct scene scene = {0};
-    insist(game_scene_fill(&scene, model, now_ms) > 0);
-    describe_score(&scene.status, match);
-    insist_on_clean(text_string(&scene.status));
-    picture_write(&scene.terms, &match->game, "");
-    text_free(&scene.status);
-    text_free(&scene.terms);
+    require(match_restore(&replayed, moves.cells, moves.count, game_choices(&match->game)));
+    require(memcmp(replayed.game.board.stones, match->game.board.stones,
+                   sizeof replayed.game.board.stones) == 0);
+    struct text picture = {0};
+    picture_write(&picture, &match->game, "");
+    text_free(&picture);
 }
 
 static void check(struct session *session, int64_t now_ms)
 {
     const struct model *model = &session->model;
     struct text *outbox = &session->protocol->outbox;
-    insist_on_clean(model->name);
-    insist_on_clean(model->failure.text);
+    require(is_clean(model->name));
+    require(is_clean(model->failure.text));
     for (char *rest = outbox->bytes, *line; (line = strsep(&rest, "\n"));)
-        insist_on_clean(line);
+        require(is_clean(line));
     text_clear(outbox);
     if (model->listing.count > 0) {
-        insist_on_clean(model->listing.items[model->listing.count - 1].title);
-        insist_on_clean(model->listing.items[model->listing.count - 1].detail);
+        require(is_clean(model->listing.items[model->listing.count - 1].title));
+        require(is_clean(model->listing.items[model->listing.count - 1].detail));
     }
     if (model->has_game)
-        check_game(model, now_ms);
+        check_scene(model, now_ms);
 }
 
 static void act(struct session *session, const struct action *action)
@@ -86,7 +75,7 @@ static void interfere(struct session *session, char *what)
         typed_run(session, what);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
     static const struct session_methods methods = {.act = act};
     struct session *session = xcalloc(1, sizeof *session);
@@ -100,7 +89,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     session->model.on_note = on_note;
     protocol_seek(&protocol, &(struct game_request){0});
 
-    char *input = must_have(strndup((const char *)data, size));
+    char *input = input_text(bytes, length);
     int64_t now_ms = 0;
     for (char *rest = input, *line; (line = strsep(&rest, "\n")); now_ms += 700) {
         if (line[0] == '!')
@@ -109,6 +98,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             protocol_read(&protocol, line, now_ms);
         check(session, now_ms);
     }
+    if (session->model.has_game)
+        check_game(&session->model.match);
     free(input);
     protocol_free(&protocol);
     model_free(&session->model);

@@ -9,11 +9,16 @@ DEV_PACKAGES += clang libclang-rt-dev
 FUZZ_SECONDS ?= 5
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 
-$(eval $(call flavour,build/fuzz,clang $$(SANITIZE) -fsanitize=fuzzer-no-link))
+# Tracing every comparison took most of the time. It finds little in lines of text, whose words come
+# from the dictionaries and from libFuzzer's watch on strcmp(), so only game files keep it.
+FUZZ_FLAGS := $(SANITIZE) -O2 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth
+$(eval $(call flavour,build/fuzz,clang $$(FUZZ_FLAGS)))
+build/fuzz/obj/common/record/%.o: EXTRA_FLAGS := -fsanitize-coverage=trace-cmp
 
 build/fuzz/fuzz-commands: $(patsubst %.c,build/fuzz/obj/%.o,$(call sources,tests/fake)) \
                           build/fuzz/obj/server.a
-build/fuzz/fuzz-events: build/fuzz/obj/client.a
+build/fuzz/fuzz-events build/fuzz/fuzz-gomocup build/fuzz/fuzz-saved: build/fuzz/obj/client.a
+build/fuzz/fuzz-pbrain: $(patsubst %.c,build/fuzz/obj/%.o,$(filter-out %/main.c,$(PBRAIN_SOURCES)))
 build/fuzz/fuzz-%: build/fuzz/obj/tests/fuzz/%.o build/fuzz/obj/common.a
 	$(Q)clang $(SANITIZE) -fsanitize=fuzzer -o $@ $(filter %.o,$^) \
 	    $(filter-out %/common.a,$(filter %.a,$^)) build/fuzz/obj/common.a $(call libs,$(MODULES))
@@ -22,9 +27,18 @@ build/fuzz/fuzz-%: build/fuzz/obj/tests/fuzz/%.o build/fuzz/obj/common.a
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
+# Keeping a stack for each allocation, and much freed memory, is slow. To see the stacks,
+# run the target by hand on the input that it saved.
+FUZZ_ENVIRONMENT := ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=8 \
+                    TMPDIR='$(CURDIR)/build/fuzz'
+
+# The bridge tells its user of each quirk.
+fuzz-gomocup: FUZZ_OPTIONS := -close_fd_mask=2
+
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: build/fuzz/fuzz-%
 	@mkdir -p build/fuzz/corpus/$*
-	@$< -seed=1 -max_total_time=$(FUZZ_SECONDS) -timeout=25 -artifact_prefix=build/fuzz/$*- \
+	@$(FUZZ_ENVIRONMENT) $< $(FUZZ_OPTIONS) -seed=1 -max_total_time=$(FUZZ_SECONDS) -timeout=25 \
+	    -artifact_prefix=build/fuzz/$*- \
 	    $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) build/fuzz/corpus/$* \
 	    tests/fuzz/seeds/$* >build/fuzz/$*.log 2>&1 || { tail -n 60 build/fuzz/$*.log; exit 1; }
 	@echo "fuzz $*: $$(tail -n 1 build/fuzz/$*.log)"

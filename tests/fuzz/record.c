@@ -1,21 +1,10 @@
 /* Any bytes give safe text, and a game that every format then carries unchanged. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "common/record/record.h"
-#include "common/wire/unicode.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
+#include "tests/fuzz/fuzz.h"
 
 static void require_safe(const char *text)
 {
-    require(unicode_check(text, strlen(text)) == TEXT_CLEAN && !strchr(text, '\t'));
+    require(is_clean(text) && !strchr(text, '\t'));
 }
 
 static void require_round_trip(const struct record *record, enum record_format format)
