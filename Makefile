@@ -24,13 +24,13 @@ DEV_PACKAGES :=
 MINIMUM_VERSIONS := libevent_core=2.1.8 openssl=3.0 sqlite3=3.34 libsodium=1.0.16 libutf8proc=2.2 \
                     ncursesw=6.1
 
-COMMON_MODULES := libevent_core openssl libutf8proc
+COMMON_MODULES := libevent_core openssl libutf8proc libqrencode
 SERVER_MODULES := $(COMMON_MODULES) libevent_extra sqlite3 libsodium
 CLIENT_MODULES := $(COMMON_MODULES) ncursesw
 MODULES := $(sort $(SERVER_MODULES) $(CLIENT_MODULES))
 
 # Expanded late, as pkg-config may not be installed yet.
-libs = $(shell pkg-config --libs $(1)) -lm -pthread
+libs = $(shell pkg-config --libs $(1)) $(WEB_LIBS) -lm -pthread
 BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread \
              $(filter-out -D_XOPEN_SOURCE%,$(shell pkg-config --cflags $(MODULES)))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
@@ -112,5 +112,6 @@ libraries:
 clean:
 	rm -rf build
 
+include $(wildcard client/web/web.mk) server/web/web.mk
 include $(sort $(wildcard tests/*.mk)) $(wildcard tests/*/*.mk tools/*/*.mk debian/*.mk)
 -include $(shell find build/obj build/*/obj -name '*.d' 2>/dev/null)

@@ -20,6 +20,9 @@
 #include "server/operator/metrics.h"
 #include "server/options.h"
 #include "server/store/folder.h"
+#include "server/store/store.h"
+#include "server/web/http.h"
+#include "server/web/site.h"
 
 enum { HOUSEKEEPING_MS = 60 * 1000, FAREWELL_MS = 2000 };
 
@@ -33,6 +36,7 @@ struct process {
     struct certificate certificate;
     struct address bound;
     struct service *service;
+    struct site site;
     struct db *db;
     struct server *server;
     struct admin *admin;
@@ -114,16 +118,32 @@ static const char *host_or_null(const struct address *address)
     return address->host[0] ? address->host : NULL;
 }
 
+static bool can_store_moves(void *context)
+{
+    const struct process *process = context;
+    return !store_is_failing(process->server->store);
+}
+
 /* The port comes first, so that the commonest failure leaves no files behind. */
 static bool start(struct process *process, struct problem *problem)
 {
     const struct options *options = &process->options;
     int64_t capacity = admission_capacity();
+    process->site = (struct site){
+        .files = EMBEDDED_FILES,
+        .allows_http = options->allows_http,
+        .advertised_host = host_or_null(&options->advertise),
+        .is_healthy = can_store_moves,
+        .context = process,
+    };
     struct service_settings settings = {
         .host = host_or_null(&options->listen),
         .port = options->listen.port,
         .max_clients = options->max_clients == DEFAULT_LIMIT ? capacity : options->max_clients,
         .max_per_origin = options->max_per_origin,
+        .proxies = options->proxies,
+        .serve_http = options->serves_web ? http_serve : NULL,
+        .http_context = &process->site,
     };
     process->service = service_open(&settings, &process->bound, problem);
     process->folder = process->service ? folder_path(options->data_folder, problem) : NULL;

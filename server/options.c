@@ -1,9 +1,11 @@
 #include "server/options.h"
 
 #include <err.h>
+#include <fnmatch.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/keyword.h"
 #include "common/base/number.h"
@@ -25,6 +27,10 @@ static const char HELP[] =
     "  --advertise HOST[:PORT]  the address that players should use, for invitations\n"
     "  --data DIR               key, certificate and games (default: $XDG_DATA_HOME/inarowd)\n"
     "  --cert FILE --key FILE   a certificate chain and its key, instead of self-made ones\n"
+    "  --allow-http             also serve the page without TLS, to guests on private networks\n"
+    "  --proxy ADDR             trust the reverse proxy at this address (may be repeated)\n"
+    "  --link URL               the page's address behind that proxy, for invitations\n"
+    "  --no-web                 serve no page and no WebSocket\n"
     "  --grace SECONDS          how long a dropped player keeps their seat (default: 60)\n"
     "  --sync full|normal       survive a power cut (default), or only a killed process\n"
     "  --max-clients N          connections in all (default: what descriptors allow)\n"
@@ -45,6 +51,10 @@ enum option_id {
     OPTION_DATA,
     OPTION_CERT,
     OPTION_KEY,
+    OPTION_ALLOW_HTTP,
+    OPTION_PROXY,
+    OPTION_LINK,
+    OPTION_NO_WEB,
     OPTION_GRACE,
     OPTION_SYNC,
     OPTION_MAX_CLIENTS,
@@ -63,6 +73,10 @@ static const struct option OPTIONS[] = {
     {"data", required_argument, NULL, OPTION_DATA},
     {"cert", required_argument, NULL, OPTION_CERT},
     {"key", required_argument, NULL, OPTION_KEY},
+    {"allow-http", no_argument, NULL, OPTION_ALLOW_HTTP},
+    {"proxy", required_argument, NULL, OPTION_PROXY},
+    {"link", required_argument, NULL, OPTION_LINK},
+    {"no-web", no_argument, NULL, OPTION_NO_WEB},
     {"grace", required_argument, NULL, OPTION_GRACE},
     {"sync", required_argument, NULL, OPTION_SYNC},
     {"max-clients", required_argument, NULL, OPTION_MAX_CLIENTS},
@@ -104,6 +118,20 @@ static const char *read_path(const char *flag)
     return optarg;
 }
 
+static void read_proxy(const char *flag, struct proxies *proxies)
+{
+    if (proxies->count == MAX_PROXIES)
+        errx(EXIT_USAGE, "--%s may be given %d times at most", flag, MAX_PROXIES);
+    expect(ip_address_parse(optarg, &proxies->list[proxies->count++]), flag,
+           "a numeric address, such as 127.0.0.1 or ::1");
+}
+
+static bool is_link(const char *word)
+{
+    bool has_scheme = fnmatch("https://?*", word, 0) == 0 || fnmatch("http://?*", word, 0) == 0;
+    return has_scheme && !strpbrk(word, " \t#") && unicode_check(word, strlen(word)) == TEXT_CLEAN;
+}
+
 static void read_option(enum option_id id, const char *flag, struct options *options)
 {
     int64_t port = 0;
@@ -126,6 +154,19 @@ static void read_option(enum option_id id, const char *flag, struct options *opt
         break;
     case OPTION_KEY:
         options->key_file = read_path(flag);
+        break;
+    case OPTION_ALLOW_HTTP:
+        options->allows_http = true;
+        break;
+    case OPTION_PROXY:
+        read_proxy(flag, &options->proxies);
+        break;
+    case OPTION_LINK:
+        expect(is_link(optarg), flag, "a URL, such as https://club.example.org/");
+        options->link = optarg;
+        break;
+    case OPTION_NO_WEB:
+        options->serves_web = false;
         break;
     case OPTION_GRACE:
         expect(decimal_parse(optarg, 1000, INT32_MAX, &options->server.games.grace_ms), flag,
@@ -172,6 +213,7 @@ void options_parse(int argc, char **argv, struct options *options)
         .log_level = LOG_LEVEL_INFO,
         .max_clients = DEFAULT_LIMIT,
         .max_per_origin = 256,
+        .serves_web = true,
         .server = {.games = {.grace_ms = 60000, .max_deserted = 1000}, .rate = 200},
     };
     opterr = 0;
@@ -184,6 +226,8 @@ void options_parse(int argc, char **argv, struct options *options)
     options->server.commit_gap_us = options->durability == SYNC_FULL ? COMMIT_GAP_US : 0;
     if (optind < argc)
         errx(EXIT_USAGE, "\"%s\" is not an option" SEE_HELP, excerpt(argv[optind]).text);
+    if (!options->serves_web && (options->allows_http || options->proxies.count || options->link))
+        errx(EXIT_USAGE, "--no-web leaves nothing for --allow-http, --proxy or --link" SEE_HELP);
     if (!options->cert_file != !options->key_file)
         errx(EXIT_USAGE, "--cert and --key go together" SEE_HELP);
 }

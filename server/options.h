@@ -4,6 +4,7 @@
 #include "common/wire/address.h"
 #include "server/core/server.h"
 #include "server/loop/log.h"
+#include "server/net/admission.h"
 #include "server/store/schema.h"
 
 enum { DEFAULT_LIMIT = -1 };
@@ -20,6 +21,10 @@ struct options {
     enum log_level log_level;
     int64_t max_clients; /* or DEFAULT_LIMIT */
     int64_t max_per_origin;
+    bool serves_web;
+    bool allows_http;
+    struct proxies proxies;
+    const char *link; /* the page's URL behind a proxy, or NULL */
     struct server_settings server;
 };
 

@@ -13,7 +13,7 @@
 /* An IPv4 address is held as ::ffff:a.b.c.d, so that one comparison serves both families. */
 enum { MAPPED_BITS = 96 };
 
-static bool parse(const char *host, struct in6_addr *address)
+bool parse_address(const char *host, struct in6_addr *address)
 {
     *address = (struct in6_addr){.s6_addr = {[10] = 0xff, [11] = 0xff}};
     return inet_pton(AF_INET, host, &address->s6_addr[MAPPED_BITS / 8]) == 1 ||
@@ -22,13 +22,13 @@ static bool parse(const char *host, struct in6_addr *address)
 
 bool is_numeric_address(const char *host)
 {
-    return parse(host, &(struct in6_addr){0});
+    return parse_address(host, &(struct in6_addr){0});
 }
 
 static bool is_within(const struct in6_addr *address, const char *network, int bits)
 {
     struct in6_addr first;
-    parse(network, &first);
+    parse_address(network, &first);
     if (!strchr(network, ':'))
         bits += MAPPED_BITS;
     for (int bit = 0; bit < bits; bit++)
@@ -68,7 +68,7 @@ enum reach reach_of(const char *host)
         {"fc00::", 7, REACH_LOCAL_NETWORK},       {"fec0::", 10, REACH_LOCAL_NETWORK},
     };
     struct in6_addr address;
-    if (!parse(host, &address))
+    if (!parse_address(host, &address))
         return reach_of_name(host);
     for (size_t i = 0; i < COUNT_OF(ranges); i++)
         if (is_within(&address, ranges[i].network, ranges[i].bits))

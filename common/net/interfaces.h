@@ -24,6 +24,8 @@ struct own_addresses {
 /* Those that another machine could use, by reach and then IPv4 first. */
 struct own_addresses own_addresses(void);
 
+/* Reads a numeric address of either family. IPv4 becomes ::ffff:a.b.c.d. */
+bool parse_address(const char *host, struct in6_addr *address);
 bool is_numeric_address(const char *host);
 
 /* A name is taken to reach the internet, unless it is of a kind that can't. */

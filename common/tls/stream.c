@@ -29,11 +29,12 @@ void stream_open(struct stream *stream, SSL_CTX *context, int fd)
 {
     *stream = (struct stream){
         .ssl = must_have(SSL_new(context)),
+        .socket = socket_bio_new(fd),
         .inbox = {.bytes = must_have(evbuffer_new())},
         .outbox = must_have(evbuffer_new()),
     };
-    BIO *socket = socket_bio_new(fd);
-    SSL_set_bio(stream->ssl, socket, socket);
+    BIO_up_ref(stream->socket);
+    SSL_set_bio(stream->ssl, stream->socket, stream->socket);
     if (SSL_is_server(stream->ssl))
         SSL_set_accept_state(stream->ssl);
     else
@@ -43,6 +44,7 @@ void stream_open(struct stream *stream, SSL_CTX *context, int fd)
 void stream_close(struct stream *stream)
 {
     SSL_free(stream->ssl);
+    BIO_free(stream->socket);
     evbuffer_free(stream->inbox.bytes);
     evbuffer_free(stream->outbox);
     *stream = (struct stream){0};
@@ -75,8 +77,29 @@ enum stream_status stream_handshake(struct stream *stream)
     return outcome == 1 ? STREAM_DONE : status_of(SSL_get_error(stream->ssl, outcome));
 }
 
+void stream_skip_tls(struct stream *stream)
+{
+    SSL_free(stream->ssl);
+    stream->ssl = NULL;
+}
+
+static enum stream_status fill_plain(struct stream *stream)
+{
+    char bytes[RECORD_MAX_BYTES];
+    int length = BIO_read(stream->socket, bytes, sizeof bytes);
+    if (length > 0)
+        evbuffer_add(stream->inbox.bytes, bytes, (size_t)length);
+    else if (length == 0)
+        stream->inbox.end = INPUT_CUT;
+    else if (!BIO_should_retry(stream->socket))
+        return status_of(SSL_ERROR_SYSCALL);
+    return STREAM_DONE;
+}
+
 enum stream_status stream_fill(struct stream *stream)
 {
+    if (!stream->ssl)
+        return fill_plain(stream);
     /* What OpenSSL has read ahead would never wake the loop, so all of that is taken now. */
     do {
         char record[RECORD_MAX_BYTES];
@@ -88,10 +111,17 @@ enum stream_status stream_fill(struct stream *stream)
         int error = SSL_get_error(stream->ssl, length);
         if (error != SSL_ERROR_ZERO_RETURN)
             return status_of(error) == STREAM_FAILED ? STREAM_FAILED : STREAM_DONE;
-        stream->inbox.end = BIO_eof(SSL_get_rbio(stream->ssl)) ? INPUT_CUT : INPUT_CLOSED;
+        stream->inbox.end = BIO_eof(stream->socket) ? INPUT_CUT : INPUT_CLOSED;
         break;
     } while (SSL_has_pending(stream->ssl));
     return STREAM_DONE;
+}
+
+static enum stream_status failed_write(const struct stream *stream, int outcome)
+{
+    if (stream->ssl)
+        return status_of(SSL_get_error(stream->ssl, outcome));
+    return BIO_should_retry(stream->socket) ? STREAM_WANTS_WRITE : status_of(SSL_ERROR_SYSCALL);
 }
 
 enum stream_status stream_flush(struct stream *stream)
@@ -100,9 +130,10 @@ enum stream_status stream_flush(struct stream *stream)
         if (length > RECORD_MAX_BYTES)
             length = RECORD_MAX_BYTES;
         const void *bytes = must_have(evbuffer_pullup(stream->outbox, (ev_ssize_t)length));
-        int written = SSL_write(stream->ssl, bytes, (int)length);
+        int written = stream->ssl ? SSL_write(stream->ssl, bytes, (int)length)
+                                  : BIO_write(stream->socket, bytes, (int)length);
         if (written <= 0)
-            return status_of(SSL_get_error(stream->ssl, written));
+            return failed_write(stream, written);
         evbuffer_drain(stream->outbox, (size_t)written);
     }
     return STREAM_DONE;
@@ -110,6 +141,6 @@ enum stream_status stream_flush(struct stream *stream)
 
 enum stream_status stream_end_output(struct stream *stream)
 {
-    int outcome = SSL_shutdown(stream->ssl);
+    int outcome = stream->ssl ? SSL_shutdown(stream->ssl) : 0;
     return outcome >= 0 ? STREAM_DONE : status_of(SSL_get_error(stream->ssl, outcome));
 }

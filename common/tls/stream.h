@@ -10,7 +10,8 @@
 #include "common/tls/inbox.h"
 
 struct stream {
-    SSL *ssl;
+    SSL *ssl; /* NULL after stream_skip_tls() */
+    BIO *socket;
     struct inbox inbox;
     struct evbuffer *outbox;
 };
@@ -30,6 +31,9 @@ void stream_open(struct stream *stream, SSL_CTX *context, int fd);
 void stream_close(struct stream *stream);
 
 enum stream_status stream_handshake(struct stream *stream);
+
+/* In place of the handshake: the bytes then pass as they are. */
+void stream_skip_tls(struct stream *stream);
 
 /*
  * Reads what has come into the inbox, and notes there if the input has ended. Call it when the

@@ -1,6 +1,7 @@
 #include "server/net/admission.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 #include "common/base/alloc.h"
@@ -16,6 +17,7 @@ enum { OWN_DESCRIPTORS = 32, MAX_BEING_REFUSED = 32 };
 struct origin_count {
     struct origin origin;
     int64_t count;
+    int64_t proxied; /* those of them that a proxy hasn't yet assigned to a client */
     UT_hash_handle hh;
 };
 
@@ -24,25 +26,23 @@ static bool refuse_slot(struct admission *admission, const struct origin *origin
 {
     stats.connections_refused++;
     log_warning("refused %s: at the limit of %s", origin->text, limit);
-    if (admission->being_refused >= MAX_BEING_REFUSED)
-        return false;
-    admission->being_refused++;
     *slot = (struct slot){.refusal = refusal};
-    return true;
+    return ++admission->being_refused <= MAX_BEING_REFUSED;
 }
 
-bool admission_take_slot(struct admission *admission, const struct origin *origin,
-                         struct slot *slot)
+/* The slot needs releasing, whatever this returns. */
+static bool take(struct admission *admission, const struct origin *origin, bool is_proxy,
+                 struct slot *slot)
 {
     struct origin_count *entry;
     HASH_FIND_STR(admission->origins, origin->text, entry);
-    if (admission->max_per_origin && entry && entry->count >= admission->max_per_origin)
+    if (admission->max_per_origin && !is_proxy && entry &&
+        entry->count - entry->proxied >= admission->max_per_origin)
         return refuse_slot(admission, origin, "--max-per-ip",
-                           "bye busy Too many connections from your address; close one first.\n",
-                           slot);
+                           "Too many connections from your address; close one first.", slot);
     if (admission->max_clients && admission->admitted >= admission->max_clients)
         return refuse_slot(admission, origin, "--max-clients",
-                           "bye busy The server is full; try again later.\n", slot);
+                           "The server is full; try again later.", slot);
 
     if (!entry) {
         entry = xcalloc(1, sizeof *entry);
@@ -50,10 +50,40 @@ bool admission_take_slot(struct admission *admission, const struct origin *origi
         HASH_ADD_STR(admission->origins, origin.text, entry);
     }
     entry->count++;
+    entry->proxied += is_proxy;
     stats.connections = ++admission->admitted;
-    stats.connections_accepted++;
     *slot = (struct slot){.origin = entry};
     return true;
+}
+
+static bool is_listed(const struct proxies *proxies, const struct sockaddr_storage *peer)
+{
+    for (int i = 0; i < proxies->count; i++)
+        if (strcmp(proxies->list[i].text, ip_address_of(peer).text) == 0)
+            return true;
+    return false;
+}
+
+bool admission_take_slot(struct admission *admission, const struct sockaddr_storage *peer,
+                         struct slot *slot)
+{
+    struct origin origin = origin_of(peer);
+    bool is_proxy = is_listed(&admission->proxies, peer);
+    if (!take(admission, &origin, is_proxy, slot)) {
+        admission_release(admission, slot);
+        return false;
+    }
+    slot->is_proxy = is_proxy;
+    stats.connections_accepted += !slot->refusal;
+    return true;
+}
+
+bool admission_reassign(struct admission *admission, const struct origin *client, struct slot *slot)
+{
+    if (slot->refusal)
+        return true;
+    admission_release(admission, slot);
+    return take(admission, client, false, slot);
 }
 
 void admission_release(struct admission *admission, const struct slot *slot)
@@ -64,6 +94,7 @@ void admission_release(struct admission *admission, const struct slot *slot)
         return;
     }
     stats.connections = --admission->admitted;
+    entry->proxied -= slot->is_proxy;
     if (--entry->count == 0) {
         HASH_DEL(admission->origins, entry);
         free(entry);

@@ -5,11 +5,19 @@
 
 #include "server/net/origin.h"
 
+enum { MAX_PROXIES = 8 };
+
+struct proxies {
+    int count;
+    struct ip_address list[MAX_PROXIES];
+};
+
 struct origin_count;
 
 struct admission {
     int64_t max_clients;    /* 0 for no limit */
     int64_t max_per_origin; /* likewise */
+    struct proxies proxies;
 
     int64_t admitted;
     int64_t being_refused;
@@ -19,12 +27,18 @@ struct admission {
 /* One connection's share of the counts. */
 struct slot {
     struct origin_count *origin; /* NULL if it is refused */
-    const char *refusal;         /* the line that says why */
+    const char *refusal;         /* a sentence that says why */
+    bool is_proxy;               /* and so not yet limited by its origin */
 };
 
-/* False if there isn't even room to tell the client why not. */
-bool admission_take_slot(struct admission *admission, const struct origin *origin,
+/* These two return false if there isn't even room to tell the client why not. */
+bool admission_take_slot(struct admission *admission, const struct sockaddr_storage *peer,
                          struct slot *slot);
+
+/* Once a proxy has said whom a connection is for, it counts as that client's. */
+bool admission_reassign(struct admission *admission, const struct origin *client,
+                        struct slot *slot);
+
 void admission_release(struct admission *admission, const struct slot *slot);
 const char *slot_origin(const struct slot *slot);
 

@@ -19,8 +19,11 @@ struct conn_handler {
     void (*lost)(void *owner);      /* the connection is freed after this */
 };
 
-/* Only net/ and web/ call this. The connection lives as long as its transport. */
-void conn_open(struct transport *transport, const struct conn_handler *handler, void *context);
+enum framing { FRAMING_LINES, FRAMING_WEBSOCKET };
+
+/* For the service alone. A connection frees itself when its transport closes. */
+void conn_open(struct transport *transport, enum framing framing, bool is_confidential,
+               const struct conn_handler *handler, void *context);
 
 enum inbox_result conn_take_line(struct conn *conn, char line[INBOX_BUFFER_SIZE(COMMAND_MAX_BYTES)],
                                  size_t *length);
@@ -67,7 +70,10 @@ int64_t conn_probe(struct conn *conn, const char *line);
 int32_t conn_round_trip_ms(struct conn *conn);
 int64_t conn_silence_ms(const struct conn *conn);
 
-/* The peer's address; for IPv6, its /64. */
+/* Whether nobody on the way can read it: it has TLS, to this server or to a trusted proxy. */
+bool conn_is_confidential(const struct conn *conn);
+
+/* The client's address, also behind a trusted proxy; for IPv6, its /64. */
 const char *conn_origin(const struct conn *conn);
 
 /* Sends what is queued, and closes. The owner hears no more, and must forget the connection. */

@@ -5,6 +5,7 @@
 
 #include "common/base/problem.h"
 #include "common/wire/address.h"
+#include "server/net/admission.h"
 #include "server/net/conn.h"
 
 struct service;
@@ -14,6 +15,10 @@ struct service_settings {
     uint16_t port;
     int64_t max_clients;    /* 0 for no limit */
     int64_t max_per_origin; /* likewise */
+    struct proxies proxies;
+    /* Takes over each client that speaks HTTP. With NULL, the port has the line protocol alone. */
+    void (*serve_http)(struct service *service, struct transport *transport, void *context);
+    void *http_context;
 };
 
 /* *bound gets the numeric address and real port. Call both setters before the loop turns. */
@@ -24,6 +29,10 @@ void service_set_handler(struct service *service, const struct conn_handler *han
 
 /* For new connections; the old keep theirs. The context stays the caller's. */
 void service_set_tls(struct service *service, SSL_CTX *tls);
+
+/* Takes back a client of serve_http, which has just been told that its upgrade succeeded. */
+void service_open_websocket(struct service *service, struct transport *transport,
+                            const struct origin *client);
 
 /* Closes the port, and drops the clients that the handler hasn't yet heard of. */
 void service_stop_accepting(struct service *service);

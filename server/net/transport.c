@@ -25,6 +25,7 @@ enum {
 };
 
 enum transport_state {
+    TRANSPORT_SILENT, /* its first byte will say whether it speaks TLS */
     TRANSPORT_HANDSHAKE,
     TRANSPORT_OPEN,
     TRANSPORT_DRAINING,  /* finished, but the outbox is not yet empty */
@@ -76,11 +77,22 @@ static void set_reading(struct transport *transport, bool reading)
     transport->reading = reading;
 }
 
-static void drop(struct transport *transport, const char *why)
+void transport_drop(struct transport *transport, const char *why)
 {
     log_debug("closed %s: %s", slot_origin(&transport->slot), why);
     transport->state = TRANSPORT_BROKEN;
     later_schedule(&transport->work, PHASE_OUTPUT);
+}
+
+static bool is_background(const struct transport *transport)
+{
+    return transport->handler && transport->handler->is_background;
+}
+
+/* For output that has backed up. */
+static enum phase backlog_phase(const struct transport *transport)
+{
+    return is_background(transport) ? PHASE_BACKGROUND : PHASE_OUTPUT;
 }
 
 static void on_writable(evutil_socket_t fd, short what, void *context)
@@ -89,7 +101,7 @@ static void on_writable(evutil_socket_t fd, short what, void *context)
     struct transport *transport = context;
     event_free(transport->writable);
     transport->writable = NULL;
-    later_schedule(&transport->work, PHASE_OUTPUT);
+    later_schedule(&transport->work, backlog_phase(transport));
 }
 
 static void await_writable(struct transport *transport)
@@ -119,13 +131,11 @@ static void discard_input(struct transport *transport)
 
 static void fill(struct transport *transport)
 {
-    const struct inbox *inbox = &transport->stream.inbox;
     if (stream_fill(&transport->stream) == STREAM_FAILED) {
-        drop(transport, stream_failure());
+        transport_drop(transport, stream_failure());
         return;
     }
-    if (inbox->end != INPUT_OPEN || evbuffer_get_length(inbox->bytes) >= INBOX_PAUSE_BYTES)
-        set_reading(transport, false);
+    transport_pace(transport, &transport->stream.inbox);
     transport->handler->received(transport->context);
 }
 
@@ -140,23 +150,21 @@ static void flush(struct transport *transport)
         else if (transport->stream.inbox.end == INPUT_OPEN)
             linger(transport);
         else
-            drop(transport, "both ends have finished");
+            transport_drop(transport, "both ends have finished");
     } else if (status == STREAM_WANTS_WRITE) {
         await_writable(transport);
     } else if (status != STREAM_DONE) {
-        drop(transport, stream_failure());
+        transport_drop(transport, stream_failure());
     }
     if (transport->state == TRANSPORT_OPEN && was_congested && !transport_is_congested(transport))
         transport->handler->drained(transport->context);
 }
 
-/* Someone who came with plain netcat or telnet is told what to use instead. */
 static void fail_handshake(struct transport *transport, const char *why)
 {
-    static const char hint[] = "bye tls This server speaks TLS. Try: ncat --ssl HOST PORT\n";
     log_debug("no handshake with %s: %s", slot_origin(&transport->slot), why);
-    if (BIO_number_written(SSL_get_wbio(transport->stream.ssl)) == 0)
-        send(transport->fd, hint, sizeof hint - 1, MSG_NOSIGNAL);
+    if (BIO_number_written(transport->stream.socket) == 0)
+        send(transport->fd, NEEDS_TLS_LINE, sizeof NEEDS_TLS_LINE - 1, MSG_NOSIGNAL);
     linger(transport);
 }
 
@@ -166,7 +174,8 @@ static void finish_handshake(struct transport *transport)
     transport->state = TRANSPORT_OPEN;
     set_reading(transport, true);
     transport->group->opened(transport->group, transport);
-    if (transport->state == TRANSPORT_OPEN && SSL_has_pending(transport->stream.ssl))
+    if (transport->state == TRANSPORT_OPEN && transport->stream.ssl &&
+        SSL_has_pending(transport->stream.ssl))
         fill(transport);
 }
 
@@ -188,11 +197,31 @@ static void shake_hands(struct transport *transport)
     }
 }
 
+/* Every HTTP method begins with a capital letter, and no TLS record does. */
+static void look_at_first_byte(struct transport *transport)
+{
+    char first = 0;
+    if (recv(transport->fd, &first, 1, MSG_PEEK) == 1 && first >= 'A' && first <= 'Z') {
+        stream_skip_tls(&transport->stream);
+        finish_handshake(transport);
+    } else {
+        transport->state = TRANSPORT_HANDSHAKE;
+        shake_hands(transport);
+    }
+}
+
+static bool is_opening(const struct transport *transport)
+{
+    return transport->state == TRANSPORT_SILENT || transport->state == TRANSPORT_HANDSHAKE;
+}
+
 static void on_work(struct later *later)
 {
     struct transport *transport = CONTAINER_OF(later, struct transport, work);
     if (transport->state == TRANSPORT_OPEN || transport->state == TRANSPORT_DRAINING)
         flush(transport);
+    else if (transport->state == TRANSPORT_SILENT)
+        look_at_first_byte(transport);
     else if (transport->state == TRANSPORT_HANDSHAKE)
         shake_hands(transport);
     else if (transport->state == TRANSPORT_BROKEN)
@@ -207,7 +236,7 @@ static void on_readable(evutil_socket_t fd, short what, void *context)
         fill(transport);
     } else if (transport->state == TRANSPORT_LINGERING) {
         discard_input(transport);
-    } else if (transport->state == TRANSPORT_HANDSHAKE) {
+    } else if (is_opening(transport)) {
         /* A handshake costs as much as twenty moves, so it waits for the background phase. */
         if (later_is_in(&transport->work, PHASE_BACKGROUND))
             set_reading(transport, false);
@@ -220,22 +249,27 @@ static void on_timer(struct timer *timer)
     struct transport *transport = CONTAINER_OF(timer, struct transport, timer);
     if (transport->state == TRANSPORT_OPEN)
         transport_check_reset(transport);
-    else if (transport->state == TRANSPORT_HANDSHAKE)
+    else if (is_opening(transport))
         fail_handshake(transport, "it took too long");
     else
         transport_free(transport);
 }
 
-void transport_accept(struct transport_group *group, int fd, const struct origin *origin)
+void transport_accept(struct transport_group *group, int fd, const struct sockaddr_storage *peer)
 {
     struct slot slot;
-    if (!admission_take_slot(&group->admission, origin, &slot)) {
+    if (!admission_take_slot(&group->admission, peer, &slot)) {
         close(fd);
         return;
     }
     struct transport *transport = xcalloc(1, sizeof *transport);
-    *transport = (struct transport){
-        .group = group, .slot = slot, .fd = fd, .work.run = on_work, .timer.fire = on_timer};
+    *transport =
+        (struct transport){.group = group,
+                           .state = group->takes_http ? TRANSPORT_SILENT : TRANSPORT_HANDSHAKE,
+                           .slot = slot,
+                           .fd = fd,
+                           .work.run = on_work,
+                           .timer.fire = on_timer};
     transport->readable =
         must_have(event_new(loop_base(), fd, EV_READ | EV_PERSIST, on_readable, transport));
     stream_open(&transport->stream, group->tls, fd);
@@ -248,8 +282,8 @@ void transport_drop_group(struct transport_group *group, bool all)
 {
     struct transport *transport, *next;
     DL_FOREACH_SAFE (group->list, transport, next)
-        if (all || transport->state == TRANSPORT_HANDSHAKE)
-            drop(transport, "the server is stopping");
+        if (all || is_opening(transport) || is_background(transport))
+            transport_drop(transport, "the server is stopping");
 }
 
 void transport_set_handler(struct transport *transport, const struct transport_handler *handler,
@@ -264,6 +298,41 @@ bool transport_is_open(const struct transport *transport)
     return transport->state == TRANSPORT_OPEN;
 }
 
+bool transport_is_encrypted(const struct transport *transport)
+{
+    return transport->stream.ssl != NULL;
+}
+
+bool transport_speaks_http(const struct transport *transport)
+{
+    const unsigned char *protocol;
+    unsigned length = 0;
+    if (transport->stream.ssl)
+        SSL_get0_alpn_selected(transport->stream.ssl, &protocol, &length);
+    return !transport->stream.ssl || length > 0;
+}
+
+struct ip_address transport_address(const struct transport *transport)
+{
+    struct sockaddr_storage peer = {0};
+    getpeername(transport->fd, (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
+    return ip_address_of(&peer);
+}
+
+void transport_reassign(struct transport *transport, const struct origin *client)
+{
+    if (!admission_reassign(&transport->group->admission, client, &transport->slot))
+        transport_drop(transport, "too many are being refused");
+}
+
+void transport_redeliver(struct transport *transport)
+{
+    const struct inbox *inbox = &transport->stream.inbox;
+    if (transport->state == TRANSPORT_OPEN &&
+        (evbuffer_get_length(inbox->bytes) > 0 || inbox->end != INPUT_OPEN))
+        transport->handler->received(transport->context);
+}
+
 const struct slot *transport_slot(const struct transport *transport)
 {
     return &transport->slot;
@@ -274,11 +343,14 @@ struct inbox *transport_inbox(struct transport *transport)
     return &transport->stream.inbox;
 }
 
-void transport_resume(struct transport *transport)
+void transport_pace(struct transport *transport, const struct inbox *backlog)
 {
-    const struct inbox *inbox = &transport->stream.inbox;
-    if (!transport->reading && transport->state == TRANSPORT_OPEN && inbox->end == INPUT_OPEN &&
-        evbuffer_get_length(inbox->bytes) < INBOX_PAUSE_BYTES / 2)
+    if (transport->state != TRANSPORT_OPEN)
+        return;
+    size_t length = evbuffer_get_length(backlog->bytes);
+    if (transport->stream.inbox.end != INPUT_OPEN || length >= INBOX_PAUSE_BYTES)
+        set_reading(transport, false);
+    else if (length < INBOX_PAUSE_BYTES / 2)
         set_reading(transport, true);
 }
 
@@ -293,11 +365,20 @@ void transport_send(struct transport *transport, const void *bytes, size_t lengt
         return;
     if (evbuffer_get_length(transport->stream.outbox) + length > OUTBOX_MAX_BYTES) {
         log_info("dropped %s: it doesn't read what it is sent", slot_origin(&transport->slot));
-        drop(transport, "its outbox is full");
+        transport_drop(transport, "its outbox is full");
         return;
     }
     evbuffer_add(transport->stream.outbox, bytes, length);
-    later_schedule(&transport->work, transport_is_congested(transport) ? PHASE_OUTPUT : phase);
+    later_schedule(&transport->work,
+                   transport_is_congested(transport) ? backlog_phase(transport) : phase);
+}
+
+void transport_send_static(struct transport *transport, const void *bytes, size_t length)
+{
+    if (transport->state != TRANSPORT_OPEN)
+        return;
+    evbuffer_add_reference(transport->stream.outbox, bytes, length, NULL, NULL);
+    later_schedule(&transport->work, backlog_phase(transport));
 }
 
 bool transport_sends_in(const struct transport *transport, enum phase phase)
@@ -331,13 +412,14 @@ bool transport_is_established(const struct transport *transport)
 
 void transport_check_reset_at(struct transport *transport, int64_t due_ms)
 {
-    timer_set(&transport->timer, due_ms);
+    if (transport->state == TRANSPORT_OPEN)
+        timer_set(&transport->timer, due_ms);
 }
 
 bool transport_check_reset(struct transport *transport)
 {
     if (transport->state == TRANSPORT_OPEN && tcp_info_of(transport).tcpi_state == TCP_CLOSE)
-        drop(transport, "it was reset");
+        transport_drop(transport, "it was reset");
     return transport->state == TRANSPORT_BROKEN;
 }
 
@@ -355,6 +437,11 @@ int64_t transport_silence_ms(const struct transport *transport)
 {
     struct tcp_info info = tcp_info_of(transport);
     return min64(info.tcpi_last_ack_recv, info.tcpi_last_data_recv);
+}
+
+void transport_set_link_timeout(struct transport *transport, int timeout_ms)
+{
+    setsockopt(transport->fd, IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms, sizeof timeout_ms);
 }
 
 void transport_finish(struct transport *transport)

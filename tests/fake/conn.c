@@ -122,6 +122,12 @@ int64_t conn_silence_ms(const struct conn *conn)
     return 0;
 }
 
+bool conn_is_confidential(const struct conn *conn)
+{
+    (void)conn;
+    return true;
+}
+
 const char *conn_origin(const struct conn *conn)
 {
     return conn->origin;
