@@ -1,21 +1,24 @@
 #include "common/tls/socket_bio.h"
 
 #include <pthread.h>
+#include <stdbool.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 
 #include "common/base/alloc.h"
 
-static BIO_METHOD *method;
+struct socket_state {
+    int fd;
+    bool has_ended;
+};
 
-static int fd_of(BIO *bio)
-{
-    return (int)BIO_get_fd(bio, NULL);
-}
+static BIO_METHOD *method;
 
 static int send_bytes(BIO *bio, const char *bytes, int length)
 {
-    int sent = (int)send(fd_of(bio), bytes, (size_t)length, MSG_NOSIGNAL);
+    struct socket_state *state = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
+    int sent = (int)send(state->fd, bytes, (size_t)length, MSG_NOSIGNAL);
     if (sent < 0 && BIO_sock_should_retry(sent))
         BIO_set_retry_write(bio);
     return sent;
@@ -23,31 +26,47 @@ static int send_bytes(BIO *bio, const char *bytes, int length)
 
 static int receive_bytes(BIO *bio, char *bytes, int room)
 {
-    int received = (int)recv(fd_of(bio), bytes, (size_t)room, 0);
+    struct socket_state *state = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
+    int received = (int)recv(state->fd, bytes, (size_t)room, 0);
     if (received == 0)
-        BIO_set_flags(bio, BIO_FLAGS_IN_EOF);
+        state->has_ended = true;
     else if (received < 0 && BIO_sock_should_retry(received))
         BIO_set_retry_read(bio);
     return received;
 }
 
+/* Nothing is buffered, so a flush always succeeds. 0 declines any other request. */
+static long control(BIO *bio, int request, long number, void *pointer)
+{
+    (void)number, (void)pointer;
+    const struct socket_state *state = BIO_get_data(bio);
+    return request == BIO_CTRL_EOF ? state->has_ended : request == BIO_CTRL_FLUSH;
+}
+
+static int destroy(BIO *bio)
+{
+    free(BIO_get_data(bio));
+    return 1;
+}
+
 static void make_method(void)
 {
-    const BIO_METHOD *stock = BIO_s_socket();
-    method = must_have(BIO_meth_new(BIO_TYPE_SOCKET, "socket"));
-    BIO_meth_set_create(method, BIO_meth_get_create(stock));
-    BIO_meth_set_destroy(method, BIO_meth_get_destroy(stock));
-    BIO_meth_set_ctrl(method, BIO_meth_get_ctrl(stock));
+    method = must_have(BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "socket"));
     BIO_meth_set_write(method, send_bytes);
     BIO_meth_set_read(method, receive_bytes);
+    BIO_meth_set_ctrl(method, control);
+    BIO_meth_set_destroy(method, destroy);
 }
 
 BIO *socket_bio_new(int fd)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_method);
+    struct socket_state *state = xcalloc(1, sizeof *state);
+    *state = (struct socket_state){.fd = fd};
     BIO *bio = must_have(BIO_new(method));
-    BIO_set_fd(bio, fd, BIO_NOCLOSE);
+    BIO_set_data(bio, state);
+    BIO_set_init(bio, 1);
     return bio;
 }

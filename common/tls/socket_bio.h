@@ -1,4 +1,5 @@
-/* OpenSSL's socket BIO, but with send() and recv(): they skip the kernel's file layer. */
+/* A socket as a BIO. OpenSSL's own has read() and write(), which cost more than recv() and send().
+ */
 #pragma once
 
 #include <openssl/bio.h>

@@ -64,10 +64,16 @@ static void add_extension(X509 *certificate, int nid, const char *value)
     X509_EXTENSION_free(extension);
 }
 
-static void add_to_subject(X509 *certificate, int nid, const char *value)
+static void set_subject_and_issuer(X509 *certificate)
 {
-    X509_NAME_add_entry_by_NID(X509_get_subject_name(certificate), nid, MBSTRING_ASC,
-                               (const unsigned char *)value, -1, -1, 0);
+    X509_NAME *name = must_have(X509_NAME_new());
+    X509_NAME_add_entry_by_NID(name, NID_organizationName, MBSTRING_ASC,
+                               (const unsigned char *)ORGANIZATION, -1, -1, 0);
+    X509_NAME_add_entry_by_NID(name, NID_commonName, MBSTRING_ASC,
+                               (const unsigned char *)"localhost", -1, -1, 0);
+    X509_set_subject_name(certificate, name);
+    X509_set_issuer_name(certificate, name);
+    X509_NAME_free(name);
 }
 
 X509 *self_made_new(EVP_PKEY *key, const char *advertised_host, time_t now)
@@ -83,9 +89,7 @@ X509 *self_made_new(EVP_PKEY *key, const char *advertised_host, time_t now)
 
     X509_time_adj_ex(X509_getm_notBefore(certificate), -BACKDATED_DAYS, 0, &now);
     X509_time_adj_ex(X509_getm_notAfter(certificate), VALID_DAYS, 0, &now);
-    add_to_subject(certificate, NID_organizationName, ORGANIZATION);
-    add_to_subject(certificate, NID_commonName, "localhost");
-    X509_set_issuer_name(certificate, X509_get_subject_name(certificate));
+    set_subject_and_issuer(certificate);
 
     /* Whoever trusts this file trusts this server, and nothing that its key might sign. */
     add_extension(certificate, NID_basic_constraints, "critical,CA:FALSE");
@@ -103,17 +107,21 @@ X509 *self_made_new(EVP_PKEY *key, const char *advertised_host, time_t now)
 
 bool is_self_made(X509 *certificate)
 {
-    char organization[sizeof ORGANIZATION + 1] = "";
-    X509_NAME_get_text_by_NID(X509_get_subject_name(certificate), NID_organizationName,
-                              organization, sizeof organization);
-    return strcmp(organization, ORGANIZATION) == 0 && X509_self_signed(certificate, 0) == 1;
+    const X509_NAME *subject = X509_get_subject_name(certificate);
+    int index = X509_NAME_get_index_by_NID(subject, NID_organizationName, -1);
+    if (index < 0)
+        return false;
+    const ASN1_STRING *value = X509_NAME_ENTRY_get_data(X509_NAME_get_entry(subject, index));
+    return ASN1_STRING_length(value) == sizeof ORGANIZATION - 1 &&
+           memcmp(ASN1_STRING_get0_data(value), ORGANIZATION, sizeof ORGANIZATION - 1) == 0 &&
+           X509_self_signed(certificate, 0) == 1;
 }
 
 bool self_made_is_due(const X509 *certificate, time_t now)
 {
     time_t soon = now + RENEWAL_DAYS * SECONDS_A_DAY;
-    return X509_cmp_time(X509_get0_notAfter(certificate), &soon) <= 0 ||
-           X509_cmp_time(X509_get0_notBefore(certificate), &now) > 0;
+    return ASN1_TIME_cmp_time_t(X509_get0_notAfter(certificate), soon) <= 0 ||
+           ASN1_TIME_cmp_time_t(X509_get0_notBefore(certificate), now) > 0;
 }
 
 bool certificate_covers(X509 *certificate, const char *host)

@@ -215,7 +215,7 @@ static SSL *new_client(int version, const char *roots)
     SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
     SSL *client = SSL_new(context);
     SSL_CTX_free(context);
-    SSL_set1_host(client, "localhost");
+    X509_VERIFY_PARAM_set1_host(SSL_get0_param(client), "localhost", 0);
     return client;
 }
 
