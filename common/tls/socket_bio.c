@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 
@@ -10,6 +11,7 @@
 struct socket_state {
     int fd;
     bool has_ended;
+    size_t credit;
 };
 
 static BIO_METHOD *method;
@@ -18,8 +20,15 @@ static int send_bytes(BIO *bio, const char *bytes, int length)
 {
     struct socket_state *state = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
-    int sent = (int)send(state->fd, bytes, (size_t)length, MSG_NOSIGNAL);
-    if (sent < 0 && BIO_sock_should_retry(sent))
+    if (state->credit == 0) {
+        BIO_set_retry_write(bio);
+        return -1;
+    }
+    size_t allowed = (size_t)length < state->credit ? (size_t)length : state->credit;
+    int sent = (int)send(state->fd, bytes, allowed, MSG_NOSIGNAL);
+    if (sent >= 0)
+        state->credit -= (size_t)sent;
+    else if (BIO_sock_should_retry(sent))
         BIO_set_retry_write(bio);
     return sent;
 }
@@ -64,9 +73,21 @@ BIO *socket_bio_new(int fd)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_method);
     struct socket_state *state = xcalloc(1, sizeof *state);
-    *state = (struct socket_state){.fd = fd};
+    *state = (struct socket_state){.fd = fd, .credit = SIZE_MAX};
     BIO *bio = must_have(BIO_new(method));
     BIO_set_data(bio, state);
     BIO_set_init(bio, 1);
     return bio;
+}
+
+size_t socket_bio_credit(BIO *bio)
+{
+    const struct socket_state *state = BIO_get_data(bio);
+    return state->credit;
+}
+
+void socket_bio_set_credit(BIO *bio, size_t credit)
+{
+    struct socket_state *state = BIO_get_data(bio);
+    state->credit = credit;
 }

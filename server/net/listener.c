@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <netdb.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,17 +10,9 @@
 #include "server/loop/log.h"
 #include "server/loop/loop.h"
 #include "server/loop/timer.h"
+#include "server/net/tcp.h"
 
 enum { MAX_SOCKETS = 4, ACCEPTS_A_TURN = 8, PAUSE_MS = 100 };
-
-/*
- * A dead link is given up after UNANSWERED_MS. If the server sends something just before that, the
- * count starts again, so the worst case is twice as long: within the promised 30 seconds.
- */
-enum { KEEPALIVE_IDLE_S = 7, KEEPALIVE_INTERVAL_S = 2, UNANSWERED_MS = 13000 };
-
-/* So that a peer that floods us, or never reads, can't make the kernel hold megabytes for it. */
-enum { KERNEL_UNSENT_BYTES = 16 * 1024, KERNEL_UNREAD_BYTES = 16 * 1024 };
 
 struct listener {
     accept_callback *accepted;
@@ -64,27 +55,15 @@ static void on_connection(evutil_socket_t fd, short what, void *context)
     }
 }
 
-static void set_option(int fd, int level, int name, int value)
-{
-    setsockopt(fd, level, name, &value, sizeof value);
-}
-
-/* Accepted sockets inherit these options. Returns -1 with errno set on failure. */
+/* Returns -1 with errno set on failure. */
 static int open_socket(const struct addrinfo *address)
 {
     int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0)
         return -1;
     if (address->ai_family == AF_INET6)
-        set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-    set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
-    set_option(fd, SOL_SOCKET, SO_RCVBUF, KERNEL_UNREAD_BYTES);
-    set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
-    set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_IDLE_S);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_INTERVAL_S);
-    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, UNANSWERED_MS);
-    set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
+        setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    tcp_configure(fd);
     if (bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0)
         return fd;
     int error = errno;

@@ -1,17 +1,18 @@
 #include "server/net/transport.h"
 
 #include <errno.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <unistd.h>
 #include <utlist.h>
 
 #include "common/base/alloc.h"
 #include "common/base/number.h"
+#include "common/tls/socket_bio.h"
 #include "common/tls/stream.h"
 #include "server/loop/log.h"
 #include "server/loop/loop.h"
 #include "server/loop/timer.h"
+#include "server/net/tcp.h"
 
 enum {
     INBOX_PAUSE_BYTES = 64 * 1024,
@@ -21,6 +22,7 @@ enum {
     HANDSHAKE_MS = 10000,
     DRAIN_MS = 30000,
     LINGER_MS = 2000,
+    WINDOW_POLL_MAX_MS = 250,
     ROUND_TRIP_FRESH_MS = 2000,
 };
 
@@ -47,6 +49,8 @@ struct transport {
     int32_t round_trip_ms;
     int64_t round_trip_stale_ms;
     struct timer timer;
+    struct timer window_poll; /* only while the peer's window is full */
+    int32_t window_poll_ms;
     struct transport_group *group;
     struct slot slot;
     struct transport *prev, *next;
@@ -58,6 +62,7 @@ static void transport_free(struct transport *transport)
         transport->handler->closed(transport->context);
     later_cancel(&transport->work);
     timer_stop(&transport->timer);
+    timer_stop(&transport->window_poll);
     event_free(transport->readable);
     if (transport->writable)
         event_free(transport->writable);
@@ -104,10 +109,23 @@ static void on_writable(evutil_socket_t fd, short what, void *context)
     later_schedule(&transport->work, backlog_phase(transport));
 }
 
+static void on_window_poll(struct timer *timer)
+{
+    struct transport *transport = CONTAINER_OF(timer, struct transport, window_poll);
+    later_schedule(&transport->work, backlog_phase(transport));
+}
+
+/* No event says that the peer's window has opened, so that is polled, ever more slowly. */
 static void await_writable(struct transport *transport)
 {
-    if (transport->writable)
+    if (transport->writable || transport->window_poll.handle)
         return;
+    if (socket_bio_credit(transport->stream.socket) == 0) {
+        transport->window_poll_ms =
+            (int32_t)min64(transport->window_poll_ms * 3 / 2 + 1, WINDOW_POLL_MAX_MS);
+        timer_set(&transport->window_poll, now_ms() + transport->window_poll_ms);
+        return;
+    }
     transport->writable =
         must_have(event_new(loop_base(), transport->fd, EV_WRITE, on_writable, transport));
     event_add(transport->writable, NULL);
@@ -135,17 +153,44 @@ static void fill(struct transport *transport)
         transport_drop(transport, stream_failure());
         return;
     }
+    if (transport->window_poll.handle) { /* a peer that speaks again is likely to read again */
+        transport->window_poll_ms = 0;
+        timer_set(&transport->window_poll, now_ms());
+    }
     transport_pace(transport, &transport->stream.inbox);
     transport->handler->received(transport->context);
+}
+
+/*
+ * The kernel is never given more than the peer has room for. It would take output that is stuck
+ * there for a dead link, and drop a client that is only busy thinking. With nothing stuck it sends
+ * keep-alives, which a live peer answers whether it reads or not. Asking once for each window's
+ * worth costs a move nothing.
+ */
+static enum stream_status write_within_window(struct transport *transport,
+                                              enum stream_status (*write_some)(struct stream *))
+{
+    BIO *socket = transport->stream.socket;
+    enum stream_status status;
+    while ((status = write_some(&transport->stream)) == STREAM_WANTS_WRITE &&
+           socket_bio_credit(socket) == 0) {
+        size_t room = tcp_window_left(transport->fd);
+        if (room == 0)
+            break;
+        socket_bio_set_credit(socket, room);
+        timer_stop(&transport->window_poll);
+        transport->window_poll_ms = 0;
+    }
+    return status;
 }
 
 static void flush(struct transport *transport)
 {
     bool was_congested = transport_is_congested(transport);
     enum stream_status status =
-        transport->writable ? STREAM_WANTS_WRITE : stream_flush(&transport->stream);
+        transport->writable ? STREAM_WANTS_WRITE : write_within_window(transport, stream_flush);
     if (status == STREAM_DONE && transport->state == TRANSPORT_DRAINING) {
-        if (stream_end_output(&transport->stream) == STREAM_WANTS_WRITE)
+        if (write_within_window(transport, stream_end_output) == STREAM_WANTS_WRITE)
             await_writable(transport);
         else if (transport->stream.inbox.end == INPUT_OPEN)
             linger(transport);
@@ -171,6 +216,7 @@ static void fail_handshake(struct transport *transport, const char *why)
 static void finish_handshake(struct transport *transport)
 {
     timer_stop(&transport->timer);
+    socket_bio_set_credit(transport->stream.socket, 0);
     transport->state = TRANSPORT_OPEN;
     set_reading(transport, true);
     transport->group->opened(transport->group, transport);
@@ -269,7 +315,8 @@ void transport_accept(struct transport_group *group, int fd, const struct sockad
                            .slot = slot,
                            .fd = fd,
                            .work.run = on_work,
-                           .timer.fire = on_timer};
+                           .timer.fire = on_timer,
+                           .window_poll.fire = on_window_poll};
     transport->readable =
         must_have(event_new(loop_base(), fd, EV_READ | EV_PERSIST, on_readable, transport));
     stream_open(&transport->stream, group->tls, fd);
@@ -397,17 +444,10 @@ bool transport_is_nearly_full(const struct transport *transport)
            OUTBOX_MAX_BYTES - OUTBOX_CONGESTED_BYTES;
 }
 
-static struct tcp_info tcp_info_of(const struct transport *transport)
-{
-    struct tcp_info info = {0};
-    getsockopt(transport->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
-    return info;
-}
-
 bool transport_is_established(const struct transport *transport)
 {
     return transport->state == TRANSPORT_OPEN &&
-           tcp_info_of(transport).tcpi_state == TCP_ESTABLISHED;
+           tcp_status_of(transport->fd).state == TCP_STATE_OPEN;
 }
 
 void transport_check_reset_at(struct transport *transport, int64_t due_ms)
@@ -418,7 +458,7 @@ void transport_check_reset_at(struct transport *transport, int64_t due_ms)
 
 bool transport_check_reset(struct transport *transport)
 {
-    if (transport->state == TRANSPORT_OPEN && tcp_info_of(transport).tcpi_state == TCP_CLOSE)
+    if (transport->state == TRANSPORT_OPEN && tcp_status_of(transport->fd).state == TCP_STATE_DEAD)
         transport_drop(transport, "it was reset");
     return transport->state == TRANSPORT_BROKEN;
 }
@@ -427,7 +467,7 @@ int32_t transport_round_trip_ms(struct transport *transport)
 {
     int64_t now = now_ms();
     if (now >= transport->round_trip_stale_ms) {
-        transport->round_trip_ms = (int32_t)(tcp_info_of(transport).tcpi_rtt / 1000);
+        transport->round_trip_ms = tcp_status_of(transport->fd).round_trip_ms;
         transport->round_trip_stale_ms = now + ROUND_TRIP_FRESH_MS;
     }
     return transport->round_trip_ms;
@@ -435,13 +475,12 @@ int32_t transport_round_trip_ms(struct transport *transport)
 
 int64_t transport_silence_ms(const struct transport *transport)
 {
-    struct tcp_info info = tcp_info_of(transport);
-    return min64(info.tcpi_last_ack_recv, info.tcpi_last_data_recv);
+    return tcp_status_of(transport->fd).silence_ms;
 }
 
 void transport_set_link_timeout(struct transport *transport, int timeout_ms)
 {
-    setsockopt(transport->fd, IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms, sizeof timeout_ms);
+    tcp_set_link_timeout(transport->fd, timeout_ms);
 }
 
 void transport_finish(struct transport *transport)
@@ -450,6 +489,10 @@ void transport_finish(struct transport *transport)
         return;
     transport->state = TRANSPORT_DRAINING;
     set_reading(transport, false);
-    timer_set(&transport->timer, now_ms() + DRAIN_MS);
+    /* A player may take as long over the last lines as over any others. */
+    if (is_background(transport) || transport->slot.refusal)
+        timer_set(&transport->timer, now_ms() + DRAIN_MS);
+    else
+        timer_stop(&transport->timer);
     later_schedule(&transport->work, PHASE_OUTPUT);
 }

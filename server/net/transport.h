@@ -1,7 +1,4 @@
-/*
- * A client's socket, from its handshake to its close: bytes in, bytes out. All that the server
- * knows of TCP's states is here.
- */
+/* A client's socket, from its handshake to its close: bytes in, bytes out. */
 #pragma once
 
 #include <openssl/ssl.h>
