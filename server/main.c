@@ -37,6 +37,7 @@ struct process {
     struct address bound;
     struct service *service;
     struct site site;
+    char *link;
     struct db *db;
     struct server *server;
     struct admin *admin;
@@ -157,7 +158,7 @@ static bool start(struct process *process, struct problem *problem)
     return process->admin && (!options->metrics.host[0] || open_metrics(process, problem));
 }
 
-static void announce(const struct process *process)
+static void announce(struct process *process)
 {
     const struct options *options = &process->options;
     char *own_cert_file = xasprintf("%s/" SELF_MADE_CERT_FILE, process->folder);
@@ -165,14 +166,19 @@ static void announce(const struct process *process)
     text_addf(&text, "listening on %s\npin %s\n",
               address_name(process->bound.host, process->bound.port).text,
               process->certificate.pin.text);
-    invitation_write(&text,
-                     &(struct invitation){
-                         .listen_host = options->listen.host[0] ? process->bound.host : NULL,
-                         .port = process->bound.port,
-                         .advertised = options->advertise.host[0] ? &options->advertise : NULL,
-                         .certificate = &process->certificate,
-                         .cert_file = options->cert_file ? options->cert_file : own_cert_file,
-                     });
+    process->link = invitation_write(
+        &text, &(struct invitation){
+                   .listen_host = options->listen.host[0] ? process->bound.host : NULL,
+                   .port = process->bound.port,
+                   .advertised = options->advertise.host[0] ? &options->advertise : NULL,
+                   .certificate = &process->certificate,
+                   .cert_file = options->cert_file ? options->cert_file : own_cert_file,
+                   .has_page = options->serves_web,
+                   .allows_http = options->allows_http,
+                   .link = options->link,
+                   .draws_qr = process->has_terminal,
+               });
+    process->site.link = process->link;
     fputs(text.bytes, stdout);
     fflush(stdout);
     text_free(&text);
@@ -228,6 +234,7 @@ static void stop(struct process *process)
     SSL_CTX_free(process->certificate.context);
     if (process->folder_lock >= 0)
         close(process->folder_lock);
+    free(process->link);
     free(process->folder);
 }
 

@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/alloc.h"
+#include "common/net/page_link.h"
+#include "common/net/qr.h"
 #include "server/net/self_made.h"
 
 /* Where players can find the server, best first. */
@@ -58,15 +61,16 @@ static void write_play(struct text *out, const struct address *place, const stru
     text_add_char(out, '\n');
 }
 
+static const char *const FROM_WHERE[] = {
+    [REACH_INTERNET] = "from anywhere",
+    [REACH_LOCAL_NETWORK] = "on the local network only",
+    [REACH_LINK] = "on this network link only",
+    [REACH_MACHINE] = "on this machine only",
+};
+
 static void write_heading(struct text *out, const struct address *place)
 {
-    static const char *const headings[] = {
-        [REACH_INTERNET] = "To play from anywhere:",
-        [REACH_LOCAL_NETWORK] = "To play on the local network only:",
-        [REACH_LINK] = "To play on this network link only:",
-        [REACH_MACHINE] = "To play on this machine only:",
-    };
-    text_addf(out, "\n%s\n", headings[reach_of(place->host)]);
+    text_addf(out, "\nTo play %s:\n", FROM_WHERE[reach_of(place->host)]);
 }
 
 static void write_netcat(struct text *out, const struct invitation *invitation,
@@ -139,16 +143,8 @@ static bool find_certified_host(const X509 *leaf, struct address *place)
 
 /* An authority vouches for a name, and the key may change at each renewal: so no pin. */
 static void invite_by_name(struct text *out, const struct invitation *invitation,
-                           const struct places *listening, const struct address *advertised)
+                           const struct places *listening, struct address place)
 {
-    struct address place = {.port = invitation->port};
-    if (advertised) {
-        place = *advertised;
-    } else if (!find_certified_host(leaf_of(invitation), &place)) {
-        text_add(out, "\nThe certificate names no single host. Start again with --advertise and "
-                      "the name\nthat players should use.\n");
-        return;
-    }
     write_heading(out, &place);
     write_play(out, &place, NULL);
     text_add(out, "If the certificate's authority is a private one, add --ca and its file.\n");
@@ -178,27 +174,82 @@ static void invite_by_pin(struct text *out, const struct invitation *invitation,
     write_way_in(out, invitation, listening, advertised);
 }
 
-void invitation_write_for(struct text *out, const struct invitation *invitation,
-                          const struct own_addresses *own)
+/* IPv4 if there is any: every phone has it, and home routers shut IPv6 off from outside. */
+static const struct address *easiest_place(const struct places *places, enum reach farthest)
+{
+    const struct address *first = NULL;
+    for (int i = 0; i < places->count; i++) {
+        const struct address *place = &places->list[i];
+        enum reach reach = reach_of(place->host);
+        if (reach >= farthest && reach < REACH_LINK && !is_ipv6(place->host))
+            return place;
+        if (reach >= farthest && !first)
+            first = place;
+    }
+    return first;
+}
+
+static struct page_link write_link(struct text *out, const struct invitation *invitation,
+                                   const struct address *place)
+{
+    struct page_link link = page_link_to(place, invitation->allows_http);
+    text_addf(out, "\nIn a browser, %s:\n    %s\n", FROM_WHERE[reach_of(place->host)], link.text);
+    if (!link.is_encrypted)
+        text_add(out, "That is unencrypted, so it is for guests: nobody can sign in there.\n");
+    else if (invitation->certificate->self_signed)
+        text_add(out, "A browser warns once that the certificate is self-made; choose to go on. "
+                      "To avoid\nthe warning, use --cert, or --allow-http for a local network.\n");
+    return link;
+}
+
+/* `announced` is the advertised or the certified place, or NULL. Returns the first link. */
+static char *invite_to_page(struct text *out, const struct invitation *invitation,
+                            const struct places *listening, const struct address *announced)
+{
+    if (invitation->link) {
+        text_addf(out, "\nIn a browser:\n    %s\n", invitation->link);
+        return xstrdup(invitation->link);
+    }
+    const struct address *place = announced ? announced : easiest_place(listening, REACH_INTERNET);
+    struct page_link link = write_link(out, invitation, place);
+    const struct address *near = easiest_place(listening, REACH_LOCAL_NETWORK);
+    if (link.is_encrypted && invitation->allows_http && near)
+        write_link(out, invitation, near);
+    return reach_of(place->host) == REACH_MACHINE ? NULL : xstrdup(link.text);
+}
+
+char *invitation_write_for(struct text *out, const struct invitation *invitation,
+                           const struct own_addresses *own)
 {
     struct places listening = {0};
     add_listening(&listening, invitation, own);
 
-    struct address with_port;
-    const struct address *advertised = invitation->advertised;
-    if (advertised && advertised->port == 0) {
-        with_port = *advertised;
-        with_port.port = invitation->port;
-        advertised = &with_port;
+    struct address place = invitation->advertised ? *invitation->advertised : (struct address){0};
+    if (place.port == 0)
+        place.port = invitation->port;
+    const struct address *announced = invitation->advertised ? &place : NULL;
+
+    if (invitation->certificate->self_signed) {
+        invite_by_pin(out, invitation, &listening, announced);
+    } else if (announced || find_certified_host(leaf_of(invitation), &place)) {
+        announced = &place;
+        invite_by_name(out, invitation, &listening, place);
+    } else {
+        text_add(out, "\nThe certificate names no single host. Start again with --advertise and "
+                      "the name\nthat players should use.\n");
+        return NULL;
     }
-    if (invitation->certificate->self_signed)
-        invite_by_pin(out, invitation, &listening, advertised);
-    else
-        invite_by_name(out, invitation, &listening, advertised);
+    char *link =
+        invitation->has_page ? invite_to_page(out, invitation, &listening, announced) : NULL;
+    if (link && invitation->draws_qr) {
+        text_addf(out, "\nFor a phone's camera, %s\n", link);
+        qr_write_blocks(out, link, "    ");
+    }
+    return link;
 }
 
-void invitation_write(struct text *out, const struct invitation *invitation)
+char *invitation_write(struct text *out, const struct invitation *invitation)
 {
     struct own_addresses own = own_addresses();
-    invitation_write_for(out, invitation, &own);
+    return invitation_write_for(out, invitation, &own);
 }

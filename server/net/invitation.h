@@ -1,4 +1,5 @@
-/* What the host reads at start-up: the commands that players can paste, and where each works. */
+/* What the host reads at start-up: the commands and the link to give players, and where each works.
+ */
 #pragma once
 
 #include "common/base/text.h"
@@ -12,10 +13,16 @@ struct invitation {
     const struct address *advertised; /* or NULL; its port 0 means `port` */
     const struct certificate *certificate;
     const char *cert_file; /* the path that netcat users need */
+    bool has_page;
+    bool allows_http;
+    const char *link; /* the page's address behind a proxy, or NULL */
+    bool draws_qr;
 };
 
-void invitation_write(struct text *out, const struct invitation *invitation);
+/* Returns the page's link for the caller to free, or NULL if it gave none that a friend could use.
+ */
+char *invitation_write(struct text *out, const struct invitation *invitation);
 
 /* The same, for a machine with these addresses. */
-void invitation_write_for(struct text *out, const struct invitation *invitation,
-                          const struct own_addresses *own);
+char *invitation_write_for(struct text *out, const struct invitation *invitation,
+                           const struct own_addresses *own);

@@ -8,7 +8,7 @@
 
 #include "common/base/keyword.h"
 #include "common/net/interfaces.h"
-#include "common/qr/qr.h"
+#include "common/net/qr.h"
 #include "common/wire/address.h"
 #include "common/wire/unicode.h"
 #include "server/loop/timer.h"

@@ -1,13 +1,18 @@
 /* The addresses here are only text: nothing connects to them. */
 #include <openssl/x509v3.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "server/net/invitation.h"
 #include "server/net/self_made.h"
+#include "tests/support/check.h"
 #include "tests/support/suite.h"
 
 static struct certificate certificate = {.pin = {"sha256//PIN"}, .self_signed = true};
 static struct text out;
+static struct invitation settings = {
+    .port = 7335, .certificate = &certificate, .cert_file = "data/cert.pem"};
+static char *page_link;
 
 static const struct own_addresses HOME = {2, {{"192.168.1.5"}, {"fd00::5"}}};
 static const struct own_addresses HOME_WITH_IPV6 = {2, {{"2001:db8::5"}, {"192.168.1.5"}}};
@@ -37,6 +42,7 @@ static void set_up(void)
 static void tear_down(void)
 {
     SSL_CTX_free(certificate.context);
+    free(page_link);
     text_free(&out);
 }
 
@@ -46,9 +52,10 @@ static void invite(const struct own_addresses *own, const char *listen_host,
                    const struct address *advertised)
 {
     text_clear(&out);
-    invitation_write_for(
-        &out, &(struct invitation){listen_host, 7335, advertised, &certificate, "data/cert.pem"},
-        own);
+    free(page_link);
+    settings.listen_host = listen_host;
+    settings.advertised = advertised;
+    page_link = invitation_write_for(&out, &settings, own);
 }
 
 static void expect(const char *words)
@@ -166,4 +173,63 @@ Test(invitation, container_bridges_are_told_from_real_ones)
               is_container_bridge("virbr0"));
     cr_assert_not(is_container_bridge("br0") || is_container_bridge("br-lan") ||
                   is_container_bridge("eth0") || is_container_bridge("tailscale0"));
+}
+
+Test(invitation, the_link_is_the_one_that_a_phone_is_likeliest_to_reach)
+{
+    static const struct own_addresses only_ipv6 = {1, {{"2001:db8::5"}}};
+    static const struct address club = {"club.example.org", 443}, den = {"den.lan", 0};
+    static const struct {
+        const struct own_addresses *own;
+        const struct address *advertised;
+        bool allows_http;
+        const char *link;
+    } cases[] = {
+        {&HOME, NULL, false, "https://192.168.1.5:7335/"},
+        {&HOME, NULL, true, "http://192.168.1.5:7335/"},
+        {&HOME, &den, true, "http://den.lan:7335/"},
+        {&HOME, &club, true, "https://club.example.org/"},
+        {&HOME_WITH_IPV6, NULL, false, "https://192.168.1.5:7335/"},
+        {&only_ipv6, NULL, true, "https://[2001:db8::5]:7335/"},
+        {&PUBLIC, NULL, true, "https://203.0.113.5:7335/"},
+    };
+    settings.has_page = true;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        settings.allows_http = cases[i].allows_http;
+        invite(cases[i].own, NULL, cases[i].advertised);
+        expect_text(page_link, cases[i].link);
+        expect_text(out.bytes,
+                    format("...:\n    %s\n%s...", page_link,
+                           page_link[4] == 's' ? "A browser warns once" : "That is unencrypted"));
+    }
+    expect("on the local network only:\n    http://10.0.0.5:7335/\n");
+    expect_no("\033");
+}
+
+Test(invitation, no_qr_code_leads_to_localhost_or_to_no_page)
+{
+    settings.draws_qr = true;
+    invite(&HOME, NULL, NULL);
+    expect_no("browser");
+    expect_no("\033");
+    settings.has_page = true;
+    invite(&OFFLINE, NULL, NULL);
+    expect("on this machine only:\n    https://localhost:7335/\n");
+    expect_no("\033");
+    CHECK(!page_link);
+}
+
+Test(invitation, a_real_certificate_or_a_proxy_needs_no_word_of_a_warning)
+{
+    settings.has_page = true;
+    settings.link = "https://example.org/play/";
+    invite(&HOME, "127.0.0.1", NULL);
+    expect_text(page_link, settings.link);
+    expect_no("warns");
+    settings.link = NULL;
+    certificate.self_signed = false;
+    use_certificate_for("DNS:club.example.org");
+    invite(&PUBLIC, NULL, NULL);
+    expect_text(page_link, "https://club.example.org:7335/");
+    expect_no("warns");
 }

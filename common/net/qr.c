@@ -1,4 +1,4 @@
-#include "common/qr/qr.h"
+#include "common/net/qr.h"
 
 #include <qrencode.h>
 #include <stdbool.h>
