@@ -13,6 +13,9 @@
 /* P-384 would cost a handshake nine times as much. A certificate may still be on any curve. */
 #define KEY_EXCHANGE_GROUPS "X25519:P-256"
 
+/* OpenSSL has this from 3.5 on. Before that, a list that names it is refused. */
+#define POST_QUANTUM_GROUP "X25519MLKEM768"
+
 #define SIGNATURES                                                                                 \
     "ECDSA+SHA256:ECDSA+SHA384:ECDSA+SHA512:ed25519:ed448:"                                        \
     "rsa_pss_rsae_sha256:rsa_pss_rsae_sha384:rsa_pss_rsae_sha512:"                                 \
@@ -99,7 +102,8 @@ static SSL_CTX *new_context(void)
 {
     SSL_CTX *context = must_have(SSL_CTX_new(TLS_server_method()));
     stream_configure(context);
-    SSL_CTX_set1_groups_list(context, KEY_EXCHANGE_GROUPS);
+    if (!SSL_CTX_set1_groups_list(context, POST_QUANTUM_GROUP ":" KEY_EXCHANGE_GROUPS))
+        SSL_CTX_set1_groups_list(context, KEY_EXCHANGE_GROUPS);
     SSL_CTX_set1_sigalgs_list(context, SIGNATURES);
     /* A client that puts ChaCha first has no AES hardware. */
     SSL_CTX_set_options(context, SSL_OP_CIPHER_SERVER_PREFERENCE | SSL_OP_PRIORITIZE_CHACHA);

@@ -254,6 +254,20 @@ Test(certificate, a_chain_of_any_kind_verifies_with_a_cheap_group_and_no_ticket)
     }
 }
 
+Test(certificate, the_key_exchange_is_post_quantum_where_openssl_has_that)
+{
+    load(&OWN);
+    SSL *client = new_client(TLS1_3_VERSION, "data/cert.pem");
+    bool has_it = SSL_set1_groups_list(client, "X25519MLKEM768:X25519");
+    if (!has_it)
+        SSL_set1_groups_list(client, "X25519");
+    CHECK(has_it == (OpenSSL_version_num() >= 0x30500000));
+    CHECK(shake_hands(client));
+    CHECK(strcasecmp(SSL_group_to_name(client, (int)SSL_get_negotiated_group(client)),
+                     has_it ? "X25519MLKEM768" : "X25519") == 0);
+    SSL_free(client);
+}
+
 Test(certificate, the_server_picks_the_suite)
 {
 #define AES128 "TLS_AES_128_GCM_SHA256"
