@@ -10,7 +10,7 @@
 #include "server/net/pem.h"
 #include "server/net/self_made.h"
 
-/* P-384 would cost a handshake nine times as much. A certificate may still be on any curve. */
+/* P-384 would cost a handshake nine times as much. A certificate may still be on it. */
 #define KEY_EXCHANGE_GROUPS "X25519:P-256"
 
 /* OpenSSL has this from 3.5 on. Before that, a list that names it is refused. */
@@ -133,11 +133,48 @@ static bool use_credentials(const struct credentials *credentials, SSL_CTX *cont
                        reason ? reason : "OpenSSL refuses it");
 }
 
+/* Shakes hands, in memory, with a client that has OpenSSL's usual settings and checks nothing. */
+static bool can_shake_hands(SSL_CTX *context)
+{
+    enum { ROUND_TRIPS = 3, BUFFER_BYTES = 256 * 1024 };
+    SSL_CTX *client_context = must_have(SSL_CTX_new(TLS_client_method()));
+    SSL *client = must_have(SSL_new(client_context)), *server = must_have(SSL_new(context));
+    BIO *near = NULL, *far = NULL;
+    BIO_new_bio_pair(&near, BUFFER_BYTES, &far, BUFFER_BYTES);
+    SSL_set_bio(client, near, near);
+    SSL_set_bio(server, far, far);
+    for (int i = 0; i < ROUND_TRIPS; i++) {
+        SSL_connect(client);
+        SSL_accept(server);
+    }
+    bool succeeded = SSL_is_init_finished(client) && SSL_is_init_finished(server);
+    SSL_free(client);
+    SSL_free(server);
+    SSL_CTX_free(client_context);
+    return succeeded;
+}
+
+/* OpenSSL loads keys, such as brainpool's, with which no client could then connect. */
+static bool check_usable(const struct credentials *credentials, SSL_CTX *context,
+                         struct problem *problem)
+{
+    if (can_shake_hands(context))
+        return true;
+    char curve[64];
+    bool has_curve = EVP_PKEY_get_group_name(credentials->key, curve, sizeof curve, NULL);
+    return problem_set(problem,
+                       "no client could connect with the %s key in %s; use P-256, P-384, RSA or "
+                       "Ed25519",
+                       has_curve ? curve : EVP_PKEY_get0_type_name(credentials->key),
+                       credentials->key_file);
+}
+
 static bool build_certificate(const struct credentials *credentials,
                               struct certificate *certificate, struct problem *problem)
 {
     SSL_CTX *context = new_context();
-    if (!use_credentials(credentials, context, problem)) {
+    if (!use_credentials(credentials, context, problem) ||
+        !check_usable(credentials, context, problem)) {
         SSL_CTX_free(context);
         return false;
     }

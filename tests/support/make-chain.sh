@@ -1,12 +1,12 @@
 #!/bin/sh
-# usage: make-chain.sh FOLDER P-256|P-384|rsa|ed25519 NAMES
+# usage: make-chain.sh FOLDER CURVE|rsa|ed25519 NAMES
 # Plays a certificate authority. NAMES is a subjectAltName, such as DNS:localhost. It leaves
 # root.pem, which clients trust, and chain.pem and leaf.key, which a server is given.
 set -eu
 mkdir -p "$1"
 cd "$1"
 case $2 in
-P-*) kind="ec -pkeyopt ec_paramgen_curve:$2" ;;
+P-* | secp* | brainpool*) kind="ec -pkeyopt ec_paramgen_curve:$2" ;;
 *) kind=$2 ;;
 esac
 

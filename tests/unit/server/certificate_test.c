@@ -254,6 +254,15 @@ Test(certificate, a_chain_of_any_kind_verifies_with_a_cheap_group_and_no_ticket)
     }
 }
 
+Test(certificate, a_key_that_no_handshake_could_use_is_refused_at_once)
+{
+    const char *const curves[] = {"brainpoolP256r1", "secp256k1"};
+    for (size_t i = 0; i < COUNT_OF(curves); i++) {
+        shell(format("\"$MAKE_CHAIN\" . %s DNS:localhost", curves[i]));
+        expect_refusal(&GIVEN, format("with the %s key in leaf.key; use P-256", curves[i]));
+    }
+}
+
 Test(certificate, the_key_exchange_is_post_quantum_where_openssl_has_that)
 {
     load(&OWN);
