@@ -6,6 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "common/wire/unicode.h"
 
 struct frames {
     wslay_event_context_ptr wslay;
@@ -75,6 +76,13 @@ static void finish_text(struct frames *frames)
     text_free(message);
 }
 
+/* wslay misses a broken reason that came in pieces. It follows the two bytes of the code. */
+static bool has_broken_reason(const struct wslay_event_on_msg_recv_arg *close)
+{
+    return close->msg_length > 2 &&
+           unicode_check((const char *)close->msg + 2, close->msg_length - 2) == TEXT_NOT_UTF8;
+}
+
 static void on_message(wslay_event_context_ptr wslay,
                        const struct wslay_event_on_msg_recv_arg *message, void *context)
 {
@@ -90,6 +98,8 @@ static void on_message(wslay_event_context_ptr wslay,
     } else if (message->opcode == WSLAY_PONG && message->msg_length == sizeof number) {
         memcpy(&number, message->msg, sizeof number);
         frames->handler->pong(frames->context, number);
+    } else if (message->opcode == WSLAY_CONNECTION_CLOSE && has_broken_reason(message)) {
+        frames_send_close(frames, CLOSE_NOT_UTF8);
     }
 }
 

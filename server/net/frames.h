@@ -15,6 +15,7 @@ enum close_code {
     CLOSE_NORMAL = 1000,
     CLOSE_PROTOCOL_ERROR = 1002,
     CLOSE_NOT_TEXT = 1003,
+    CLOSE_NOT_UTF8 = 1007,
     CLOSE_FLOOD = 1008,
     CLOSE_TOO_BIG = 1009,
 };
