@@ -19,6 +19,7 @@ build/fuzz/fuzz-commands: $(patsubst %.c,build/fuzz/obj/%.o,$(call sources,tests
                           build/fuzz/obj/server.a
 build/fuzz/fuzz-events build/fuzz/fuzz-gomocup build/fuzz/fuzz-saved: build/fuzz/obj/client.a
 build/fuzz/fuzz-pbrain: $(patsubst %.c,build/fuzz/obj/%.o,$(filter-out %/main.c,$(PBRAIN_SOURCES)))
+build/fuzz/fuzz-frames build/fuzz/fuzz-request: build/fuzz/obj/server.a
 build/fuzz/fuzz-%: build/fuzz/obj/tests/fuzz/%.o build/fuzz/obj/common.a
 	$(Q)clang $(SANITIZE) -fsanitize=fuzzer -o $@ $(filter %.o,$^) \
 	    $(filter-out %/common.a,$(filter %.a,$^)) build/fuzz/obj/common.a $(call libs,$(MODULES))
