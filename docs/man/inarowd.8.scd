@@ -13,11 +13,12 @@ inarowd - host tic-tac-toe, gomoku and their relatives over TLS
 # DESCRIPTION
 
 *inarowd* pairs players, judges each move, stores it, and then tells both
-players. They connect with *inarow*(6), or with any netcat that speaks TLS.
+players. They connect with a browser, with *inarow*(6), or with any netcat that
+speaks TLS, all on one port.
 
 It needs no set-up. The first start makes a key, a certificate and a database.
-When it is ready it prints these two lines, and then the commands that players
-can paste:
+When it is ready it prints these two lines, and then the commands and the link
+for players, with a QR code if the output is a terminal:
 
 ```
 listening on ADDRESS:PORT
@@ -48,6 +49,22 @@ A limit of 0 is no limit. An IPv6 address with a port is [_address_]:_port_.
 *--cert* _file_ *--key* _file_
 	A PEM certificate chain, the server's own certificate first, and its key,
 	with no passphrase.
+
+*--allow-http*
+	Also serve the page without TLS, so that a browser has no self-made
+	certificate to warn of. That is only for private and loopback addresses, and
+	only for guests. Other plain HTTP is redirected to HTTPS.
+
+*--proxy* _address_
+	Trust the reverse proxy at this numeric address. It may speak plain HTTP,
+	accounts included, and the last entry of its X-Forwarded-For is the player's
+	address. It may be given up to eight times.
+
+*--link* _url_
+	The page's address behind that proxy, for the invitation.
+
+*--no-web*
+	Serve the line protocol alone: no page, no WebSocket and no /healthz.
 
 *--grace* _seconds_
 	How long a player whose connection ends keeps the seat; 60 by default.

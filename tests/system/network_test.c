@@ -1,19 +1,12 @@
-#include <sched.h>
 #include <signal.h>
+#include <string.h>
 
 #include "common/base/monotonic.h"
 #include "tests/support/system.h"
+#include "tests/system/namespace.h"
 #include "tests/system/stage.h"
 
 SYSTEM_SUITE(network);
-
-/* Moves the test, and all that it starts, to a network that has only loopback. */
-static void leave_the_real_network(void)
-{
-    if (unshare(CLONE_NEWNET) != 0)
-        cr_skip_test("making a network namespace needs root");
-    expect_status(run(NULL, "ip link set lo up"), 0);
-}
 
 static void need_ipv6(void)
 {
@@ -65,19 +58,9 @@ Test(network, ipv6_clients_are_counted_by_their_64)
 
 Test(network, a_game_between_two_machines_outlives_a_cut_link)
 {
-    leave_the_real_network();
-    struct process *machine = process_start("exec unshare --net sh -c 'echo ready; exec cat'");
-    process_await_out(machine, "ready");
-    const char *there = format("nsenter --net --target %d", machine->pid);
-    if (run(NULL, "ip link add name near type veth peer name far netns %d", machine->pid)->status)
-        cr_skip_test("this kernel has no veth");
-    expect_status(run(NULL,
-                      "ip address add 10.73.35.1/24 dev near && ip link set near up &&"
-                      "%s ip address add 10.73.35.2/24 dev far && %s ip link set far up",
-                      there, there),
-                  0);
+    const char *there = link_second_machine();
     struct server *server = server_new("");
-    server->host = "10.73.35.1";
+    server->host = NEAR_ADDRESS;
     server_launch(server);
     const char *ncat = format("exec %s ncat --ssl %s %d", there, server->host, server->port);
 
@@ -99,4 +82,52 @@ Test(network, a_game_between_two_machines_outlives_a_cut_link)
     peer_skip_to(bob, "ok queue");
     expect_text(peer_ok(bob, "queue a3"), "ok queue result=o");
     process_await_out(ann, "ok queue result=o");
+}
+
+/* Asks for more than the peer's window holds, and less than gets it dropped. */
+#define MUCH_OUTPUT "yes help | head -n 150"
+
+/* As with `| less`, nothing reads the output until the process is given a line of input. */
+static struct process *start_idle_reader(const struct server *server, const char *there,
+                                         const char *script)
+{
+    return process_start("exec 3<&0; { printf '%s'; " MUCH_OUTPUT "; echo quit; } |"
+                         "%s socat -b 1024 -,ignoreeof OPENSSL:%s,verify=0,rcvbuf=2048 |"
+                         "{ read -r _ <&3; cat; }",
+                         script, there, server->address);
+}
+
+static void await_full_window(const char *address)
+{
+    const char *command = format("ss -Htni dst %s", address);
+    for (struct patience patience = {0}; strstr(run(NULL, "%s", command)->out, "snd_wnd:");)
+        CHECK(be_patient(&patience));
+}
+
+Test(network, a_full_window_drops_no_live_player_and_hides_no_dead_link)
+{
+    const char *there = link_second_machine();
+    struct server *server = server_new("--rate 0");
+    server->host = NEAR_ADDRESS;
+    server_launch(server);
+    struct peer *bob = peer_connect(server), *dan = peer_connect(server);
+    peer_ok(bob, "play room=near side=o");
+    peer_ok(dan, "play room=far side=o");
+    struct process *near = start_idle_reader(server, "", "play room=near\\n");
+    start_idle_reader(server, there, "play room=far\\n");
+    peer_skip_to(dan, "turn ...");
+    await_full_window("10.73.35.2");
+
+    /* Each wait is longer than the kernel gives a link that takes nothing. */
+    peer_refused(dan, "timeout", "wait end timeout=16");
+    CHECK(!strstr(peer_transcript(dan), "< gone"));
+    expect_status(run(NULL, "%s ip link set far down", there), 0);
+    int64_t cut_ms = monotonic_ms();
+    peer_skip_to(dan, "gone ... x grace=60");
+    CHECK(monotonic_ms() - cut_ms <= 30000);
+
+    peer_ok(bob, "ping");
+    CHECK(!strstr(peer_transcript(bob), "< gone"));
+    process_write(near, "\n");
+    process_await_out(near, "bye quit ...");
 }
