@@ -228,6 +228,8 @@ void options_parse(int argc, char **argv, struct options *options)
         errx(EXIT_USAGE, "\"%s\" is not an option" SEE_HELP, excerpt(argv[optind]).text);
     if (!options->serves_web && (options->allows_http || options->proxies.count || options->link))
         errx(EXIT_USAGE, "--no-web leaves nothing for --allow-http, --proxy or --link" SEE_HELP);
+    if (options->allows_http && options->server.members_only)
+        errx(EXIT_USAGE, "--allow-http is for guests, and --members-only admits none" SEE_HELP);
     if (!options->cert_file != !options->key_file)
         errx(EXIT_USAGE, "--cert and --key go together" SEE_HELP);
 }

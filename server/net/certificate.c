@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <openssl/err.h>
+#include <string.h> /* OpenSSL 3.0.0's EVP_EC_gen() needs it */
 #include <sys/stat.h>
 
 #include "common/base/alloc.h"

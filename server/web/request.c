@@ -19,6 +19,7 @@ static const char *const HEADER_NAMES[HEADER_COUNT] = {
     [HEADER_IF_NONE_MATCH] = "if-none-match",
     [HEADER_ACCEPT_ENCODING] = "accept-encoding",
     [HEADER_FORWARDED_FOR] = "x-forwarded-for",
+    [HEADER_TRANSFER_ENCODING] = "transfer-encoding",
 };
 
 /* The parser is fed whole lines, so its callbacks get whole names and values. */
@@ -136,7 +137,7 @@ static enum request_result finish(struct request_reader *reader, struct http_req
         return REQUEST_MALFORMED;
     if (parser->method != HTTP_GET && parser->method != HTTP_HEAD)
         return REQUEST_WRONG_METHOD;
-    if (parser->uses_transfer_encoding ||
+    if (reader->headers[HEADER_TRANSFER_ENCODING].bytes ||
         (parser->content_length != 0 && parser->content_length != ULLONG_MAX))
         return REQUEST_HAS_BODY;
     if (text_string(&reader->target)[0] != '/')

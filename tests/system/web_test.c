@@ -85,6 +85,7 @@ Test(web, flags_that_make_no_sense_are_named)
     static const char *const cases[][2] = {
         {"--proxy localhost", "--proxy takes a numeric address..."},
         {"--link club.example.org", "--link takes a URL..."},
+        {"--allow-http --members-only", "--allow-http is for guests..."},
         {"--no-web --allow-http", "--no-web leaves nothing for --allow-http..."},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -53,9 +53,10 @@ static void invite(const struct own_addresses *own, const char *listen_host,
 {
     text_clear(&out);
     free(page_link);
-    settings.listen_host = listen_host;
-    settings.advertised = advertised;
-    page_link = invitation_write_for(&out, &settings, own);
+    struct invitation invitation = settings;
+    invitation.listen_host = listen_host;
+    invitation.advertised = advertised;
+    page_link = invitation_write_for(&out, &invitation, own);
 }
 
 static void expect(const char *words)
