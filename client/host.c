@@ -13,16 +13,17 @@
 static const char HELP[] =
     "usage: inarow host [RULE] [TERM=VALUE...] [OPTION...]\n"
     "\n"
-    "Starts a server, prints the command that a friend needs, and waits at the board. The\n"
+    "Starts a server, shows a link and a command for a friend, and waits at the board. The\n"
     "server stops when you quit. For one that stays, run inarowd.\n"
     "\n" RULES_HELP "\n" BOARD_TERMS_HELP "  room=WORD        instead of a random room\n"
     "\n"
     "  --port N         the port (default: 7335, or any if that is in use)\n"
     "  --listen ADDR    the address to listen on (default: all)\n"
     "  --advertise HOST the address, and perhaps :PORT, that your friend should use\n"
+    "  --allow-http     a link with no certificate warning, unencrypted, for a local network\n"
     "  --data DIR       the server's key and games\n" NAME_HELP DISPLAY_HELP;
 
-enum { OPTION_PORT = OPTION_OWN, OPTION_LISTEN, OPTION_ADVERTISE, OPTION_DATA };
+enum { OPTION_PORT = OPTION_OWN, OPTION_LISTEN, OPTION_ADVERTISE, OPTION_DATA, OPTION_ALLOW_HTTP };
 
 enum { ROOM_LETTERS = 10 };
 
@@ -55,8 +56,7 @@ static bool open_host(struct host *host, struct event_base *base,
     if ((!request.asked.room[0] && !make_room(request.asked.room, problem)) ||
         !hosting_start(&host->hosting, options, problem))
         return false;
-    host->invitation =
-        hosting_invitation_make(&host->hosting, options->advertise, request.asked.room);
+    host->invitation = hosting_invitation_make(&host->hosting, options, request.asked.room);
 
     host->session = online_open(
         base, &host->hosting.target,
@@ -68,7 +68,7 @@ static bool open_host(struct host *host, struct event_base *base,
 static void close_host(struct host *host)
 {
     hosting_stop(&host->hosting);
-    text_free(&host->invitation.command);
+    hosting_invitation_free(&host->invitation);
 }
 
 static void warn_of_other_games(struct text *out, void *context)
@@ -82,10 +82,8 @@ static void warn_of_other_games(struct text *out, void *context)
 
 static struct game_screen_options screen_options(struct host *host)
 {
-    return (struct game_screen_options){.invitation = host->invitation.command.bytes,
-                                        .reach = host->invitation.reach,
-                                        .warn_of_quitting = warn_of_other_games,
-                                        .context = host};
+    return (struct game_screen_options){
+        .invitation = &host->invitation, .warn_of_quitting = warn_of_other_games, .context = host};
 }
 
 bool host_on_screen(struct event_base *base, const struct game_request *request,
@@ -107,6 +105,10 @@ bool host_on_screen(struct event_base *base, const struct game_request *request,
 static bool take_option(void *context, int option, const char *value, struct problem *problem)
 {
     struct hosting_options *options = context;
+    if (option == OPTION_ALLOW_HTTP) {
+        options->allows_http = true;
+        return true;
+    }
     const char **values[] = {&options->port, &options->listen, &options->advertise, &options->data};
     *values[option - OPTION_PORT] = value;
     if (option == OPTION_PORT)
@@ -122,6 +124,7 @@ int host_main(int argc, char **argv)
         {"listen", required_argument, NULL, OPTION_LISTEN},
         {"advertise", required_argument, NULL, OPTION_ADVERTISE},
         {"data", required_argument, NULL, OPTION_DATA},
+        {"allow-http", no_argument, NULL, OPTION_ALLOW_HTTP},
         NAME_OPTION,
         DISPLAY_OPTIONS,
         HELP_OPTION,
@@ -141,7 +144,8 @@ int host_main(int argc, char **argv)
     struct host host;
     struct problem problem;
     if (open_host(&host, base, &hosting, *request, arguments.name, &problem)) {
-        printf("Send a friend this command. %s\n\n    %s\n\n", host.invitation.reach,
+        printf("Send a friend this link, or this command. %s\n\n    %s\n\n    %s\n\n",
+               host.invitation.advice.bytes, host.invitation.link.bytes,
                host.invitation.command.bytes);
         fflush(stdout);
         struct game_screen_options screen = screen_options(&host);

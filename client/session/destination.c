@@ -4,9 +4,28 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/net/percent.h"
 #include "common/wire/line.h"
 
-static bool take_word(struct destination *destination, const char *word, struct problem *problem)
+/* SCHEME://HOST[:PORT]/PATH#KEY=VALUE&KEY=VALUE, as `inarow host` and the page hand them out. */
+static bool take_link(struct destination *destination, char *link, struct problem *problem)
+{
+    char *terms = strstr(link, "://") + strlen("://");
+    char *host = strsep(&terms, "#");
+    host[strcspn(host, "/")] = '\0';
+    bool good = target_set_address(&destination->target, host, problem);
+    while (good && terms && *terms) {
+        struct text term = {0};
+        destination->names_game = true;
+        good = percent_decode(&term, strsep(&terms, "&"))
+                   ? game_request_add(&destination->request, text_string(&term), problem)
+                   : problem_set(problem, "That link is damaged.");
+        text_free(&term);
+    }
+    return good;
+}
+
+static bool take_word(struct destination *destination, char *word, struct problem *problem)
 {
     const char *pin = strstr(word, PIN_PREFIX);
     if (pin)
@@ -16,6 +35,8 @@ static bool take_word(struct destination *destination, const char *word, struct 
         return true;
     if (word[0] == '-')
         return problem_set(problem, "Only an address, terms and --pin can go here.");
+    if (!destination->target.address.host[0] && strstr(word, "://"))
+        return take_link(destination, word, problem);
     if (!destination->target.address.host[0])
         return target_set_address(&destination->target, word, problem);
     destination->names_game = true;
@@ -35,7 +56,7 @@ bool destination_parse(const char *text, struct destination *destination, struct
     *destination = (struct destination){0};
     bool good = true;
     char *rest = bare;
-    for (const char *word; good && (word = line_cut_word(&rest));)
+    for (char *word; good && (word = line_cut_word(&rest));)
         good = take_word(destination, word, problem);
     free(bare);
     if (good && !destination->target.address.host[0])

@@ -10,5 +10,5 @@ struct destination {
     struct game_request request;
 };
 
-/* Reads anything from a bare HOST to a whole `inarow play HOST:PORT room=WORD --pin PIN`. */
+/* Reads a bare HOST, a whole `inarow play HOST:PORT room=WORD --pin PIN`, or the page's link. */
 bool destination_parse(const char *text, struct destination *destination, struct problem *problem);

@@ -128,8 +128,11 @@ static bool launch(struct hosting *hosting, const struct hosting_options *option
                                   {"--port", options->port},
                                   {"--data", options->data},
                                   {"--advertise", options->advertise}};
-    const char *words[2 * COUNT_OF(flags) + 2] = {SERVER};
-    for (size_t i = 0, count = 1; i < COUNT_OF(flags); i++) {
+    const char *words[2 * COUNT_OF(flags) + 3] = {SERVER};
+    size_t count = 1;
+    if (options->allows_http)
+        words[count++] = "--allow-http";
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
         if (flags[i].value) {
             words[count++] = flags[i].key;
             words[count++] = flags[i].value;

@@ -5,12 +5,13 @@
 
 #include "client/base/target.h"
 
-/* Each is passed on to inarowd, unless it is NULL. */
+/* Each is passed on to inarowd, unless it is NULL or false. */
 struct hosting_options {
     const char *listen;
     const char *port;
     const char *data;
     const char *advertise;
+    bool allows_http;
 };
 
 struct hosting {

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "common/net/interfaces.h"
+#include "common/net/page_link.h"
+#include "common/net/percent.h"
 
 #define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:/@+"
 
@@ -16,7 +18,9 @@ static void add_shell_word(struct text *out, const char *word)
     text_add(out, quote);
 }
 
-static struct address best_address(const struct hosting *hosting, const char *advertise)
+/* The advertised address, or else the first of `own` that the server listens on. */
+static struct address best_address(const struct hosting *hosting, const char *advertise,
+                                   struct own_addresses own)
 {
     struct address address;
     if (advertise && address_parse(advertise, 0, &address, &(struct problem){0})) {
@@ -26,7 +30,6 @@ static struct address best_address(const struct hosting *hosting, const char *ad
     address = hosting->target.address;
     bool is_every_address = strcmp(hosting->bound.host, "::") == 0;
     bool is_every_ipv4 = strcmp(hosting->bound.host, "0.0.0.0") == 0;
-    struct own_addresses own = own_addresses();
     for (int i = 0; i < own.count; i++) {
         if (is_every_address || (is_every_ipv4 && !strchr(own.list[i].text, ':'))) {
             snprintf(address.host, sizeof address.host, "%s", own.list[i].text);
@@ -36,25 +39,54 @@ static struct address best_address(const struct hosting *hosting, const char *ad
     return address;
 }
 
-static const char *describe_reach(enum reach reach)
+static void advise(struct text *out, enum reach command, enum reach link, bool is_encrypted)
 {
-    if (reach == REACH_INTERNET)
-        return "It works from anywhere, if your firewall lets the port in.";
-    if (reach == REACH_MACHINE)
-        return "It works on this machine only.";
-    return "It works on the local network only. For the internet, forward the port on your "
-           "router, and host with --advertise and your public address.";
+    if (command == REACH_MACHINE)
+        text_add(out, "Both work on this machine only.");
+    else if (link == REACH_INTERNET)
+        text_add(out, "Both work from anywhere, if your firewall lets the port in.");
+    else if (command == REACH_INTERNET)
+        text_add(out, "The link works on the local network only. The command works from anywhere, "
+                      "if your firewall lets the port in.");
+    else
+        text_add(out, "Both work on the local network only. For the internet, forward the port on "
+                      "your router, and host with --advertise and your public address.");
+    if (!is_encrypted)
+        text_add(out, " The link is unencrypted.");
+    else
+        text_add(out, " A browser warns once that the certificate is self-made; choose to go on.");
+    if (is_encrypted && link != REACH_INTERNET)
+        text_add(out, " Hosting with --allow-http avoids that.");
 }
 
 struct hosting_invitation hosting_invitation_make(const struct hosting *hosting,
-                                                  const char *advertise, const char *room)
+                                                  const struct hosting_options *options,
+                                                  const char *room)
 {
-    struct hosting_invitation invitation = {.address = best_address(hosting, advertise)};
+    struct own_addresses own = own_addresses();
+    struct address farthest = best_address(hosting, options->advertise, own);
+    struct address easiest =
+        best_address(hosting, options->advertise, page_link_order(own, options->allows_http));
+    struct hosting_invitation invitation = {.suits_a_phone =
+                                                reach_of(easiest.host) != REACH_MACHINE};
+
+    struct page_link link = page_link_to(&easiest, options->allows_http);
+    text_addf(&invitation.link, "%s#room=", link.text);
+    percent_encode(&invitation.link, room);
+
     struct text *command = &invitation.command;
     text_add(command, "inarow play ");
-    add_shell_word(command, address_name(invitation.address.host, invitation.address.port).text);
+    add_shell_word(command, address_name(farthest.host, farthest.port).text);
     text_addf(command, " --pin %s room=", hosting->target.pin.text);
     add_shell_word(command, room);
-    invitation.reach = describe_reach(reach_of(invitation.address.host));
+
+    advise(&invitation.advice, reach_of(farthest.host), reach_of(easiest.host), link.is_encrypted);
     return invitation;
+}
+
+void hosting_invitation_free(struct hosting_invitation *invitation)
+{
+    text_free(&invitation->link);
+    text_free(&invitation->command);
+    text_free(&invitation->advice);
 }

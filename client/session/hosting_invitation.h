@@ -5,11 +5,13 @@
 #include "common/base/text.h"
 
 struct hosting_invitation {
-    struct address address; /* the one that reaches farthest */
-    struct text command;    /* to paste into a shell */
-    const char *reach;      /* a sentence on who can use it */
+    struct text link;    /* for a browser */
+    struct text command; /* to paste into a shell */
+    struct text advice;  /* sentences on who can use them, and what a browser will say */
+    bool suits_a_phone;  /* the link works from another machine */
 };
 
-/* `advertise` is HOST[:PORT], or NULL. The caller frees the command. */
 struct hosting_invitation hosting_invitation_make(const struct hosting *hosting,
-                                                  const char *advertise, const char *room);
+                                                  const struct hosting_options *options,
+                                                  const char *room);
+void hosting_invitation_free(struct hosting_invitation *invitation);

@@ -46,7 +46,7 @@ static void mix_colours(void)
         [INK_WHITE] = {231, OWN_COLOUR},
         [INK_RED] = {88, COLOR_MAGENTA},
     };
-    static const short papers[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71};
+    static const short papers[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71, 231};
     for (enum paper paper = 0; paper < (canvas_has_wood() ? PAPER_COUNT : 1); paper++)
         for (enum ink ink = 0; ink < INK_COUNT; ink++)
             init_pair(pair_of(ink, paper),

@@ -21,7 +21,7 @@ enum ink {
     INK_COUNT,
 };
 
-enum paper { PAPER_PLAIN, PAPER_WOOD, PAPER_CURSOR, PAPER_WIN, PAPER_COUNT };
+enum paper { PAPER_PLAIN, PAPER_WOOD, PAPER_CURSOR, PAPER_WIN, PAPER_WHITE, PAPER_COUNT };
 
 struct style {
     enum ink ink;

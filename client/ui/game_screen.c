@@ -70,7 +70,7 @@ static int64_t draw(void *context)
         scene.notice = NULL;
     game_keys_list(&scene.keys, model);
     if (!model->has_game)
-        return waiting_draw(&scene, model, screen->options->invitation, screen->options->reach);
+        return waiting_draw(&scene, model, screen->options->invitation);
 
     struct cell_list forbidden;
     match_forbidden(&model->match, &forbidden);

@@ -1,14 +1,13 @@
 /* Playing or watching a game in full screen, with the wait for it before and its result after. */
 #pragma once
 
+#include "client/session/hosting_invitation.h"
 #include "client/session/session.h"
 
 struct game_screen_options {
     bool is_from_lobby;
 
-    /* Shown while waiting; each may be NULL. */
-    const char *invitation;
-    const char *reach;
+    const struct hosting_invitation *invitation; /* shown while waiting; or NULL */
 
     /* Optional. Says why the player perhaps shouldn't quit, or adds nothing. */
     void (*warn_of_quitting)(struct text *out, void *context);

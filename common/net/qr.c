@@ -18,17 +18,17 @@ static bool is_dark(const QRcode *code, int x, int y)
     return inside && (code->data[y * code->width + x] & 1);
 }
 
-void qr_write_blocks(struct text *out, const char *text, const char *indent)
+void qr_write_blocks(struct text *out, const char *text, const char *prefix, const char *suffix)
 {
     static const char *const blocks[2][2] = {{" ", "\u2584"}, {"\u2580", "\u2588"}};
     QRcode *code = encode(text);
     if (!code)
         return;
     for (int y = -TERMINAL_MARGIN; y < code->width + TERMINAL_MARGIN; y += 2) {
-        text_addf(out, "%s\033[30;107m", indent);
+        text_add(out, prefix);
         for (int x = -TERMINAL_MARGIN; x < code->width + TERMINAL_MARGIN; x++)
             text_add(out, blocks[is_dark(code, x, y)][is_dark(code, x, y + 1)]);
-        text_add(out, "\033[m\n");
+        text_addf(out, "%s\n", suffix);
     }
     QRcode_free(code);
 }

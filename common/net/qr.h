@@ -3,8 +3,7 @@
 
 #include "common/base/text.h"
 
-/* Lines of half blocks in UTF-8. Escapes make them black on white, whatever the terminal's theme.
- */
-void qr_write_blocks(struct text *out, const char *text, const char *indent);
+/* Lines of half blocks in UTF-8, to be shown dark on light. Each gets the prefix and the suffix. */
+void qr_write_blocks(struct text *out, const char *text, const char *prefix, const char *suffix);
 
 void qr_write_svg(struct text *out, const char *text);

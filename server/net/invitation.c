@@ -10,6 +10,9 @@
 #include "common/net/qr.h"
 #include "server/net/self_made.h"
 
+#define BLACK_ON_WHITE "\033[30;107m"
+#define USUAL_COLOURS "\033[m"
+
 /* Where players can find the server, best first. */
 struct places {
     int count;
@@ -174,19 +177,13 @@ static void invite_by_pin(struct text *out, const struct invitation *invitation,
     write_way_in(out, invitation, listening, advertised);
 }
 
-/* IPv4 if there is any: every phone has it, and home routers shut IPv6 off from outside. */
-static const struct address *easiest_place(const struct places *places, enum reach farthest)
+static struct address easiest_place(const struct invitation *invitation,
+                                    const struct own_addresses *own, bool wants_private)
 {
-    const struct address *first = NULL;
-    for (int i = 0; i < places->count; i++) {
-        const struct address *place = &places->list[i];
-        enum reach reach = reach_of(place->host);
-        if (reach >= farthest && reach < REACH_LINK && !is_ipv6(place->host))
-            return place;
-        if (reach >= farthest && !first)
-            first = place;
-    }
-    return first;
+    struct own_addresses ordered = page_link_order(*own, wants_private);
+    struct places places = {0};
+    add_listening(&places, invitation, &ordered);
+    return places.list[0];
 }
 
 static struct page_link write_link(struct text *out, const struct invitation *invitation,
@@ -204,18 +201,18 @@ static struct page_link write_link(struct text *out, const struct invitation *in
 
 /* `announced` is the advertised or the certified place, or NULL. Returns the first link. */
 static char *invite_to_page(struct text *out, const struct invitation *invitation,
-                            const struct places *listening, const struct address *announced)
+                            const struct own_addresses *own, const struct address *announced)
 {
     if (invitation->link) {
         text_addf(out, "\nIn a browser:\n    %s\n", invitation->link);
         return xstrdup(invitation->link);
     }
-    const struct address *place = announced ? announced : easiest_place(listening, REACH_INTERNET);
-    struct page_link link = write_link(out, invitation, place);
-    const struct address *near = easiest_place(listening, REACH_LOCAL_NETWORK);
-    if (link.is_encrypted && invitation->allows_http && near)
-        write_link(out, invitation, near);
-    return reach_of(place->host) == REACH_MACHINE ? NULL : xstrdup(link.text);
+    struct address place = announced ? *announced : easiest_place(invitation, own, false);
+    struct page_link link = write_link(out, invitation, &place);
+    struct address near = easiest_place(invitation, own, true);
+    if (link.is_encrypted && !page_link_to(&near, invitation->allows_http).is_encrypted)
+        write_link(out, invitation, &near);
+    return reach_of(place.host) == REACH_MACHINE ? NULL : xstrdup(link.text);
 }
 
 char *invitation_write_for(struct text *out, const struct invitation *invitation,
@@ -239,11 +236,10 @@ char *invitation_write_for(struct text *out, const struct invitation *invitation
                       "the name\nthat players should use.\n");
         return NULL;
     }
-    char *link =
-        invitation->has_page ? invite_to_page(out, invitation, &listening, announced) : NULL;
+    char *link = invitation->has_page ? invite_to_page(out, invitation, own, announced) : NULL;
     if (link && invitation->draws_qr) {
         text_addf(out, "\nFor a phone's camera, %s\n", link);
-        qr_write_blocks(out, link, "    ");
+        qr_write_blocks(out, link, "    " BLACK_ON_WHITE, USUAL_COLOURS);
     }
     return link;
 }

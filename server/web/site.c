@@ -1,13 +1,12 @@
 #include "server/web/site.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
 #include "common/base/keyword.h"
 #include "common/net/interfaces.h"
+#include "common/net/percent.h"
 #include "common/net/qr.h"
 #include "common/wire/address.h"
 #include "common/wire/unicode.h"
@@ -85,22 +84,6 @@ static bool read_forwarded(const char *list, struct origin *client)
            origin_parse(address.host, client);
 }
 
-/* Returns false if an escape is broken. */
-static bool percent_decode(const char *encoded, struct text *decoded)
-{
-    for (const char *at = encoded; *at; at++) {
-        if (*at != '%') {
-            text_add_char(decoded, *at);
-        } else if (isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            text_add_char(decoded, (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16));
-            at += 2;
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool may_draw_qr(struct site *site)
 {
     int64_t second = now_ms() / 1000;
@@ -113,7 +96,7 @@ static bool may_draw_qr(struct site *site)
 static void respond_with_qr(struct site *site, const char *query, struct response *response)
 {
     struct text text = {0};
-    if (!percent_decode(query, &text) || text.length == 0 || text.length > QR_MAX_BYTES ||
+    if (!percent_decode(&text, query) || text.length == 0 || text.length > QR_MAX_BYTES ||
         unicode_check(text.bytes, text.length) != TEXT_CLEAN) {
         response_say(response, STATUS_BAD_REQUEST,
                      "Put up to %d bytes of percent-encoded text after the question mark.",

@@ -224,13 +224,17 @@ static const char *invitation_of(const char *words)
 
 Test(client_plain, a_host_invites_by_the_address_that_reaches_farthest)
 {
-    expect_text(invitation_of("--listen 127.0.0.1 --port 0 \"room=it's\""),
-                "...this machine only.\n\n    inarow play 127.0.0.1:... --pin sha256//...= "
-                "room='it'\\''s'\n...");
+    expect_text(
+        invitation_of("--listen 127.0.0.1 --port 0 \"room=it's\""),
+        "...this machine only. A browser warns once...\n\n    "
+        "https://127.0.0.1:.../#room=it%27s\n\n    inarow play 127.0.0.1:... --pin sha256//...= "
+        "room='it'\\''s'\n...");
     expect_text(invitation_of("--listen 127.0.0.1 --port 0 --advertise games.example:99"),
-                "...from anywhere...inarow play games.example:99 --pin ...");
-    expect_text(invitation_of("--listen 127.0.0.1 --port 0 --advertise fd00::7"),
-                "...local network only...inarow play '[fd00::7]:...' --pin ...");
+                "...from anywhere...https://games.example:99/#room=...inarow play games.example:99 "
+                "--pin ...");
+    expect_text(invitation_of("--listen 127.0.0.1 --port 0 --advertise fd00::7 --allow-http"),
+                "...local network only...unencrypted...http://[fd00::7]:.../#room=...inarow play "
+                "'[fd00::7]:...' --pin ...");
 }
 
 Test(client_plain, a_host_takes_another_port_if_the_usual_one_is_in_use)

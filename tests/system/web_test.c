@@ -1,4 +1,5 @@
 /* The page's files and the rest of HTTP, on the game's port. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/monotonic.h"
@@ -140,34 +141,39 @@ Test(web, over_a_limit_a_page_gets_503_and_a_socket_the_usual_line)
     expect_text(web_read_line(socket), "close 1000");
 }
 
-/* Turns the half blocks on a terminal into a bitmap, at four pixels a module, and scans that. */
+static bool is_block(const char *at)
+{
+    return text_matches(at, "\u2580...") || text_matches(at, "\u2584...") ||
+           text_matches(at, "\u2588...");
+}
+
+/* Turns the half blocks on a screen into a bitmap, at four pixels a module, and scans that. */
 static const char *scan(const char *screen)
 {
-    static const char start[] = "\033[30;107m";
-    struct text pixels = {0};
-    int width = 0, height = 0;
-    for (const char *line = screen; (line = strstr(line, start)); height += 8) {
-        line += strlen(start);
-        for (int row = 0; row < 8; row++) {
-            const char *half = row < 4 ? "\u2580" : "\u2584";
-            width = 0;
-            for (const char *at = line; *at != '\033'; at += *at == ' ' ? 1 : 3, width += 4) {
-                bool is_dark = strncmp(at, half, 3) == 0 || strncmp(at, "\u2588", 3) == 0;
-                text_add(&pixels, is_dark ? "1111\n" : "0000\n");
-            }
+    enum { SIDE = 128, SCALE = 4 };
+    bool is_dark[SIDE][SIDE] = {0};
+    for (int x = 0, y = 0; *screen; screen++) {
+        if (is_block(screen)) {
+            is_dark[y][x] = !text_matches(screen, "\u2584...");
+            is_dark[y + 1][x] = !text_matches(screen, "\u2580...");
         }
+        y += *screen == '\n' ? 2 : 0;
+        x = *screen == '\n' ? 0 : x + ((*screen & 0xc0) != 0x80);
     }
-    CHECK(height > 0, "no QR code in:\n%s", screen);
-    const char *bitmap = format("P1 %d %d\n%s", width, height, (char *)keep(pixels.bytes));
-    return run(NULL, "zbarimg --quiet --raw --nodbus %s", scratch_file("qr.pbm", bitmap))->out;
+    struct text bitmap = {0};
+    text_addf(&bitmap, "P1 %d %d\n", SIDE * SCALE, SIDE * SCALE);
+    for (int y = 0; y < SIDE * SCALE; y++)
+        for (int x = 0; x < SIDE * SCALE; x++)
+            text_add(&bitmap, is_dark[y / SCALE][x / SCALE] ? "1\n" : "0\n");
+    const char *path = scratch_file("qr.pbm", keep(bitmap.bytes));
+    return run(NULL, "zbarimg --quiet --raw --nodbus %s", path)->out;
 }
 
 Test(web, the_qr_code_on_a_terminal_reads_as_the_link)
 {
     struct pty *terminal = pty_start(
         120, 60, "exec inarowd --listen 127.0.0.1 --port 0 --advertise " WEB_HOST ":7335");
-    pty_await(terminal, "...started on...");
-    expect_text(scan(pty_output(terminal)), "https://" WEB_HOST ":7335/\n");
+    expect_text(scan(pty_await(terminal, "started on")), "https://" WEB_HOST ":7335/\n");
 
     struct server *server = server_start("--advertise " WEB_HOST ":7335");
     expect_text(web_get(web_connect(server, HTTPS, NULL), "/link.txt", ""),
@@ -175,4 +181,35 @@ Test(web, the_qr_code_on_a_terminal_reads_as_the_link)
     server_stop(server);
     expect_text(server->process->out, "...\n    https://" WEB_HOST ":7335/\n...warns once...");
     CHECK(!strchr(server->process->out, '\033'));
+}
+
+Test(web, a_hosts_qr_code_fits_80x24_and_leads_a_browser_to_the_board)
+{
+    struct pty *host = pty_start(
+        80, 24,
+        "exec inarow host --listen 127.0.0.1 --port 0 --advertise 192.168.100.100 --allow-http");
+    const char *screen = pty_await(host, "Waiting...inarow play...unencrypted...Shift...quit");
+    const char *link = scan(screen);
+    expect_text(link, "http://192.168.100.100:.../#room=...\n");
+    CHECK(strstr(screen, link), "%s", screen);
+
+    struct server server = {.host = "127.0.0.1",
+                            .address = "localhost",
+                            .port = (int)strtol(strrchr(link, ':') + 1, NULL, 10)};
+    struct web_client *friend = web_join(&server, HTTP);
+    web_ask(friend, "name bob");
+    web_say(friend, format("play %s", strchr(link, '#') + 1));
+    pty_await(host, "O  ann...bob  X");
+}
+
+Test(web, the_terminal_client_takes_a_pasted_link)
+{
+    struct server *server = server_start("");
+    struct peer *bob = peer_named(server, "bob");
+    peer_ok(bob, "play room=\u4e94&b");
+    expect_status(run("quit\n", "inarow pipe %s --pin %s", server->address, server->pin), 0);
+    struct pty *ann = pty_start(80, 24, "exec inarow");
+    pty_await(ann, "Play online");
+    pty_step(ann, format("1https://%s/#room=%%E4%%BA%%94%%26b&rule=renju\r", server->address),
+             "bob...renju");
 }
