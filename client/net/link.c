@@ -305,7 +305,6 @@ struct link *link_open(struct event_base *base, const struct target *target, enu
     };
     /* OpenSSL checks that the server holds its key; verify() decides if it is the right one. */
     stream_configure(link->tls);
-    SSL_CTX_set1_groups_list(link->tls, "X25519:P-256:P-384");
     start(link);
     return link;
 }
