@@ -9,6 +9,14 @@ bool refuse_usage(const struct session *session, struct refusal *refusal, const 
                   command->usage[0] ? " " : "", command->usage);
 }
 
+bool check_confidential(const struct session *session, struct refusal *refusal)
+{
+    return conn_is_confidential(session->player.client.conn) ||
+           refuse(refusal, ERROR_DENIED,
+                  "This connection isn't encrypted, so it is for guests; use https:// for an "
+                  "account.");
+}
+
 const char *room_named(const struct line *line)
 {
     const char *room = line_field(line, "room");

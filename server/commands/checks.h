@@ -11,5 +11,8 @@ bool check_idle(const struct session *session, const char *what, struct refusal 
 
 bool check_not_banned(const struct session *session, const char *name, struct refusal *refusal);
 
+/* Refuses on a connection that others could read, which is for guests only. */
+bool check_confidential(const struct session *session, struct refusal *refusal);
+
 /* The line's room=, or "". */
 const char *room_named(const struct line *line);

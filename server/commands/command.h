@@ -16,6 +16,7 @@ enum command_flags {
     FREE_TEXT = 1 << 6,  /* the rest of its line is text */
     OWN_FIELDS = 1 << 7, /* it checks its fields itself */
     WAITS = 1 << 8,      /* it may overdraw the rate limit by one */
+    SECRET = 1 << 9,     /* it carries an account's secret, and so needs TLS */
 };
 
 /* Returns false to refuse. Otherwise it has replied, or has arranged to. */

@@ -135,6 +135,8 @@ static bool call_handler(struct session *session, char *verb, char *rest, struct
         !(command->flags & FOR_ANYONE))
         return refuse(refusal, ERROR_DENIED,
                       "This server is for members; type login NAME PASSWORD.");
+    if (command->flags & SECRET && !check_confidential(session, refusal))
+        return false;
 
     struct line line;
     line_begin(&line, command->verb);

@@ -115,8 +115,9 @@ static void on_dismiss(struct client *client, const char *code, const char *text
 
 static void greet(const struct client *client, bool members_only)
 {
-    client_sendf(client, "hello inarow %d name=%s%s", PROTOCOL_VERSION, client->user->name,
-                 members_only ? " members=only" : "");
+    client_sendf(client, "hello inarow %d name=%s%s%s", PROTOCOL_VERSION, client->user->name,
+                 members_only ? " members=only" : "",
+                 conn_is_confidential(client->conn) ? "" : " accounts=no");
     if (members_only)
         client_sendf(client, "# This server is for members. Type: login NAME PASSWORD");
     client_sendf(client, "# Type play for tic-tac-toe, or play gomoku. Add room=WORD to meet a "

@@ -65,6 +65,8 @@ static bool take_seat(struct session *session, const struct resume_request *requ
         !check_not_banned(session, request->name, refusal))
         return false;
     int64_t account = table_seat_account(seat);
+    if (account && !check_confidential(session, refusal))
+        return false;
     if (session->server->settings.members_only && !session_user(session)->account &&
         (!account || account != request->account.id))
         return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
@@ -83,6 +85,9 @@ static bool show_result(struct session *session, struct resume_request *request,
     enum seat seat = seat_of_token(&request->game.info, &request->token);
     if (seat == SEAT_NONE)
         return refuse_token(refusal);
+    if (player_key_account(request->game.info.players[seat]) &&
+        !check_confidential(session, refusal))
+        return false;
     /* With the game in hand, `wait` and a repeated last move answer as they would have. */
     bool in_hand = player->table && player->table->match.id == request->id;
     if (in_hand || player_is_playing(player) || session_is_waiting(session))

@@ -10,7 +10,7 @@
 enum {
     IN_GAME = ABOUT_GAME | NEEDS_GAME,
     LIST = READS | OPTIONAL,
-    SIGN_IN = OPTIONAL | BARE_WORDS
+    SIGN_IN = OPTIONAL | BARE_WORDS | SECRET
 };
 
 static command_handler command_help;

@@ -36,6 +36,27 @@ Test(websocket, a_browser_plays_netcat_with_and_without_tls)
     }
 }
 
+Test(websocket, without_tls_there_are_only_guests)
+{
+    struct server *server = server_start("--allow-http");
+    struct web_client *ann = web_join(server, HTTPS);
+    const char *key = find_field(web_ask(ann, "register ann correct-horse"), "token");
+    struct peer *bob = peer_connect(server);
+    const char *seat = start_game(ann, bob, "");
+    const char *guests_seat = peer_field(bob, "token");
+
+    struct web_client *plain = web_upgrade(web_connect(server, HTTP, NULL), "");
+    expect_text(web_read_line(plain), "hello inarow 1 ... accounts=no");
+    const char *const commands[] = {"register eve correct-horse", "login ann correct-horse",
+                                    format("auth %s", key), "password correct-horse other-horse",
+                                    format("resume %s", seat)};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        expect_text(web_ask(plain, commands[i]), "err denied ...https://...");
+    expect_text(web_ask(plain, format("resume %s", guests_seat)), "ok resume ...");
+    expect_text(web_ask(ann, "resign"), "ok resign");
+    expect_text(web_ask(web_join(server, HTTP), format("resume %s", seat)), "err denied ...");
+}
+
 Test(websocket, a_frame_may_ride_with_the_request_and_lines_keep_their_limit)
 {
     struct web_client *client = web_connect(server_start(""), HTTPS, NULL);
