@@ -25,7 +25,7 @@ MINIMUM_VERSIONS := libevent_core=2.1.8 openssl=3.0 sqlite3=3.34 libsodium=1.0.1
                     ncursesw=6.1
 
 COMMON_MODULES := libevent_core openssl libutf8proc libqrencode
-SERVER_MODULES := $(COMMON_MODULES) libevent_extra sqlite3 libsodium
+SERVER_MODULES := $(COMMON_MODULES) sqlite3 libsodium
 CLIENT_MODULES := $(COMMON_MODULES) ncursesw
 MODULES := $(sort $(SERVER_MODULES) $(CLIENT_MODULES))
 

@@ -9,9 +9,11 @@
 #include "server/loop/hash.h"
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
+#include "server/net/callers.h"
 
-/* Descriptors kept back from clients: for the server's own files, and for refusing politely. */
-enum { OWN_DESCRIPTORS = 32, MAX_BEING_REFUSED = 32 };
+/* Descriptors kept back from clients: for the server's own files and its operator's tools, and for
+ * refusing politely. */
+enum { OWN_DESCRIPTORS = 32 + 2 * MAX_CALLERS, MAX_BEING_REFUSED = 32 };
 
 /* The connections from one origin. */
 struct origin_count {

@@ -18,31 +18,44 @@ struct listener {
     accept_callback *accepted;
     void *context;
     struct timer resume;
+    bool is_held;
     int socket_count;
     struct event *sockets[MAX_SOCKETS];
 };
 
+static bool is_accepting(const struct listener *listener)
+{
+    return !listener->is_held && !listener->resume.handle;
+}
+
+static void update_events(const struct listener *listener)
+{
+    for (int i = 0; i < listener->socket_count; i++) {
+        if (is_accepting(listener))
+            event_add(listener->sockets[i], NULL);
+        else
+            event_del(listener->sockets[i]);
+    }
+}
+
 static void on_resume(struct timer *timer)
 {
-    struct listener *listener = CONTAINER_OF(timer, struct listener, resume);
-    for (int i = 0; i < listener->socket_count; i++)
-        event_add(listener->sockets[i], NULL);
+    update_events(CONTAINER_OF(timer, struct listener, resume));
 }
 
 /* With no descriptor to accept into, the socket would stay readable and the loop would spin. */
 static void pause_accepting(struct listener *listener)
 {
     log_warning("cannot accept connections for now: %s", strerror(errno));
-    for (int i = 0; i < listener->socket_count; i++)
-        event_del(listener->sockets[i]);
     timer_set(&listener->resume, now_ms() + PAUSE_MS);
+    update_events(listener);
 }
 
 static void on_connection(evutil_socket_t fd, short what, void *context)
 {
     (void)what;
     struct listener *listener = context;
-    for (int i = 0; i < ACCEPTS_A_TURN; i++) {
+    for (int i = 0; i < ACCEPTS_A_TURN && is_accepting(listener); i++) {
         struct sockaddr_storage peer = {0};
         int client = accept4(fd, (struct sockaddr *)&peer, &(socklen_t){sizeof peer},
                              SOCK_NONBLOCK | SOCK_CLOEXEC);
@@ -53,6 +66,21 @@ static void on_connection(evutil_socket_t fd, short what, void *context)
         }
         listener->accepted(client, &peer, listener->context);
     }
+}
+
+static struct listener *listener_new(accept_callback *accepted, void *context)
+{
+    struct listener *listener = xcalloc(1, sizeof *listener);
+    *listener =
+        (struct listener){.accepted = accepted, .context = context, .resume.fire = on_resume};
+    return listener;
+}
+
+static void watch_socket(struct listener *listener, int fd)
+{
+    listener->sockets[listener->socket_count++] =
+        must_have(event_new(loop_base(), fd, EV_READ | EV_PERSIST, on_connection, listener));
+    update_events(listener);
 }
 
 /* Returns -1 with errno set on failure. */
@@ -90,11 +118,7 @@ static bool add_socket(struct listener *listener, struct addrinfo *address, stru
     if (listener->socket_count == 0 || address->ai_family == AF_INET)
         getnameinfo(address->ai_addr, address->ai_addrlen, bound->host, sizeof bound->host, NULL, 0,
                     NI_NUMERICHOST);
-
-    struct event *event =
-        must_have(event_new(loop_base(), fd, EV_READ | EV_PERSIST, on_connection, listener));
-    event_add(event, NULL);
-    listener->sockets[listener->socket_count++] = event;
+    watch_socket(listener, fd);
     return true;
 }
 
@@ -115,8 +139,10 @@ static bool listen_on(struct listener *listener, const char *host, struct addres
     struct addrinfo *addresses;
     int failure =
         getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
-    if (failure)
+    if (failure) {
+        errno = EADDRNOTAVAIL;
         return problem_set(problem, "cannot listen on %s: %s", host, gai_strerror(failure));
+    }
 
     int error = 0;
     for (struct addrinfo *address = addresses;
@@ -140,17 +166,30 @@ static bool listen_on(struct listener *listener, const char *host, struct addres
 struct listener *listener_open(const char *host, uint16_t port, accept_callback *accepted,
                                void *context, struct address *bound, struct problem *problem)
 {
-    struct listener *listener = xcalloc(1, sizeof *listener);
-    *listener =
-        (struct listener){.accepted = accepted, .context = context, .resume.fire = on_resume};
+    struct listener *listener = listener_new(accepted, context);
     *bound = (struct address){.port = port};
 
     /* One IPv6 socket takes IPv4 clients too, where the machine has IPv6 at all. */
     if (listen_on(listener, host ? host : "::", bound, problem) ||
         (!host && errno != EADDRINUSE && listen_on(listener, "0.0.0.0", bound, problem)))
         return listener;
+    int error = errno;
     listener_close(listener);
+    errno = error;
     return NULL;
+}
+
+struct listener *listener_adopt(int fd, accept_callback *accepted, void *context)
+{
+    struct listener *listener = listener_new(accepted, context);
+    watch_socket(listener, fd);
+    return listener;
+}
+
+void listener_hold(struct listener *listener, bool is_held)
+{
+    listener->is_held = is_held;
+    update_events(listener);
 }
 
 void listener_close(struct listener *listener)

@@ -1,7 +1,10 @@
 /* Starting the server, its certificate, its log and its metrics. admin_test.c has the rest. */
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include "tests/support/system.h"
@@ -240,11 +243,16 @@ Test(operator, tls_is_forward_secret_and_aead_only)
     process_await_err(client, "...no renegotiation...");
 }
 
-static const char *scrape(struct server *server, const char *request)
+static int metrics_port(struct server *server)
 {
     const char *line = server_await_log(server, "... metrics on http://127.0.0.1:.../metrics");
-    long port = strtol(strrchr(line, ':') + 1, NULL, 10);
-    return run(format("%s HTTP/1.0\r\n\r\n", request), "ncat --no-shutdown 127.0.0.1 %ld", port)
+    return (int)strtol(strrchr(line, ':') + 1, NULL, 10);
+}
+
+static const char *scrape(struct server *server, const char *request)
+{
+    return run(format("%s HTTP/1.0\r\n\r\n", request), "ncat --no-shutdown 127.0.0.1 %d",
+               metrics_port(server))
         ->out;
 }
 
@@ -268,11 +276,33 @@ Test(operator, metrics_count_what_happened)
         "# TYPE inarow_loop_lag_seconds histogram",
     };
     const char *page = scrape(server, "GET /metrics");
-    expect_text(page, "HTTP/1.0 200 ...Content-Type: text/plain; version=0.0.4...");
+    expect_text(page, "HTTP/1.1 200 ...Content-Type: text/plain; version=0.0.4...");
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         expect_text(page, format("...\n%s\n...", lines[i]));
     CHECK(!strstr(page, "inarow_commit_seconds_count 0\n"));
     expect_text(scrape(server, "GET /key.pem"), "HTTP/1... 404 ...");
+}
+
+Test(operator, idle_callers_take_no_descriptor_that_a_player_needs)
+{
+    enum { IDLERS = 120, PLAYERS = 32 };
+    struct server *server = server_new("--metrics 127.0.0.1:0");
+    server->wrapper = "prlimit --nofile=128:128";
+    server_launch(server);
+    struct server metrics = *server;
+    metrics.port = metrics_port(server);
+    struct sockaddr_un admin = {.sun_family = AF_UNIX};
+    snprintf(admin.sun_path, sizeof admin.sun_path, "%s/admin.sock", server->data);
+    for (int i = 0; i < IDLERS; i++) {
+        tcp_connect(&metrics, NULL);
+        int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        CHECK(connect(fd, (struct sockaddr *)&admin, sizeof admin) == 0);
+    }
+    for (int i = 0; i < PLAYERS; i++)
+        peer_connect(server);
+    expect_text(scrape(server, "GET /metrics"), "...\ninarow_connections 32\n...");
+    expect_status(run(NULL, "inarowd admin --data %s status", server->data), 0);
+    CHECK(!strstr(server_log(server), "cannot accept"));
 }
 
 static int count_in(const char *text, const char *words)
