@@ -31,6 +31,14 @@ static void write_value(struct text *out, const char *name, const char *type, co
     text_addf(out, "inarow_%s %" PRId64 "\n", name, value);
 }
 
+/* The old names stay, but OpenMetrics forbids their gauge `x` beside a counter `x_total`. */
+static void write_renamed(struct text *out, const char *name, const char *old_name,
+                          const char *type, const char *help, int64_t value)
+{
+    write_value(out, name, type, help, value);
+    write_value(out, old_name, type, help, value);
+}
+
 static void write_histogram(struct text *out, const char *name, const char *help,
                             const struct histogram *histogram)
 {
@@ -45,13 +53,16 @@ static void write_histogram(struct text *out, const char *name, const char *help
 
 static void write_all(struct text *out, const struct server *server)
 {
-    write_value(out, "connections", "gauge", "Open connections.", stats.connections);
-    write_value(out, "connections_total", "counter", "Connections let in.",
-                stats.connections_accepted);
+    write_renamed(out, "open_connections", "connections", "gauge", "Open connections.",
+                  stats.connections);
+    write_renamed(out, "connections_accepted_total", "connections_total", "counter",
+                  "Connections let in.", stats.connections_accepted);
     write_value(out, "connections_refused_total", "counter", "Connections over a limit.",
                 stats.connections_refused);
-    write_value(out, "games", "gauge", "Unfinished games.", HASH_COUNT(server->tables.running));
-    write_value(out, "games_total", "counter", "Games started.", stats.games_started);
+    write_renamed(out, "unfinished_games", "games", "gauge", "Unfinished games.",
+                  HASH_COUNT(server->tables.running));
+    write_renamed(out, "games_started_total", "games_total", "counter", "Games started.",
+                  stats.games_started);
     write_value(out, "moves_total", "counter", "Moves committed.", stats.moves);
     write_header(out, "errors_total", "counter", "Commands refused, by error code.");
     for (enum error_code code = 0; code < ERROR_CODE_COUNT; code++)

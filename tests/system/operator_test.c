@@ -265,6 +265,10 @@ Test(operator, metrics_count_what_happened)
     peer_refused(bob, "occupied", "move b2");
 
     static const char *const lines[] = {
+        "inarow_open_connections 2",
+        "inarow_connections_accepted_total 2",
+        "inarow_unfinished_games 1",
+        "inarow_games_started_total 1",
         "inarow_connections 2",
         "inarow_connections_total 2",
         "inarow_games 1",
