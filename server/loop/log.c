@@ -1,5 +1,6 @@
 #include "server/loop/log.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -51,6 +52,14 @@ static bool stderr_is_journal(void)
         return false;
     snprintf(ours, sizeof ours, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
     return strcmp(stream, ours) == 0;
+}
+
+/* Each such line starts with the program's name, so the priority goes in front of that. */
+void log_mark_failures(void)
+{
+    static char name[] = "<3>inarowd";
+    if (stderr_is_journal())
+        program_invocation_short_name = name;
 }
 
 void log_open(enum log_level most_detailed)

@@ -9,6 +9,9 @@ enum log_level { LOG_LEVEL_ERROR, LOG_LEVEL_WARNING, LOG_LEVEL_INFO, LOG_LEVEL_D
 
 bool log_level_parse(const char *word, enum log_level *level);
 
+/* Makes the journal file what err() and warn() print as errors, and not as information. */
+void log_mark_failures(void);
+
 /* Nothing is logged until this is called. */
 void log_open(enum log_level most_detailed);
 

@@ -375,6 +375,10 @@ Test(operator, the_log_has_levels_and_suits_the_journal)
     peer_refused(peer_connect(server), "denied", "auth wrong");
     server_stop(server);
     expect_text(server_log(server), "<4>failed sign-in from 127.0.0.1\n");
+
+    const char *start = format("%s inarowd --listen 127.0.0.1 --port 0", server->wrapper);
+    expect_text(run(NULL, "%s --data /dev/null/x", start)->err, "<3>inarowd: cannot ...");
+    expect_text(run(NULL, "%s --rate fast", start)->err, "<3>inarowd: --rate takes ...");
 }
 
 Test(operator, a_hangup_reloads_unless_the_terminal_is_really_gone)
