@@ -7,7 +7,11 @@ static struct event_base *base;
 
 void loop_open(void)
 {
-    base = must_have(event_base_new());
+    /* By default libevent's clock moves in ticks of up to 10 ms, too coarse for the commit gap. */
+    struct event_config *config = must_have(event_config_new());
+    event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER);
+    base = must_have(event_base_new_with_config(config));
+    event_config_free(config);
 }
 
 void loop_close(void)

@@ -20,7 +20,7 @@ static void on_expiry(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
     struct timer *timer = context;
-    /* libevent's clock is coarser than ours. */
+    /* libevent counts from the start of the turn in which the timer was set. */
     if (now_ms() < timer->due_ms) {
         timer_set(timer, timer->due_ms);
         return;
