@@ -23,6 +23,12 @@ struct conn {
 struct server *world_open(const struct server_settings *settings, uint64_t seed);
 void world_close(void);
 
+/*
+ * From now on one open database serves every world, and is emptied after each. Making its tables
+ * and preparing its statements costs far more than a short game does.
+ */
+void world_keep_database(void);
+
 /* Stops as SIGTERM would, lets that much time pass, and starts again on the same database. */
 struct server *world_restart(int64_t downtime_ms);
 

@@ -2,15 +2,10 @@
  * Feeds the server's command handling the input of four clients. A line is sent as it is, by the
  * client in hand, unless it starts with one of the directions below.
  */
-#include <stdint.h>
-#include <stdlib.h>
-
-#include "common/base/alloc.h"
 #include "tests/fake/witness.h"
+#include "tests/fuzz/fuzz.h"
 
 enum { CLIENTS = 4, MAX_LINES = 200 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 struct scene {
     struct server *server;
@@ -69,23 +64,26 @@ static void direct(struct scene *scene, uint8_t direction, uint8_t argument)
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    struct scene *scene = xcalloc(1, sizeof *scene);
+    world_keep_database();
+    /* It is so large that ASan would map it afresh for each input. */
+    static struct scene kept, *scene = &kept;
+    memset(scene, 0, sizeof *scene);
     scene->server = world_open(&(struct server_settings){.games.grace_ms = 30000, .rate = 10}, 1);
     scene->in_hand = scene->clients;
     for (int i = 0; i < CLIENTS; i++)
         reconnect(scene, &scene->clients[i]);
 
-    for (int lines = 0; size > 0 && lines < MAX_LINES; lines++) {
-        const uint8_t *newline = memchr(data, '\n', size);
-        size_t length = newline ? (size_t)(newline - data) + 1 : size;
-        if (length >= 2 && data[0] && strchr("@!.+$&%~^", data[0]))
-            direct(scene, data[0], data[1]);
+    for (int lines = 0; length > 0 && lines < MAX_LINES; lines++) {
+        const uint8_t *newline = memchr(bytes, '\n', length);
+        size_t line_length = newline ? (size_t)(newline - bytes) + 1 : length;
+        if (line_length >= 2 && bytes[0] && strchr("@!.+$&%~^", bytes[0]))
+            direct(scene, bytes[0], bytes[1]);
         else
-            fake_conn_write(scene->in_hand->conn, data, length);
-        data += length;
-        size -= length;
+            fake_conn_write(scene->in_hand->conn, bytes, line_length);
+        bytes += line_length;
+        length -= line_length;
 
         if (scene->holds_commits)
             later_run();
@@ -98,6 +96,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     world_close();
     for (int i = 0; i < CLIENTS; i++)
         fake_conn_free(scene->clients[i].conn);
-    free(scene);
     return 0;
 }

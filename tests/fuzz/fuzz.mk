@@ -33,6 +33,9 @@ fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 FUZZ_ENVIRONMENT := ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=8 \
                     TMPDIR='$(CURDIR)/build/fuzz'
 
+# Its inputs reach so much code that libFuzzer's list of the rare parts must be kept short.
+fuzz-commands: FUZZ_OPTIONS := -entropic_feature_frequency_threshold=16
+
 # The bridge tells its user of each quirk.
 fuzz-gomocup: FUZZ_OPTIONS := -close_fd_mask=2
 
