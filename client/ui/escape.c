@@ -6,9 +6,12 @@
 
 enum { BUTTON_LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, OLD_MOUSE_OFFSET = ' ' };
 
+enum { SHIFT_ALT_CONTROL = 4 | 8 | 16 };
+
 /* Terminals count from 1. */
 static struct press mouse_press(int button, int x, int y)
 {
+    button &= ~SHIFT_ALT_CONTROL;
     if (button == WHEEL_UP || button == WHEEL_DOWN)
         return (struct press){.key = button == WHEEL_UP ? PRESS_UP : PRESS_DOWN};
     if (button != BUTTON_LEFT || x < 1 || y < 1)

@@ -127,6 +127,8 @@ void terminal_open(struct event_base *base, const struct display_options *option
         set_escdelay(ESCAPE_DELAY_MS);
     mouseinterval(0);
     mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    /* Of clicks that arrive together ncurses gives only the last, so escape.c reads them all. */
+    keyok(KEY_MOUSE, FALSE);
     ask_for_wide_clicks(true);
     canvas_start(options->ascii);
 }
@@ -147,6 +149,7 @@ bool terminal_is_gone(void)
     return tty.is_gone;
 }
 
+/* For a mouse that doesn't speak in escape sequences, as on the Linux console with gpm. */
 static struct press read_mouse(void)
 {
     MEVENT event;

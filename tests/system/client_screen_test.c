@@ -145,6 +145,22 @@ Test(client_screen, takes_both_kinds_of_click_and_drops_unknown_sequences)
     }
 }
 
+Test(client_screen, takes_each_of_many_clicks_that_arrive_together)
+{
+    static const char *const terminals[] = {"xterm", "screen"};
+    for (size_t i = 0; i < 2 * COUNT_OF(terminals); i++) {
+        struct pty *pty = pty_start(80, 24, "TERM=%s exec inarow local", terminals[i / 2]);
+        const char *clicks = "";
+        for (const char *digit = "46795"; *digit; digit++) {
+            struct spot at = pty_find(pty, format("%c", *digit));
+            clicks = i % 2 ? format("%s\033[<0;%d;%dM\033[<0;%d;%dm", clicks, at.col + 1,
+                                    at.row + 1, at.col + 1, at.row + 1)
+                           : format("%s\033[M %c%c", clicks, '!' + at.col, '!' + at.row);
+        }
+        pty_step(pty, clicks, "1 a2...2 c2...3 a1...4 c1...5 b2");
+    }
+}
+
 Test(client_screen, gives_the_terminal_back)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
