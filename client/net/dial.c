@@ -86,6 +86,19 @@ static void tune(int fd)
         setsockopt(fd, settings[i].level, settings[i].option, &settings[i].value, sizeof(int));
 }
 
+/*
+ * Keep-alive probes stop once anything is unacknowledged. TCP_USER_TIMEOUT would cover that, but it
+ * also ends a connection whose server only pauses its reading, as it does during a script's `wait`.
+ * Such a server answers each window probe, so two unanswered in a row tell the difference.
+ */
+int64_t socket_unacknowledged_ms(int fd)
+{
+    struct tcp_info info;
+    if (getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) != 0)
+        return 0;
+    return info.tcpi_retransmits > 0 || info.tcpi_probes > 1 ? info.tcpi_last_ack_recv : 0;
+}
+
 static void try_next(struct dial *dial);
 
 static void on_connected(evutil_socket_t fd, short what, void *context)

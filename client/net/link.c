@@ -22,6 +22,9 @@
 
 enum {
     HANDSHAKE_MS = 10000,
+    GREETING_MS = 10000,
+    ACK_CHECK_MS = 2500,
+    MOST_UNSENT_BYTES = 256 * 1024, /* far more than an honest server ever leaves waiting */
     FIRST_RETRY_MS = 250,
     LONGEST_RETRY_MS = 5000, /* well inside a server's grace */
     STEADY_MS = 5000,        /* a connection that lasted this long starts the back-off afresh */
@@ -45,7 +48,9 @@ struct link {
     struct event *readable;
     struct event *writable;
     struct trust trust;
+    bool is_greeted;
     bool awaits_pong;
+    bool is_clogged;         /* the server has stopped reading, and we have stopped sending */
     struct problem bye_text; /* the text of `bye`, if one came */
 
     bool may_retry;
@@ -119,6 +124,7 @@ static void take_bye(struct link *link, const char *code)
 
 static void deliver(struct link *link, char *line)
 {
+    link->is_greeted = true;
     if (link->awaits_pong && strcmp(line, "ok ping") == 0) {
         link->awaits_pong = false;
         return;
@@ -147,8 +153,10 @@ static void receive(struct link *link)
         problem_set(&loss.why, "%s closed the connection%s%s", target_name(&link->target).text,
                     link->bye_text.text[0] ? ": " : "", link->bye_text.text);
         lose(link, &loss);
-    } else if (link->kind == LINK_LASTING) {
+    } else if (link->is_greeted && link->kind == LINK_LASTING) {
         timer_set(link->timer, link->awaits_pong ? LINK_ANSWER_MS : LINK_QUIET_MS);
+    } else if (link->is_greeted) {
+        timer_set(link->timer, ACK_CHECK_MS);
     }
 }
 
@@ -182,6 +190,7 @@ static void become_open(struct link *link)
     link->opened_ms = monotonic_ms();
     link->may_retry = link->kind == LINK_LASTING;
     event_add(link->readable, NULL);
+    timer_set(link->timer, GREETING_MS);
     /* The greeting may have come with the handshake, and be waiting inside OpenSSL. */
     event_active(link->readable, EV_READ, 0);
     if (link->handlers->opened)
@@ -239,6 +248,8 @@ static void on_socket(evutil_socket_t fd, short what, void *context)
     struct link *link = context;
     if (link->state == HANDSHAKING)
         continue_handshake(link);
+    else if (link->state == OPEN && link->is_clogged)
+        fail(link, "it doesn't read what is sent to it");
     else if (link->state == OPEN && what & EV_READ)
         receive(link);
     else if (link->state == OPEN)
@@ -267,7 +278,7 @@ static void on_dialled(void *context, int fd, const char *failure)
 static void start(struct link *link)
 {
     link->state = DIALLING;
-    link->awaits_pong = false;
+    link->is_greeted = link->awaits_pong = link->is_clogged = false;
     link->bye_text.text[0] = '\0';
     link->dial = dial_start(link->base, &link->target.address, on_dialled, link);
 }
@@ -278,6 +289,13 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
     struct link *link = context;
     if (link->state == BACKING_OFF) {
         start(link);
+    } else if (link->state == OPEN && !link->is_greeted) {
+        fail(link, "it sends no greeting");
+    } else if (link->state == OPEN && link->kind == LINK_ONCE) {
+        if (socket_unacknowledged_ms(event_get_fd(link->readable)) > LINK_QUIET_MS + LINK_ANSWER_MS)
+            fail(link, "it doesn't answer");
+        else
+            timer_set(link->timer, ACK_CHECK_MS);
     } else if (link->state == OPEN && !link->awaits_pong) {
         link->awaits_pong = true;
         link_send(link, "ping");
@@ -330,7 +348,10 @@ void link_send_bytes(struct link *link, const char *bytes, size_t length)
 {
     if (link->state != OPEN || link->finishing)
         return;
-    evbuffer_add(link->stream.outbox, bytes, length);
+    /* The caller may be a handler, so the link fails later, from the loop. */
+    link->is_clogged |= evbuffer_get_length(link->stream.outbox) > MOST_UNSENT_BYTES;
+    if (!link->is_clogged)
+        evbuffer_add(link->stream.outbox, bytes, length);
     event_active(link->writable, EV_WRITE, 0);
 }
 

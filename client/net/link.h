@@ -1,6 +1,6 @@
 /*
- * A verified connection to a server, as lines in and lines out. A lasting link also notices when
- * it has gone silent, and connects again with back-off.
+ * A verified connection to a server, as lines in and lines out. It notices when the server has
+ * gone or has stopped reading, and a lasting link then connects again with back-off.
  */
 #pragma once
 
@@ -40,7 +40,7 @@ struct link_handlers {
 
 enum link_kind {
     LINK_LASTING, /* its pings need answers, so don't hold them up with `wait` or `queue` */
-    LINK_ONCE,    /* sends nothing of its own, and never reconnects */
+    LINK_ONCE,    /* sends no pings, so TCP's acknowledgements must do; never reconnects */
 };
 
 struct link;

@@ -53,7 +53,8 @@ an IPv6 address in brackets; the default port is 7335.
 
 *pipe* _server_
 	Send standard input to the server, and print its lines until it closes.
-	*--strict* stops at the first error, with exit status 1.
+	*--strict* stops at the first error, with exit status 1. It gives up, with
+	the same status, if no greeting comes in 10 seconds, or the link is dead for 30.
 
 *bot* _server_ [_rule_] [_term_...]
 	Seat an engine as a player. Two of them in one room are an engine match.
