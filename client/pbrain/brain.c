@@ -53,6 +53,12 @@ static int64_t elapsed_ms(void *context)
     return monotonic_ms() - brain->asked_at_ms;
 }
 
+static bool has_heard_end(void *context)
+{
+    const struct brain *brain = context;
+    return input_holds_end(brain->input);
+}
+
 /* May think until `percent` of the time for this answer is gone. */
 static struct engine_decision think(struct brain *brain, const struct game *game, int percent)
 {
@@ -73,6 +79,7 @@ static struct engine_decision think(struct brain *brain, const struct game *game
         .budget_ms = engine_budget_ms(clock) * percent / 100,
         .max_nodes = brain->max_nodes,
         .elapsed_ms = elapsed_ms,
+        .should_stop = brain->watches_for_end ? has_heard_end : NULL,
         .context = brain,
     };
     return engine_decide(brain->engine, &request);
@@ -334,6 +341,7 @@ void brain_read_line(struct brain *brain, char *line)
     line = line_cut_rest(line);
     if (line[0] == '\0')
         return;
+    brain->watches_for_end = brain->input && !input_holds_end(brain->input);
     if (keyword_is(line, "end"))
         brain->has_ended = true;
     else if (brain->listing == LISTING_NONE)

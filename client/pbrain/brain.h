@@ -1,6 +1,7 @@
 /* The engine's end of the Gomocup protocol: lines in, answers to standard output. */
 #pragma once
 
+#include "client/pbrain/input.h"
 #include "client/pbrain/stones.h"
 #include "common/engine/engine.h"
 
@@ -11,6 +12,7 @@ struct brain {
     uint64_t seed;
     struct engine *engine; /* made when first needed, as INFO max_memory comes after START */
     struct stones stones;
+    struct input *input; /* if it is set, it is watched for END during a search */
 
     /* From INFO. */
     const struct rule *rule;
@@ -27,6 +29,7 @@ struct brain {
     struct problem listing_problem;
 
     int64_t asked_at_ms;
+    bool watches_for_end; /* not if END came with the question: a script wants a full search */
     bool has_ended;
 };
 

@@ -10,8 +10,6 @@
 #include "common/base/number.h"
 #include "common/base/version.h"
 
-enum { LONGEST_LINE = 1024 };
-
 static const char HELP[] =
     "usage: pbrain-inarow [--level N] [--seed N]\n"
     "\n"
@@ -36,26 +34,16 @@ static int refuse(const char *reason)
     return EXIT_USAGE;
 }
 
-/* A line ends with CR, LF or the input. An overlong one is cut. False when nothing is left. */
-static bool read_line(char line[LONGEST_LINE])
-{
-    size_t length = 0;
-    int byte;
-    while ((byte = getchar()) != EOF && byte != '\n' && byte != '\r')
-        if (length < LONGEST_LINE - 1)
-            line[length++] = (char)(byte == '\0' ? '?' : byte);
-    line[length] = '\0';
-    return byte != EOF || length > 0;
-}
-
 static int serve(int level, uint64_t seed)
 {
     struct brain brain;
-    char line[LONGEST_LINE];
+    struct input input = {0};
+    char line[INPUT_LONGEST_LINE];
     bool can_answer = true;
     signal(SIGPIPE, SIG_IGN);
     brain_init(&brain, level, seed);
-    while (can_answer && !brain.has_ended && read_line(line)) {
+    brain.input = &input;
+    while (can_answer && !brain.has_ended && input_read_line(&input, line)) {
         brain_read_line(&brain, line);
         can_answer = fflush(stdout) == 0 && !ferror(stdout);
     }

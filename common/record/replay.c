@@ -69,7 +69,7 @@ static bool is_worth_trying(const struct transcript *transcript, struct record_h
 {
     enum { SMALLEST_FOR_STONES = 5 };
     if (known.rule)
-        return rule == known.rule;
+        return true;
     if (!variant_is_valid(variant_for(transcript, known, rule)))
         return false;
     if (!rule->uses_marks)
@@ -193,7 +193,8 @@ bool transcript_replay(struct transcript *transcript)
     struct problem first_refusal;
     struct problem best_refusal; /* of the rule that got furthest */
     int furthest = -1;
-    for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
+    for (int i = 0; i < (known.rule ? 1 : RULE_COUNT); i++) {
+        const struct rule *rule = known.rule ? known.rule : &RULES[i];
         if (!is_worth_trying(transcript, known, rule))
             continue;
         struct variant variant = variant_for(transcript, known, rule);

@@ -29,6 +29,9 @@ static const struct rule *scan_rule(const char *label, const char **rest)
         const struct rule *rule = gomocup_rule_of(code);
         return gomocup_rule_code(rule) == code && !is_letter(**rest) ? rule : NULL;
     }
+    *rest = after_word(label, EXACT_CARO.name);
+    if (*rest)
+        return &EXACT_CARO;
     for (int i = 0; i < RULE_COUNT; i++) {
         *rest = after_word(label, RULES[i].name);
         if (*rest)

@@ -49,8 +49,8 @@ static bool run_wins(const struct game *game, struct run run, enum side side)
 {
     enum winning_run wins = game->variant.rule->wins[side];
     if (run.length != game->variant.k)
-        return run.length > game->variant.k && wins != RUN_EXACTLY_K;
-    return wins != RUN_UNBLOCKED ||
+        return run.length > game->variant.k && overline_wins(wins);
+    return !blocked_ends_matter(wins) ||
            board_stone(&game->board, run_before(run)) != side_other(side) ||
            board_stone(&game->board, run_after(run)) != side_other(side);
 }

@@ -21,7 +21,18 @@ enum winning_run {
     RUN_K_OR_MORE,
     RUN_EXACTLY_K,
     RUN_UNBLOCKED, /* more than k, or exactly k without an enemy stone at both ends */
+    RUN_EXACTLY_K_UNBLOCKED,
 };
+
+static inline bool overline_wins(enum winning_run wins)
+{
+    return wins == RUN_K_OR_MORE || wins == RUN_UNBLOCKED;
+}
+
+static inline bool blocked_ends_matter(enum winning_run wins)
+{
+    return wins == RUN_UNBLOCKED || wins == RUN_EXACTLY_K_UNBLOCKED;
+}
 
 struct rule {
     const char *name;

@@ -12,9 +12,25 @@ static const struct {
     int code;
     const char *rule;
 } RULE_CODES[] = {
-    {BIT_RENJU, "renju"}, {BIT_CARO, "caro"}, {BIT_EXACTLY_FIVE, "standard"},
+    {BIT_RENJU, "renju"}, {BIT_CARO | BIT_EXACTLY_FIVE, "caro-exact"},
+    {BIT_CARO, "caro"},   {BIT_EXACTLY_FIVE, "standard"},
     {0, "gomoku"},        {0, "tictactoe"}, /* with k=5 it is the same game */
 };
+
+const struct rule EXACT_CARO = {
+    .name = "caro-exact",
+    .summary = "exactly five, not blocked at both ends",
+    .family = FAMILY_GOMOKU,
+    .size = 15,
+    .k = 5,
+    .wins = {RUN_EXACTLY_K_UNBLOCKED, RUN_EXACTLY_K_UNBLOCKED},
+    .stones_per_turn = 1,
+};
+
+static const struct rule *find_rule(const char *name)
+{
+    return strcmp(name, EXACT_CARO.name) == 0 ? &EXACT_CARO : rule_find(name);
+}
 
 struct gomocup_point gomocup_point_of(struct cell cell, int board_height)
 {
@@ -52,7 +68,7 @@ bool gomocup_scan_numbers(const char **cursor, int count, int *numbers)
 int gomocup_rule_code(const struct rule *rule)
 {
     for (size_t i = 0; i < COUNT_OF(RULE_CODES); i++)
-        if (rule == rule_find(RULE_CODES[i].rule))
+        if (rule == find_rule(RULE_CODES[i].rule))
             return RULE_CODES[i].code;
     return -1;
 }
@@ -62,5 +78,5 @@ const struct rule *gomocup_rule_of(int64_t code)
     size_t row = 0;
     while ((code & RULE_CODES[row].code) != RULE_CODES[row].code)
         row++;
-    return rule_find(RULE_CODES[row].rule);
+    return find_rule(RULE_CODES[row].rule);
 }

@@ -21,6 +21,9 @@ bool gomocup_cell_of(struct gomocup_point point, int board_width, int board_heig
 /* Reads `count` numbers with commas between them, and the blanks around them. They may be < 0. */
 bool gomocup_scan_numbers(const char **cursor, int count, int *numbers);
 
+/* Rule 9. No server offers it, so it is not among RULES; records and pbrain-inarow know it. */
+extern const struct rule EXACT_CARO;
+
 /* The value of INFO rule; -1 if the protocol has none for it. */
 int gomocup_rule_code(const struct rule *rule);
 

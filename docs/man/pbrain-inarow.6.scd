@@ -50,10 +50,11 @@ A point is _x_,_y_, from 0,0 at the top left.
 *INFO* _key_ _value_
 	Set *timeout_turn*, *timeout_match* or *time_left* (milliseconds),
 	*max_memory* (bytes), *max_node*, or *rule*: 0 for five or more, 1 for
-	exactly five, 4 for renju, 8 for caro. Other keys are passed over.
+	exactly five, 4 for renju, 8 for caro, 9 for caro with exactly five. Other
+	keys are passed over.
 
 *ABOUT*, *END*
-	Name the engine, or exit.
+	Name the engine, or exit. *END* also cuts a search short.
 
 # EXIT STATUS
 

@@ -32,6 +32,17 @@ Test(convert, records_pass_through_every_format)
                   "inarow: ...utf-16.txt: note: no board size is given; read as 19x19...");
 }
 
+Test(convert, six_in_a_row_does_not_win_under_gomocups_rule_9)
+{
+    const char *moves = ";B[aa];W[ac];B[ba];W[ae];B[ca];W[ag];B[ea];W[ai];B[fa];W[ak];B[da];W[am])";
+    expect_record(
+        format(
+            "echo '(;GM[4]SZ[15]RU[9]%s' | inarow convert - --to psq | inarow convert - --to sgf",
+            moves),
+        "...RU[caro-exact]...B[da]...W[am])\n", "");
+    expect_status(run(NULL, "echo '(;GM[4]SZ[15]RU[8]%s' | inarow convert - --to sgf", moves), 1);
+}
+
 Test(convert, a_failure_names_its_cause_and_writes_no_record)
 {
     expect_refusal("- --to sgf", 1,

@@ -10,7 +10,7 @@
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
 
-SUITE(pbrain);
+SUITE(pbrain, .fini = end_test);
 
 #define POINT "[0-9]+,[0-9]+"
 #define QUICK "INFO max_node 2000\\n"
@@ -97,6 +97,12 @@ Test(pbrain, takes_any_board_under_each_rule)
          "INFO rule 8\\nBOARD\\n0,0,2\\n1,0,1\\n2,0,1\\n3,0,1\\n4,0,1\\n6,0,2\\n" OTHERS_FOUR
          "DONE\\n",
          "OK;4,9;"},
+        {.input = READY "INFO rule 8\\nBOARD\\n" OWN_GAPPED_SIX OTHERS_FOUR "DONE\\n", "OK;3,0;"},
+        {.input = READY "INFO rule 9\\nBOARD\\n" OWN_GAPPED_SIX OTHERS_FOUR "DONE\\n", "OK;4,9;"},
+        {.input = READY
+         "INFO rule 9\\nBOARD\\n0,0,2\\n1,0,1\\n2,0,1\\n3,0,1\\n4,0,1\\n6,0,2\\n" OTHERS_FOUR
+         "DONE\\n",
+         "OK;4,9;"},
         {.input = READY "INFO rule 2\\nBOARD\\n1,1,3\\n2,1,3\\n3,1,3\\n4,1,3\\n5,1,3\\n" OTHERS_FOUR
                         "DONE\\nTURN 3,1\\n",
          "OK;4,9;ERROR 3,1 is taken;"},
@@ -149,4 +155,28 @@ Test(pbrain, has_no_move_on_a_full_board)
     text_add(&input, "DONE\\nBEGIN\\n");
     expect((struct exchange){.input = input.bytes, "OK;4,4;ERROR there is no legal move left;"});
     text_free(&input);
+}
+
+#define THREE_STONES "BOARD\n7,7,2\n8,8,1\n9,6,2\nDONE\n"
+
+Test(pbrain, stops_thinking_at_end_unless_a_script_sent_it_ahead)
+{
+    struct process *brain = process_start("exec pbrain-inarow");
+    process_write(brain, "INFO timeout_turn 3600000\nSTART 15\n" THREE_STONES);
+    process_await_out(brain, "OK");
+    /* Only a search uses so much processor time: wait for half a second of it. */
+    for (struct patience patience = {0};
+         run(NULL, "awk '{exit $14 + $15 < 50}' /proc/%d/stat", brain->pid)->status != 0;)
+        if (!be_patient(&patience))
+            fail("it never began to think");
+    process_write(brain, "END\r\n");
+    expect_status(brain, 0);
+
+    const char *script = "START 15\nINFO max_node 20000\n" THREE_STONES "END\n";
+    expect_text(run(script, "pbrain-inarow")->out, "OK\nMESSAGE ... nodes 200...");
+}
+
+Test(pbrain, cuts_a_line_that_is_longer_than_its_buffer)
+{
+    expect((struct exchange){.input = "%0200000d\\nSTART 9", "UNKNOWN command; [a-z -]*;OK;"});
 }

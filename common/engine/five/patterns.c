@@ -17,7 +17,7 @@ static bool is_ray(unsigned ray)
 static void build_steps(struct patterns *patterns)
 {
     /* Only where blocked ends matter is an enemy stone any different from the edge. */
-    unsigned enemy = patterns->wins == RUN_UNBLOCKED ? RAY_ENDS_AT_ENEMY : 0;
+    unsigned enemy = blocked_ends_matter(patterns->wins) ? RAY_ENDS_AT_ENEMY : 0;
     for (int step = 0; step < RAY_REACH; step++) {
         unsigned bit = 1U << step;
         for (unsigned ray = 0; ray < RAY_COUNT; ray++) {
@@ -49,7 +49,7 @@ static bool run_wins(enum winning_run wins, unsigned back, unsigned ahead)
 {
     int length = run_length(back, ahead);
     if (length != FIVE)
-        return length > FIVE && wins != RUN_EXACTLY_K;
+        return length > FIVE && overline_wins(wins);
     return !run_meets_enemy(back) || !run_meets_enemy(ahead);
 }
 
@@ -152,7 +152,7 @@ static void build(struct patterns *patterns)
 {
     build_steps(patterns);
     /* A stone more is a bit more, so counting down meets the fuller rays first. */
-    unsigned limit = patterns->wins == RUN_UNBLOCKED ? RAY_COUNT : RAY_ENDS_AT_ENEMY;
+    unsigned limit = blocked_ends_matter(patterns->wins) ? RAY_COUNT : RAY_ENDS_AT_ENEMY;
     for (unsigned back = limit - 1; back > 0; back--)
         for (unsigned ahead = limit - 1; ahead > 0; ahead--)
             if (is_ray(back) && is_ray(ahead))

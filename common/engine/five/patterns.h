@@ -83,7 +83,7 @@ struct patterns {
 
 /* Every kind of side, each built when it is first needed. Starts zeroed. */
 struct pattern_library {
-    struct patterns by_run[RUN_UNBLOCKED + 1];
+    struct patterns by_run[RUN_EXACTLY_K_UNBLOCKED + 1];
     struct patterns with_fouls;
 };
 

@@ -62,7 +62,7 @@ static void add_spoilers(const struct position *position, enum side side, int in
     const struct patterns *patterns = position->patterns[side];
     const struct cell_state *state = &position->cells[index];
     enum shape least = state->threats[side] == THREAT_FIVE ? SHAPE_FIVE : SHAPE_FOUR;
-    if (least == SHAPE_FIVE && patterns->wins != RUN_UNBLOCKED)
+    if (least == SHAPE_FIVE && !blocked_ends_matter(patterns->wins))
         return;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         enum shape shape = shape_towards(state->shapes[side], direction);

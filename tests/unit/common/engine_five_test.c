@@ -5,6 +5,7 @@
 #include "common/engine/five/network.h"
 #include "common/engine/five/tactics.h"
 #include "common/rules/renju.h"
+#include "common/wire/gomocup.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 
@@ -24,13 +25,14 @@ static bool is_legal_win(const struct game *game, struct cell cell, enum side si
 /* Calls `check` at each position of some crowded games, in which nobody completes a five. */
 static void for_random_positions(const char *(*check)(const struct game *game))
 {
-    static const char *const rules[] = {"gomoku", "standard", "renju", "caro"};
+    const struct rule *rules[] = {rule_find("gomoku"), rule_find("standard"), rule_find("renju"),
+                                  rule_find("caro"), &EXACT_CARO};
     struct random random = {3};
     for (size_t i = 0; i < GAMES_PER_RULE * COUNT_OF(rules); i++) {
         struct game game;
         int width = 7 + random_below(&random, 5);
         int height = 7 + random_below(&random, 5);
-        game_start(&game, (struct variant){rule_find(rules[i % COUNT_OF(rules)]), (uint8_t)width,
+        game_start(&game, (struct variant){rules[i % COUNT_OF(rules)], (uint8_t)width,
                                            (uint8_t)height, 5});
         position_set(&position, &library, &game);
         network_attach(&network, &position);
