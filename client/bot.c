@@ -179,7 +179,8 @@ static void name_after_engine(const char *command, char name[NAME_SIZE])
 }
 
 /* An engine that can't even start is the user's to mend, not a series of lost games. */
-static bool try_engine(struct bot_engine *engine, const struct game_request *request)
+static bool try_engine(struct bot_engine *engine, const char *command,
+                       const struct game_request *request)
 {
     struct answer failure;
     bool size_is_a_guess = is_open_ended(request) && !request->asked.width;
@@ -187,6 +188,10 @@ static bool try_engine(struct bot_engine *engine, const struct game_request *req
         (failure.kind == ANSWER_REFUSAL && size_is_a_guess))
         return true;
     fprintf(stderr, "inarow: the engine %s\n", failure.why.text);
+    if (!child_is_program(command))
+        fputs("inarow: a line for the shell runs in this folder. If the engine needs its own,\n"
+              "write --engine 'cd FOLDER && ...'\n",
+              stderr);
     return false;
 }
 
@@ -197,7 +202,7 @@ static int play(struct bot *bot, const struct bridge_options *options)
         bot->command
             ? gomocup_engine_new(base, bot->settings, bot->command, text_string(&bot->info))
             : builtin_engine_new(base, bot->settings, (int)bot->level, NEVER);
-    int status = !bot->command || try_engine(engine, &options->request)
+    int status = !bot->command || try_engine(engine, bot->command, &options->request)
                      ? bridge_run(base, options, engine, &bot->series)
                      : EXIT_FAILURE;
 

@@ -21,6 +21,9 @@ enum { BLOCK_BYTES = 4096, BLOCKS_IN_PIPE = 16, SHELL_SIGNAL_BASE = 128 };
  */
 static const char WATCHDOG[] = "trap '' HUP INT TERM; read -r never; kill -s KILL 0";
 
+/* As engine managers do, since engines load their weights and books from beside themselves. */
+static const char IN_OWN_FOLDER[] = "cd \"${1%/*}/\" && exec \"$1\"";
+
 enum { TO_WATCHDOG, TO_STDIN, FROM_STDOUT, FROM_STDERR, PIPE_COUNT };
 
 struct output {
@@ -175,8 +178,12 @@ static int spawn(struct child *child, const char *command, const int theirs[PIPE
         return error;
     if (!child_is_program(command))
         return spawn_shell(&child->pid, child->watchdog, command, NULL, theirs + TO_STDIN);
-    const char *script = command[0] == '/' ? "exec \"$1\"" : "exec \"./$1\"";
-    return spawn_shell(&child->pid, child->watchdog, script, command, theirs + TO_STDIN);
+    char *path = realpath(command, NULL);
+    if (!path)
+        return errno;
+    error = spawn_shell(&child->pid, child->watchdog, IN_OWN_FOLDER, path, theirs + TO_STDIN);
+    free(path);
+    return error;
 }
 
 static int open_pipes(int ours[PIPE_COUNT], int theirs[PIPE_COUNT])

@@ -18,7 +18,7 @@ struct child_handlers {
 
 struct child;
 
-/* `command` is the path of a program, or else a line for the shell. NULL on failure. */
+/* `command` is a program, run in its own folder, or else a line for the shell. NULL on failure. */
 struct child *child_start(struct event_base *base, const char *command,
                           const struct child_handlers *handlers, void *context,
                           struct problem *problem);

@@ -225,10 +225,11 @@ static void read_while_thinking(struct gomocup *engine, const struct gomocup_rep
         give_up_swap2(engine);
 }
 
-static void refuse_board(struct gomocup *engine)
+/* The cause may be the board or anything else, and only the engine's own words tell which. */
+static void fail_to_start(struct gomocup *engine)
 {
     struct problem what;
-    problem_set(&what, "won't play on a %dx%d board", engine->started.width,
+    problem_set(&what, "would not start a game (%dx%d)", engine->started.width,
                 engine->started.height);
     fail(engine, ANSWER_REFUSAL, what.text);
 }
@@ -250,7 +251,7 @@ static void on_line(void *context, const char *line, bool is_stderr)
     else if (awaits_ok && reply.kind == REPLY_OK)
         become_ready(engine);
     else if (engine->phase == STARTING && is_error)
-        refuse_board(engine);
+        fail_to_start(engine);
     else if (engine->phase == RESTARTING && is_error)
         give_up_restart(engine);
 }

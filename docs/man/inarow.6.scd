@@ -155,7 +155,8 @@ The _file_ - is standard input.
 ## Bots
 
 *--engine* _command_
-	A Gomocup engine: a program, or a line for the shell.
+	A Gomocup engine: a program, which runs in its own folder, or a line for
+	the shell.
 
 *--level* _n_
 	The built-in engine, from 1 to 5, the default.

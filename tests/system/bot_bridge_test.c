@@ -79,6 +79,17 @@ Test(bot_bridge, bears_quirks_of_speech)
     run_trials(trials, COUNT_OF(trials));
 }
 
+Test(bot_bridge, starts_a_program_in_its_own_folder)
+{
+    const char *link = format("%s/a link", scratch_folder());
+    expect_status(run(NULL, "ln -s \"$PWD/tests/system/engines/needs-a-file.sh\" '%s'", link), 0);
+    const struct trial trials[] = {
+        {"gomoku --engine tests/system/engines/needs-a-file.sh", EVEN, "..."},
+        {format("gomoku --engine '%s'", link), EVEN, "..."},
+    };
+    run_trials(trials, COUNT_OF(trials));
+}
+
 Test(bot_bridge, does_without_restart)
 {
     static const struct trial trials[] = {
@@ -431,7 +442,9 @@ Test(bot_bridge, refuses_before_play)
         {"--save Makefile", 1, "...Makefile..."},
         {"--engine ./no-such-engine", 1, "...exited with status 127...not found..."},
         {"--engine 'sleep 170' --tolerance 0.01", 1, "...gave no OK to START in ..."},
-        {ENGINE("only-20.sh"), 1, "...won't play on a 15x15 board; it said \"ERROR only 20\"\n"},
+        {ENGINE("only-20.sh"), 1,
+         "...would not start a game (15x15); it said \"ERROR only 20\"\n..."},
+        {ENGINE("needs-a-file.sh"), 1, "...it said \"ERROR no weights\"\n...'cd FOLDER && ..."},
     };
     struct server *server = server_start("");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -444,8 +457,9 @@ Test(bot_bridge, refuses_before_play)
 
 Test(bot_bridge, calls_off_a_game_on_terms_that_the_engine_cannot_play)
 {
-    static const char *const cases[][2] = {{"connect6", "...can't play connect6..."},
-                                           {"gomoku size=19", "...won't play on a 19x19 board..."}};
+    static const char *const cases[][2] = {
+        {"connect6", "...can't play connect6..."},
+        {"gomoku size=19", "...would not start a game (19x19)..."}};
     struct server *server = server_start("");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct process *process = waiting_bot(server, "room=r" ENGINE("only-20.sh"));
