@@ -41,6 +41,12 @@ enum knowledge {
 
 enum support { SUPPORT_UNTRIED, SUPPORT_SHOWN, SUPPORT_LACKING };
 
+/* How SWAP2BOARD lists its stones. The protocol says X,Y, but Rapfi wants X,Y,OWNER as in BOARD. */
+struct swap2_form {
+    bool has_owners;
+    bool is_settled; /* the engine has answered in this form, or has complained of both */
+};
+
 struct gomocup {
     struct bot_engine generic;
     struct event_base *base;
@@ -50,6 +56,7 @@ struct gomocup {
     struct event *timer;
     bool lacks_restart;
     enum support swap2;
+    struct swap2_form swap2_form;
     bool has_shown_error;
     bool is_closing;
 
@@ -180,6 +187,15 @@ static void give_up_swap2(struct gomocup *engine)
     answer(engine, &(struct answer){.kind = ANSWER_PASS});
 }
 
+/* It goes on to answer for a board without the stones, so only a new process is in step. */
+static void try_other_swap2_form(struct gomocup *engine)
+{
+    bool had_owners = engine->swap2_form.has_owners;
+    engine->swap2_form = (struct swap2_form){.has_owners = !had_owners, .is_settled = had_owners};
+    kill_engine(engine);
+    advance(engine);
+}
+
 static void become_ready(struct gomocup *engine)
 {
     engine->knowledge = KNOWS_NOTHING;
@@ -198,6 +214,7 @@ static void take_answer(struct gomocup *engine, const struct gomocup_reply *repl
     }
     if (engine->phase == SWAPPING) {
         engine->swap2 = SUPPORT_SHOWN;
+        engine->swap2_form.is_settled |= engine->question->game.move_count > 0;
         engine->knowledge = KNOWS_OPENING;
     } else {
         engine->known = engine->question->game;
@@ -223,6 +240,9 @@ static void read_while_thinking(struct gomocup *engine, const struct gomocup_rep
     else if (reply->kind == REPLY_UNKNOWN && engine->phase == SWAPPING &&
              engine->swap2 == SUPPORT_UNTRIED)
         give_up_swap2(engine);
+    else if (reply->kind == REPLY_ERROR && engine->phase == SWAPPING &&
+             !engine->swap2_form.is_settled && engine->question->game.move_count > 0)
+        try_other_swap2_form(engine);
 }
 
 /* The cause may be the board or anything else, and only the engine's own words tell which. */
@@ -367,7 +387,7 @@ static void send_question(struct gomocup *engine)
     text_addf(&lines, "INFO timeout_turn %" PRId64 "\nINFO time_left %" PRId64 "\n",
               told.timeout_turn, told.time_left);
     if (is_swap)
-        gomocup_write_swap2(&lines, &match->game);
+        gomocup_write_swap2(&lines, &match->game, engine->swap2_form.has_owners);
     else
         write_position(&lines, engine, &match->game);
     tell(engine, "%s", lines.bytes);

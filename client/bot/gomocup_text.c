@@ -94,10 +94,10 @@ void gomocup_write_board(struct text *out, const struct game *game)
     write_stones(out, game, true);
 }
 
-void gomocup_write_swap2(struct text *out, const struct game *game)
+void gomocup_write_swap2(struct text *out, const struct game *game, bool with_owners)
 {
     text_add(out, "SWAP2BOARD\n");
-    write_stones(out, game, false);
+    write_stones(out, game, with_owners);
 }
 
 bool gomocup_swap2_applies(const struct match *match)

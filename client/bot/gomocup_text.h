@@ -39,7 +39,7 @@ struct gomocup_reply gomocup_read_reply(const char *line);
 
 /* Adds BOARD or SWAP2BOARD, its stones and DONE, as lines that end in LF. */
 void gomocup_write_board(struct text *out, const struct game *game);
-void gomocup_write_swap2(struct text *out, const struct game *game);
+void gomocup_write_swap2(struct text *out, const struct game *game, bool with_owners);
 
 /* Whether SWAP2BOARD can ask for the next step of this match's opening. */
 bool gomocup_swap2_applies(const struct match *match);

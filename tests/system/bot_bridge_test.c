@@ -201,6 +201,16 @@ Test(bot_bridge, opens_for_an_engine_that_cannot)
     expect_opening(server, "opening=longpro side=x" ENGINE("plain.sh"), "...> TURN 7,7\n...");
 }
 
+Test(bot_bridge, lists_the_owners_for_an_engine_that_wants_them_in_swap2board)
+{
+    struct server *server = server_start("");
+    expect_opening(server, "opening=swap2 side=x" ENGINE("wants-owners.sh"),
+                   "...> 9,9\n> DONE\n< ERROR ...> START 15\n...> SWAP2BOARD\n> 7,7,2\n> 8,7,1\n> "
+                   "9,9,2\n> DONE\n< SWAP\n...");
+    expect_opening(server, "opening=swap2 side=x" ENGINE("grumbles.sh"),
+                   "...> 9,9\n...> 9,9,2\n...> 9,9\n> DONE\n< ERROR no opening book\n< SWAP\n...");
+}
+
 Test(bot_bridge, does_not_wait_for_ever_on_swap2board)
 {
     struct server *server = server_start("");
