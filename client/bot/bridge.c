@@ -16,11 +16,14 @@
 #include "client/bot/player.h"
 #include "client/protocol/connection.h"
 #include "common/base/alloc.h"
+#include "common/base/monotonic.h"
 #include "common/wire/unicode.h"
 
 enum {
     GOODBYE_MS = 3000,
     OPPONENT_MS = 60 * 1000, /* for a stranger's rematch, or a friend's return between games */
+    RATE_PAUSE_MS = 2000,
+    CLAIM_PAUSE_MS = 5000,
     OUTAGE_MS = 10 * 60 * 1000,
 };
 
@@ -43,14 +46,16 @@ struct bridge {
     struct bot_player *player;
     struct model model;
     struct connection connection;
-    struct event *pause;   /* pending while a refused command waits to be tried again */
-    struct event *timeout; /* pending while an opponent is waited for, and at the very end */
+    struct event *pause;       /* pending while a refused command waits to be tried again */
+    struct event *offer_pause; /* likewise for answers to offers, which must not hold up a move */
+    struct event *timeout;     /* pending while an opponent is waited for, and at the very end */
     struct event *signals[COUNT_OF(STOP_SIGNALS)];
     bool is_leaving;
     int status;
 
     struct latest_game game;
     struct action sent; /* the last */
+    bool told_of_delay; /* in finding the next game */
     bool rematch_is_off;
     bool was_cut_off; /* an outage, not a wish to stop, may have parted the players */
 };
@@ -108,12 +113,15 @@ static void play_on(struct bridge *bridge)
     bool declines = offer == OFFER_DRAW || bridge->game.opponent_is_away;
     struct action action = {0};
     bool has_action = bot_player_next_action(bridge->player, &action);
-    if (offer != OFFER_NONE && action.kind != ACTION_RESIGN)
+    bool may_answer = !evtimer_pending(bridge->offer_pause, NULL);
+    /* A move declines too, so no stream of offers can keep the bot from making it. */
+    bool action_goes_first = has_action && (declines || action.kind == ACTION_RESIGN);
+    if (offer != OFFER_NONE && may_answer && !action_goes_first)
         act(bridge, (struct action){declines ? ACTION_DECLINE : ACTION_OFFER, .offer = offer});
     else if (has_action)
         act(bridge, action);
-    else if (model_your_offer(&bridge->model) != OFFER_NONE) /* it accepted one just withdrawn */
-        act(bridge, (struct action){.kind = ACTION_WITHDRAW});
+    else if (model_your_offer(&bridge->model) != OFFER_NONE && may_answer)
+        act(bridge, (struct action){.kind = ACTION_WITHDRAW}); /* it accepted one just withdrawn */
 }
 
 /* Whether the next game must be asked for afresh, though it is with the same opponent. */
@@ -166,17 +174,29 @@ static void advance(void *context)
     connection_flush(&bridge->connection);
 }
 
+/* Neither a stranger who walks off nor a friend who never comes back may keep the bot. */
+static int64_t time_until_claim(const struct bridge *bridge)
+{
+    const struct match *match = &bridge->model.match;
+    int64_t wait_ms = match->policy->idle_claim_ms + PROTOCOL_RETRY_MS;
+    if (match->adjourned)
+        return wait_ms - (monotonic_ms() - match->adjourned_ms);
+    if (takes_all_comers(bridge) && !time_is_limited(match->terms.time) &&
+        !model_is_your_turn(&bridge->model))
+        return wait_ms - clock_spent(&match->clock, monotonic_ms());
+    return NEVER;
+}
+
 static void follow_match(struct bridge *bridge)
 {
     const struct match *match = &bridge->model.match;
     struct latest_game *game = &bridge->game;
     game->opponent_is_away = match->gone[seat_other(game->seat)];
     bot_player_follow(bridge->player, match, game->seat);
-    /* Neither a stranger who walks off nor a friend who never comes back may keep the bot. */
-    if (takes_all_comers(bridge) || match->adjourned)
-        timer_set(bridge->timeout, match_is_over(match)
-                                       ? OPPONENT_MS
-                                       : match->policy->idle_claim_ms + PROTOCOL_RETRY_MS);
+    if (!match_is_over(match) && time_until_claim(bridge) != NEVER)
+        timer_set(bridge->timeout, time_until_claim(bridge));
+    else if (match_is_over(match) && takes_all_comers(bridge))
+        timer_set(bridge->timeout, OPPONENT_MS);
     else if (!game->is_counted)
         evtimer_del(bridge->timeout);
     if (match_is_over(match) && !game->is_counted) {
@@ -194,7 +214,7 @@ static void on_game(struct bridge *bridge)
         series_announce(bridge->series, &model->match);
     }
     if (model_is_playing(model))
-        bridge->rematch_is_off = bridge->was_cut_off = false;
+        bridge->rematch_is_off = bridge->was_cut_off = bridge->told_of_delay = false;
     follow_match(bridge);
 }
 
@@ -210,16 +230,28 @@ static void on_match_event(struct bridge *bridge, const struct match_event *even
     follow_match(bridge);
 }
 
-static void on_action_refused(struct bridge *bridge, enum error_code code)
+static void on_action_refused(struct bridge *bridge, const struct protocol_event *refusal)
 {
-    if (bridge->sent.kind == ACTION_OFFER && bridge->sent.offer == OFFER_REMATCH) {
-        bridge->rematch_is_off = code != ERROR_STALE;
+    enum action_kind kind = bridge->sent.kind;
+    enum error_code code = refusal->code;
+    bool is_passing = protocol_refusal_is_passing(refusal);
+    if (kind == ACTION_CLAIM)
+        return; /* on_timeout() tries again */
+    if (kind == ACTION_OFFER && bridge->sent.offer == OFFER_REMATCH) {
+        if (is_passing)
+            timer_set(bridge->pause, RATE_PAUSE_MS);
+        else
+            bridge->rematch_is_off = code != ERROR_STALE;
         return;
     }
     if (code == ERROR_FORBIDDEN || code == ERROR_OCCUPIED || code == ERROR_OFF_BOARD)
         bot_player_forfeit(bridge->player, "made a move that the server refused");
-    /* Otherwise an event crossed the command, and has come before this reply. */
-    if (model_is_playing(&bridge->model) && code != ERROR_NOT_FOUND && code != ERROR_STALE)
+    /* An event crossed the command, and has come before this reply, so there is no need to wait. */
+    if (!model_is_playing(&bridge->model) || code == ERROR_NOT_FOUND || code == ERROR_STALE)
+        return;
+    if (kind == ACTION_OFFER || kind == ACTION_DECLINE || kind == ACTION_WITHDRAW)
+        timer_set(bridge->offer_pause, RATE_PAUSE_MS);
+    else
         timer_set(bridge->pause, PROTOCOL_RETRY_MS);
 }
 
@@ -229,10 +261,15 @@ static void on_refused(struct bridge *bridge, const struct protocol_event *refus
     /* After an outage, the player of vs= may not be back yet. */
     bool friend_is_late = command == COMMAND_PLAY && bridge->game.id &&
                           (refusal->code == ERROR_BUSY || refusal->code == ERROR_NOT_FOUND);
-    if (friend_is_late || protocol_refusal_is_passing(refusal)) {
+    if (friend_is_late) {
         timer_set(bridge->pause, PROTOCOL_RETRY_MS);
+    } else if (command == COMMAND_PLAY && protocol_refusal_is_passing(refusal)) {
+        if (!bridge->told_of_delay)
+            note("trying again, as the server says: %s", refusal->text);
+        bridge->told_of_delay = true;
+        timer_set(bridge->pause, RATE_PAUSE_MS);
     } else if (command == COMMAND_MOVE || command == COMMAND_ACTION) {
-        on_action_refused(bridge, refusal->code);
+        on_action_refused(bridge, refusal);
     } else if (command == COMMAND_AUTH || command == COMMAND_NAME || command == COMMAND_PLAY) {
         note("the server says: %s", refusal->text);
         if (refusal->code == ERROR_DENIED && !bridge->options->account_token)
@@ -346,6 +383,10 @@ static void on_timeout(evutil_socket_t fd, short what, void *context)
     (void)fd, (void)what;
     struct bridge *bridge = context;
     bool is_playing = model_is_playing(&bridge->model);
+    /* A rated game's claim is refused for a while. Any change of the match sets this anew. */
+    if (is_playing && !bridge->is_leaving)
+        timer_set(bridge->timeout, CLAIM_PAUSE_MS);
+
     if (bridge->is_leaving)
         event_base_loopbreak(bridge->base);
     else if (!is_playing && !takes_all_comers(bridge))
@@ -370,6 +411,7 @@ int bridge_run(struct event_base *base, const struct bridge_options *options,
         snprintf(protocol->account_token, TOKEN_SIZE, "%s", options->account_token);
     bridge.player = bot_player_new(base, engine, options->settings, advance, &bridge);
     bridge.pause = must_have(evtimer_new(base, on_pause_over, &bridge));
+    bridge.offer_pause = must_have(evtimer_new(base, on_pause_over, &bridge));
     bridge.timeout = must_have(evtimer_new(base, on_timeout, &bridge));
     connection_open(&bridge.connection, base, &options->target, &handlers);
 
@@ -380,6 +422,7 @@ int bridge_run(struct event_base *base, const struct bridge_options *options,
             event_free(bridge.signals[i]);
     connection_close(&bridge.connection);
     event_free(bridge.timeout);
+    event_free(bridge.offer_pause);
     event_free(bridge.pause);
     bot_player_free(bridge.player);
     model_free(&bridge.model);

@@ -5,6 +5,8 @@
 
 #include "tests/support/system.h"
 
+#include "tests/support/terminal.h"
+
 SYSTEM_SUITE(client_link);
 
 #define HELLO "hello inarow 1 name=guest1\n"
@@ -74,4 +76,81 @@ Test(client_link, pipe_tells_a_dead_link_from_a_server_that_is_holding_its_scrip
 
     peer_ok(opponent, "play");
     expect_text(expect_status(patient, 0)->out, "...ok wait\n...ok quit\n...");
+}
+
+#define GOMOKU "1 rule=gomoku size=15x15 k=5 o=robot x=ann you=o score=0-0-0 "
+
+/* Waits until all that the client has sent matches the pattern, and then answers. */
+static void answer(struct mock mock, const char *sent, const char *lines)
+{
+    for (struct patience patience = {0};
+         !text_matches(read_file(mock.process->out_path, NULL), sent);)
+        if (!be_patient(&patience))
+            expect_text(read_file(mock.process->out_path, NULL), sent);
+    process_write(mock.process, lines);
+}
+
+static struct process *start_bot(struct mock mock, const char *engine)
+{
+    struct process *bot = process_start(
+        "exec inarow bot %s --games 2 --tolerance 40 --engine 'exec tests/system/engines/%s'",
+        mock.words, engine);
+    process_write(mock.process, HELLO "ok view\nok name\n");
+    return bot;
+}
+
+Test(client_link, a_bot_moves_though_it_may_not_answer_an_offer)
+{
+    struct mock mock = mock_start("-");
+    const char *gate = scratch_file("gate", "");
+    struct process *bot = start_bot(mock, format("gated.sh 0 %s", gate));
+    answer(mock, "...play...\n", "err rate Not so fast.\n");
+    answer(mock, "...play...\nplay...\n",
+           "state " GOMOKU "acted=o,x offer=x:undo moves=a15,h8\nok play\n");
+    answer(mock, "...\nundo game=1\n", "err rate Not so fast.\n");
+    write_file(gate, "", 0);
+    /* However often it asks, it is refused. */
+    for (struct patience patience = {0};
+         !strstr(read_file(mock.process->out_path, NULL), "move b15");) {
+        if (strstr(read_file(mock.process->out_path, NULL), "undo game=1\nundo"))
+            process_write(mock.process, "err rate Not so fast.\n");
+        if (!be_patient(&patience))
+            fail("the bot never moved");
+    }
+    process_await_err(bot, "inarow: trying again, as the server says: Not so fast.");
+}
+
+Test(client_link, a_bot_asks_again_for_a_claim_and_a_rematch)
+{
+    struct mock mock = mock_start("-");
+    struct process *bot = start_bot(mock, "plain.sh");
+    answer(mock, "...play...\n",
+           "state " GOMOKU "acted=o,x spent=700000 moves=a15,h8,b15\nok play\n");
+    answer(mock, "...\nclaim game=1\n", "err denied Not yet.\n");
+    answer(mock, "...\nclaim game=1\nclaim game=1\n", "over 1 o left score=1-0-0\nok claim\n");
+    answer(mock, "...\nrematch game=1\n", "err rate Not so fast.\n");
+    answer(mock, "...\nrematch game=1\nrematch game=1\n", "");
+    process_await_out(bot, "[1/2] robot (o) wins: ann left...");
+}
+
+Test(client_link, a_person_is_told_of_each_refusal_and_plays_on)
+{
+    struct mock mock = mock_start("-");
+    struct pty *ann = pty_start(100, 30, "exec inarow play %s", mock.words);
+    process_write(mock.process, HELLO "ok view\nok name\n");
+    answer(mock, "...play\n",
+           "state " GOMOKU "acted=o,x gone=x adjourned=yes moves=a15,h8\nok play\n");
+    pty_await(ann, "Adjourned");
+    static const char *const steps[][3] = {
+        {"=", "...\ndraw game=1\n", "rate Too many offers"},
+        {"thello\r", "...\nsay game=1 hello\n", "rate Too much chat"},
+        {"c\r", "...\nclaim game=1\n", "denied Claim it in 4 minutes"},
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        pty_type(ann, steps[i][0]);
+        answer(mock, steps[i][1], format("err %s\n", steps[i][2]));
+        CHECK(!strstr(pty_await(ann, strchr(steps[i][2], ' ') + 1), "You asked"));
+    }
+    pty_type(ann, "b15\r");
+    answer(mock, "...\nmove b15 n=3 game=1\n", "");
 }
