@@ -193,3 +193,17 @@ Test(piping, plain_tcp_is_closed_and_disturbs_nobody)
     peer_ok(ann, "play");
     peer_expect_nothing(ann);
 }
+
+Test(piping, the_line_that_the_protocol_gives_for_a_bot_works_with_a_port)
+{
+    struct server *server = server_start("");
+    const char *line =
+        run(NULL, "sed -n 's/localhost/127.0.0.1/; s/7335/%d/; /^ *socat EXEC/p' protocol.md",
+            server->port)
+            ->out;
+    const char *folder = scratch_folder();
+    const char *bot = "read -r greeting; echo \"$greeting $*\" >&2; echo quit; cat >/dev/null";
+    write_file(format("%s/bot.sh", folder), bot, strlen(bot));
+    struct process *socat = process_start("cd %s && %s", folder, line);
+    process_await_err(socat, "hello inarow 1 ... gomoku room=demo");
+}
