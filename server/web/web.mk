@@ -12,4 +12,4 @@ build/web-files.c: server/web/embed.sh build/web-files.txt $(WEB_FILES)
 	@echo "embed $@"
 	$(Q)sh $< $(WEB_FILES) >$@
 
-build/obj/server.a build/san/obj/server.a: %/server.a: %/build/web-files.o
+build/obj/server.a build/san/obj/server.a build/tsan/obj/server.a: %/server.a: %/build/web-files.o
