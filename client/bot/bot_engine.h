@@ -11,7 +11,7 @@ enum answer_kind {
     ANSWER_ACTIONS, /* not yet judged */
     ANSWER_PASS,    /* it doesn't know this step of the opening */
     ANSWER_FAULT,   /* it crashed or hung */
-    ANSWER_REFUSAL, /* it won't play on this board */
+    ANSWER_REFUSAL, /* it answered START with an error */
 };
 
 struct answer {

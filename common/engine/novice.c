@@ -2,8 +2,7 @@
 
 enum { BLOCKING_A_WIN = 1 << 24, FARTHEST_MISSING = 5 };
 
-/* How many stones `side` lacks in the k cells from `first` on; more than k if it can't have them.
- */
+/* The stones that `side` lacks in the k cells from `first` on; over k if it can't have them. */
 static int count_missing(const struct game *game, struct cell first, struct cell direction,
                          enum side side)
 {

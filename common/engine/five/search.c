@@ -254,8 +254,7 @@ static struct table_entry evaluate(struct five_search *search)
     return entry;
 }
 
-/* Whether the estimate is so far outside the window that a search would hardly change the verdict.
- */
+/* Futility pruning and razoring: whether the estimate is too far outside the window to matter. */
 static bool is_clear_without_search(const struct node *node, int *estimate)
 {
     struct table_entry known = node->known;
