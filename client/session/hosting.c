@@ -128,10 +128,12 @@ static bool launch(struct hosting *hosting, const struct hosting_options *option
                                   {"--port", options->port},
                                   {"--data", options->data},
                                   {"--advertise", options->advertise}};
-    const char *words[2 * COUNT_OF(flags) + 3] = {SERVER};
+    const char *words[2 * COUNT_OF(flags) + 4] = {SERVER};
     size_t count = 1;
     if (options->allows_http)
         words[count++] = "--allow-http";
+    if (options->forwards_port)
+        words[count++] = "--forward-port";
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         if (flags[i].value) {
             words[count++] = flags[i].key;

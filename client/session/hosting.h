@@ -12,6 +12,7 @@ struct hosting_options {
     const char *data;
     const char *advertise;
     bool allows_http;
+    bool forwards_port;
 };
 
 struct hosting {
