@@ -172,7 +172,8 @@ Test(pbrain, stops_thinking_at_end_unless_a_script_sent_it_ahead)
     process_write(brain, "END\r\n");
     expect_status(brain, 0);
 
-    const char *script = "START 15\nINFO max_node 20000\n" THREE_STONES "END\n";
+    const char *script =
+        "START 15\nINFO timeout_turn 3600000\nINFO max_node 20000\n" THREE_STONES "END\n";
     expect_text(run(script, "pbrain-inarow")->out, "OK\nMESSAGE ... nodes 200...");
 }
 
