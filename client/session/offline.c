@@ -11,34 +11,19 @@
 #include "client/saved/scores.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
-#include "common/base/number.h"
 #include "common/base/random.h"
+#include "common/match/local.h"
 #include "common/rules/notation.h"
 #include "common/wire/name.h"
 
-enum { THINKING_MS = 2000, HINT_MS = 1000 };
-
-static const struct action TICK = {.kind = ACTION_TICK};
-
-/* All that undo has to bring back. */
-struct local_game {
-    struct match match;
-    enum seat first_player; /* where the person, or the first of the two, sits */
-    int64_t left_before[BOARD_MAX_CELLS + 1][2]; /* the clocks before each move */
-};
-
 struct offline {
     struct session session;
-    struct terms terms;
     int bot_level; /* 0 for two people */
-    char names[2][NAME_SIZE];
     struct random random;
     struct engine_runner *runner;
     struct event *deadline;
-    struct local_game current;
-    struct local_game before_restart; /* which undo brings back; its id is 0 if none */
+    struct local_play play; /* the model follows its match */
     struct history_key recorded;
-    int64_t last_id;
 };
 
 static struct offline *offline_of(struct session *session)
@@ -93,7 +78,7 @@ static void keep_score(struct offline *offline, struct match *match, int count)
     snprintf(computer, sizeof computer, COMPUTER_NAME "/%d", offline->bot_level);
     struct pairing pairing = {match->terms.variant.rule->name, {match->names[0], match->names[1]}};
     if (offline->bot_level)
-        pairing.names[seat_other(offline->current.first_player)] = computer;
+        pairing.names[seat_other(offline->play.now.first_player)] = computer;
 
     struct problem problem;
     enum seat winner = match_seat_of(match, result_winner(match->result));
@@ -106,168 +91,87 @@ static void keep_score(struct offline *offline, struct match *match, int count)
         warn(offline, &problem);
 }
 
-static void step(struct offline *offline, const struct action *action);
+static void act(struct session *session, const struct action *action);
 
 static void on_decision(void *context, const struct engine_task *task)
 {
     struct offline *offline = context;
     struct action action = engine_task_action(task);
     offline->session.model.is_thinking = false;
-    step(offline, &action);
-}
-
-/* Nobody is kept waiting by a slow first move here, so only the clocks end a game. */
-static int64_t deadline_of(const struct match *match)
-{
-    return match_both_acted(match) ? match_deadline(match) : NEVER;
+    act(&offline->session, &action);
 }
 
 /* After any change of the position: set the timer, and let the computer think if it is its turn. */
 static void after_change(struct offline *offline)
 {
-    const struct match *match = &offline->session.model.match;
-    int64_t now_ms = monotonic_ms();
+    int64_t deadline_ms = local_deadline(&offline->play);
     engine_runner_cancel(offline->runner);
-    offline->session.model.is_thinking = false;
     evtimer_del(offline->deadline);
-    if (deadline_of(match) != NEVER)
-        timer_set(offline->deadline, deadline_of(match) - now_ms + 1);
-    enum seat actor = match_turn(match).seat;
-    if (!offline->bot_level || actor != seat_other(offline->current.first_player))
+    if (deadline_ms != NEVER)
+        timer_set(offline->deadline, deadline_ms - monotonic_ms() + 1);
+    offline->session.model.is_thinking = local_is_computers_turn(&offline->play);
+    if (!offline->session.model.is_thinking)
         return;
     struct search_options options = {offline->bot_level, random_next(&offline->random),
-                                     THINKING_MS};
-    offline->session.model.is_thinking = true;
-    engine_runner_play(offline->runner, match, options, on_decision);
+                                     LOCAL_THINKING_MS};
+    engine_runner_play(offline->runner, &offline->play.now.match, options, on_decision);
 }
 
-static void start_game(struct offline *offline, enum seat first_player)
+/* If the file of scores fails us, the score runs on in memory. */
+static void show_game(struct offline *offline)
+{
+    struct local_game *game = &offline->play.now;
+    keep_score(offline, &game->match, 0);
+    model_set_game(&offline->session.model, &game->match, game->first_player);
+}
+
+static bool is_scored(const struct match *match)
+{
+    return match_is_over(match) && match->result != RESULT_VOID;
+}
+
+static void show_event(struct offline *offline, struct match_event *event, int64_t now_ms)
 {
     struct model *model = &offline->session.model;
-    struct match match;
-    match_start(&match, &offline->terms, monotonic_ms());
-    match.id = ++offline->last_id;
-    memcpy(match.names[first_player], offline->names[0], NAME_SIZE);
-    memcpy(match.names[seat_other(first_player)], offline->names[1], NAME_SIZE);
-
-    /* If the file fails us, the score runs on in memory. */
-    bool swaps = first_player != offline->current.first_player;
-    match.standing.wins[swaps] = model->match.standing.wins[0];
-    match.standing.wins[!swaps] = model->match.standing.wins[1];
-    match.standing.draws = model->match.standing.draws;
-    offline->current.first_player = first_player;
-    keep_score(offline, &match, 0);
-    model_set_game(model, &match, first_player);
-    after_change(offline);
-}
-
-static void step(struct offline *offline, const struct action *action)
-{
-    struct model *model = &offline->session.model;
-    int64_t now_ms = monotonic_ms();
-    if (deadline_of(&model->match) <= now_ms)
-        action = &TICK;
-    struct match outcome = model->match;
-    struct step taken;
-    struct refusal refusal;
-    if (!match_step(&outcome, action, now_ms, &taken, &refusal)) {
-        model_note(model, NOTE_ERROR, "%s", refusal.why.text);
-        return;
+    struct match *match = &offline->play.now.match;
+    if (event->kind == EVENT_OVER && is_scored(match)) {
+        keep_score(offline, match, 1);
+        event->over.standing = match->standing;
+    } else if (event->kind == EVENT_UNDONE && is_scored(&model->match)) {
+        keep_score(offline, &model->match, -1);
+        match->standing = model->match.standing;
     }
-    memcpy(offline->current.left_before[model->match.game.move_count], model->match.clock.left_ms,
-           sizeof model->match.clock.left_ms);
-    for (int i = 0; i < taken.event_count; i++) {
-        struct match_event *event = &taken.events[i];
-        if (event->kind == EVENT_OVER && outcome.result != RESULT_VOID) {
-            keep_score(offline, &outcome, 1);
-            event->over.standing = outcome.standing;
-        }
-        model_apply(model, event, now_ms);
-    }
-    offline->before_restart.match.id = 0;
-    after_change(offline);
-}
-
-static void on_deadline(evutil_socket_t fd, short what, void *context)
-{
-    (void)fd, (void)what;
-    step(context, &TICK);
-}
-
-static void undo_restart(struct offline *offline)
-{
-    offline->current = offline->before_restart;
-    offline->before_restart.match.id = 0;
-    clock_set_stopped(&offline->current.match.clock, false, monotonic_ms());
-    model_set_game(&offline->session.model, &offline->current.match, offline->current.first_player);
-    after_change(offline);
-}
-
-static void undo(struct offline *offline)
-{
-    struct model *model = &offline->session.model;
-    struct match *match = &model->match;
-    int move_count = offline->bot_level ? match_last_move_by(match, offline->current.first_player)
-                                        : match->game.move_count - 1;
-    if (move_count < 0 && offline->before_restart.match.id) {
-        undo_restart(offline);
-        return;
-    }
-    if (move_count < 0) {
-        model_note(model, NOTE_ERROR, "There is no move to take back.");
-        return;
-    }
-    if (match_is_over(match) && match->result != RESULT_VOID)
-        keep_score(offline, match, -1);
-    struct match_event event = {.kind = EVENT_UNDONE, .seat = model->you, .move_count = move_count};
-    memcpy(event.left_ms, offline->current.left_before[move_count], sizeof event.left_ms);
-    model_apply(model, &event, monotonic_ms());
-    after_change(offline);
-}
-
-static void restart(struct offline *offline)
-{
-    struct model *model = &offline->session.model;
-    bool loses_moves =
-        model_is_playing(model) &&
-        (model->shares_keys ? model->match.game.move_count > 0 : model->match.acted[model->you]);
-    if (loses_moves) {
-        offline->before_restart = offline->current;
-        offline->before_restart.match = model->match;
-        clock_set_stopped(&offline->before_restart.match.clock, true, monotonic_ms());
-    }
-    start_game(offline, offline->current.first_player);
-    if (loses_moves)
-        model_note(model, NOTE_NEWS, "Started again. Undo brings the last game back.");
-}
-
-/* Two people at one keyboard have agreed before they press the key. */
-static void agree_draw(struct offline *offline)
-{
-    struct model *model = &offline->session.model;
-    if (offline->bot_level && model_is_playing(model)) {
-        model_note(model, NOTE_NEWS, "The computer plays on.");
-        return;
-    }
-    if (model_is_playing(model))
-        model->match.offers[seat_other(model->you)] = OFFER_DRAW;
-    step(offline, &(struct action){.kind = ACTION_OFFER, .seat = model->you, .offer = OFFER_DRAW});
+    model_apply(model, event, now_ms);
 }
 
 static void act(struct session *session, const struct action *action)
 {
     struct offline *offline = offline_of(session);
-    enum offer offer = action->kind == ACTION_OFFER ? action->offer : OFFER_NONE;
-    if (offer == OFFER_UNDO)
-        undo(offline);
-    else if (offer == OFFER_RESTART)
-        restart(offline);
-    else if (offer == OFFER_DRAW)
-        agree_draw(offline);
-    else if (offer == OFFER_REMATCH && match_is_over(&session->model.match))
-        start_game(offline, seat_other(offline->current.first_player));
-    else
-        step(offline, action);
+    struct model *model = &session->model;
+    int64_t now_ms = monotonic_ms();
+    int64_t id = model->match.id;
+    struct local_change change;
+    struct refusal refusal;
+    if (!local_act(&offline->play, action, now_ms, &change, &refusal)) {
+        bool is_declined =
+            action->kind == ACTION_OFFER && action->offer == OFFER_DRAW && model_is_playing(model);
+        model_note(model, is_declined ? NOTE_NEWS : NOTE_ERROR, "%s", refusal.why.text);
+        return;
+    }
+    if (change.is_other_game)
+        show_game(offline);
+    for (int i = 0; i < change.step.event_count; i++)
+        show_event(offline, &change.step.events[i], now_ms);
+    after_change(offline);
+    if (offline->play.before_restart.match.id == id)
+        model_note(model, NOTE_NEWS, "Started again. Undo brings the last game back.");
+}
+
+static void on_deadline(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd, (void)what;
+    struct offline *offline = context;
+    act(&offline->session, &(struct action){.kind = ACTION_TICK});
 }
 
 static void on_hint(void *context, const struct engine_task *task)
@@ -288,7 +192,8 @@ static void on_hint(void *context, const struct engine_task *task)
 static void hint(struct session *session)
 {
     struct offline *offline = offline_of(session);
-    struct search_options options = {ENGINE_MAX_LEVEL, random_next(&offline->random), HINT_MS};
+    struct search_options options = {ENGINE_MAX_LEVEL, random_next(&offline->random),
+                                     LOCAL_HINT_MS};
     session->model.is_thinking = true;
     engine_runner_analyse(offline->runner, &session->model.match.game, options, on_hint);
 }
@@ -315,8 +220,19 @@ struct session *offline_open(struct event_base *base, const struct game_request 
     offline->random.state = seed;
     offline->runner = engine_runner_new(base, offline);
     offline->deadline = must_have(evtimer_new(base, on_deadline, offline));
-    terms_settle(asked, &offline->terms, &(struct refusal){0});
-    choose_names(request, name, offline->names);
-    start_game(offline, asked->wants_side && asked->side == SIDE_X ? SEAT_SECOND : SEAT_FIRST);
+
+    struct terms terms;
+    struct match match;
+    char names[2][NAME_SIZE];
+    terms_settle(asked, &terms, &(struct refusal){0});
+    choose_names(request, name, names);
+    enum seat first_player = local_asked_seat(asked);
+    match_start(&match, &terms, monotonic_ms());
+    match.id = 1;
+    memcpy(match.names[first_player], names[0], NAME_SIZE);
+    memcpy(match.names[seat_other(first_player)], names[1], NAME_SIZE);
+    local_open(&offline->play, &match, first_player, offline->bot_level > 0);
+    show_game(offline);
+    after_change(offline);
     return &offline->session;
 }
