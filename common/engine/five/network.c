@@ -26,10 +26,17 @@ static inline void copy_views(int16_t *to, const int16_t *from, enum side first)
     memcpy(to + VIEW_WIDTH, from + side_other(first) * VIEW_WIDTH, VIEW_WIDTH * sizeof *to);
 }
 
+/* It helps gcc, but keeps clang from vectorising, which costs over half the speed. */
+#ifdef __clang__
+#define UNROLL
+#else
+#define UNROLL _Pragma("GCC unroll 4")
+#endif
+
 static KERNEL int dot(const int16_t *a, const int16_t *b, int count)
 {
     int sum = 0;
-#pragma GCC unroll 4
+    UNROLL
     for (int i = 0; i < count; i++)
         sum += a[i] * b[i];
     return sum;
@@ -45,7 +52,7 @@ static KERNEL void replace_cell(const struct network *network, union features fe
     const uint8_t *of_o = features.of[SIDE_O];
     const uint8_t *of_x = features.of[SIDE_X];
     int16_t limit = features_are_active(features) ? CELL_LIMIT : 0;
-#pragma GCC unroll 4
+    UNROLL
     for (int i = 0; i < CHANNELS; i++) {
         int16_t signal =
             (int16_t)(o[of_o[0]].channels[i] + o[of_o[1]].channels[i] + o[of_o[2]].channels[i] +
