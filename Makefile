@@ -46,7 +46,7 @@ sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 COMMON_SOURCES := $(call sources,common)
 SERVER_SOURCES := $(filter-out server/main.c,$(call sources,server))
 PBRAIN_SOURCES := $(call sources,client/pbrain)
-CLIENT_SOURCES := $(filter-out client/main.c $(PBRAIN_SOURCES),$(call sources,client))
+CLIENT_SOURCES := $(filter-out client/main.c client/web/% $(PBRAIN_SOURCES),$(call sources,client))
 PROGRAMS := $(if $(wildcard server/main.c),inarowd) $(if $(wildcard client/main.c),inarow) $(if $(PBRAIN_SOURCES),pbrain-inarow)
 
 Q := $(if $(V),,@)

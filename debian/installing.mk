@@ -8,7 +8,7 @@ DEB_PACKAGES := build-essential debhelper adduser git
 
 PREFIX ?= /usr/local
 MAN_PAGES := $(notdir $(basename $(wildcard docs/man/*.scd)))
-DOCUMENTS := $(wildcard README.md protocol.md docs/*.md docs/examples/*)
+DOCUMENTS := $(wildcard README.md protocol.md docs/*.md docs/*.webp docs/examples/*)
 COMPLETED := inarow inarowd pbrain-inarow
 
 # $(call installed,PATH): quoted for the shell, which then can't expand the ~ of PREFIX=~/.local.
@@ -44,7 +44,7 @@ DIST := inarow-$(VERSION)
 
 # In a checkout only what git tracks goes in, so a key that was left lying about does not.
 list_sources = if [ -e .git ]; then git ls-files -z; \
-               else find . -path ./build -prune -o -type f -printf '%P\0' | LC_ALL=C sort -z; fi
+               else find . \( -path ./build -o -name node_modules \) -prune -o -type f -printf '%P\0' | LC_ALL=C sort -z; fi
 
 dist:
 	@mkdir -p build

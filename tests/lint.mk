@@ -4,9 +4,10 @@
 
 DEV_PACKAGES += clang-format clang-tidy shellcheck
 
-C_FILES := $(sort $(shell find common server client tests tools -name '*.[ch]' 2>/dev/null))
+C_FILES := $(sort $(shell find common server client tests tools -name node_modules -prune -o \
+               -name '*.[ch]' -print))
 SHELL_FILES := $(sort $(wildcard .ci/*) $(shell find common server client tests tools docs debian \
-                   -name '*.sh' -o -name '*.bash' -o -name '*.postinst' -o -name '*.prerm'))
+                   -name node_modules -prune -o -regex '.*\.\(sh\|bash\|postinst\|prerm\)' -print))
 
 .PHONY: lint lint-shell lint-format lint-includes format
 

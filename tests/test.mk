@@ -39,6 +39,7 @@ RELEASES := $(foreach commit,$(shell grep '^[0-9a-f]' tests/system/releases.txt)
 
 test: $(TEST_PROGRAMS:%=build/san/test-%) $(PROGRAMS:%=build/san/%) $(RELEASES)
 	@$(foreach program,$(TEST_PROGRAMS),echo 'tests: $(program)' && $(call run_tests,$(program)) &&) true
+	@echo 'tests: web' && $(run_web_tests)
 
 test-system: $(PROGRAMS:%=build/san/%) $(RELEASES)
 $(TEST_PROGRAMS:%=test-%): test-%: build/san/test-%

@@ -1,0 +1,27 @@
+/** Asking the engine, in its worker. */
+
+/** @type {Worker | null} */
+let worker = null;
+/** @type {((answer: string) => void)[]} */
+const waiting = [];
+
+/** The next question starts a new worker. */
+function fail() {
+    worker?.terminate();
+    worker = null;
+    for (const resolve of waiting.splice(0)) resolve('');
+}
+
+/**
+ * @param {string} state the protocol's line @param {string} level or '' for a hint
+ * @returns {Promise<string>} a `move` or `choose` command, or '' if the engine can't be had
+ */
+export function askEngine(state, level) {
+    if (!worker) {
+        worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
+        worker.onmessage = ({ data }) => (data ? waiting.shift()?.(data) : fail());
+        worker.onerror = fail;
+    }
+    worker.postMessage(`${state} level=${level} seed=${Math.floor(Math.random() * 2 ** 32)}`);
+    return new Promise((resolve) => waiting.push(resolve));
+}

@@ -1,0 +1,152 @@
+/** A session whose referee is common/, compiled to WebAssembly. */
+import { Game, other } from '../model/game.js';
+import { fieldWords } from '../model/line.js';
+import { Session } from '../model/session.js';
+import { askEngine } from './engine.js';
+import { games, scores } from './saved.js';
+
+/** @import { Fields, Line } from '../model/line.js' */
+/** @import { Kind } from './saved.js' */
+
+/** An answer that comes at once is hard to follow. */
+const SHORTEST_THOUGHT_MS = 300;
+
+export class DeviceSession extends Session {
+    isLocal = true;
+    /** The engine's advice, as the words of a command. @type {string[]} */
+    hint = [];
+    isEngineMissing = false;
+    /** @type {Fields} */
+    wish = {};
+    /** The latest `state` line. */
+    #state = '';
+    /** Counts the positions, so that an answer about an earlier one is dropped. */
+    #position = 0;
+    #flag = 0;
+    /** While another tab plays, this one only shows the game. */
+    #isFollowing = false;
+    #kind;
+    #referee;
+
+    /** @param {Kind} kind @param {(line: string) => string} referee */
+    constructor(kind, referee) {
+        super();
+        this.#kind = kind;
+        this.#referee = referee;
+    }
+
+    /** The side of the person, or of the first of the two. @param {Game} game */
+    firstSide(game) {
+        return game.players.x.name === this.wish.name ? 'x' : 'o';
+    }
+
+    get #scoreKey() {
+        const { rule, name, vs, bot } = this.wish;
+        return `${rule} ${name} ${vs}${bot ? `/${bot}` : ''}`;
+    }
+
+    /** @param {Fields} wish */
+    start(wish) {
+        const name = wish.name || (wish.bot ? 'you' : 'player1');
+        const vs = wish.bot ? 'computer' : wish.vs || 'player2';
+        this.wish = { ...wish, name, vs: vs === name ? `${vs}2` : vs };
+        const [wins, losses, draws] = scores.get()[this.#scoreKey]?.split('-') ?? [];
+        this.game = null;
+        return this.ask(['play', ...fieldWords({ ...this.wish, wins, losses, draws })]);
+    }
+
+    /** Takes up the stored game. @param {boolean} isFollowing */
+    restore(isFollowing) {
+        const { wish = {}, state } = games[this.#kind].get();
+        this.wish = wish;
+        this.#isFollowing = isFollowing;
+        return this.ask(String(state).split(' '));
+    }
+
+    /** Stores the clocks as they stand, and stops them, the engine too, until restore(). */
+    pause() {
+        if (this.game && !this.#isFollowing) {
+            this.#state = this.#referee('board').split('\n')[0];
+            this.#save(this.game);
+        }
+        this.#isFollowing = true;
+        this.#forgetPosition();
+    }
+
+    /** @param {string} line */
+    transmit(line) {
+        if (!line.startsWith('state')) this.#isFollowing = false;
+        this.receive(this.#referee(line));
+        return true;
+    }
+
+    /** @param {string[]} words */
+    act(...words) {
+        if (words[0] !== 'hint') return super.act(...words);
+        this.#consult('', (advice) => {
+            this.hint = advice;
+            const line = { verb: 'hint', words: ['', ...advice], fields: {}, text: '' };
+            this.notify({ line, game: this.game });
+        });
+        return this.ask(['board']);
+    }
+
+    /** @param {Line} line */
+    onEvent(line) {
+        if (line.verb === 'state' && line.words[0] !== this.game?.id)
+            this.game = Object.assign(new Game(), { isLocal: true });
+        const { game } = this;
+        if (!game) return;
+        if (line.verb === 'state') {
+            game.load(line);
+        } else if (line.verb === 'save') {
+            this.#forgetPosition();
+            this.#state = line.text;
+            if (!this.#isFollowing) this.#save(game);
+        } else if (line.verb === 'think') {
+            if (!this.#isFollowing) this.think();
+        } else if (line.verb === 'wake') {
+            if (!this.#isFollowing)
+                this.#flag = setTimeout(() => this.ask(['tick']), Number(line.words[0]));
+        } else {
+            game.apply(line);
+            this.notify({ line, game });
+        }
+    }
+
+    think() {
+        this.#consult(this.wish.bot ?? '', (command) => this.command(command));
+    }
+
+    /** @param {string} level @param {(words: string[]) => void} use */
+    async #consult(level, use) {
+        const position = this.#position;
+        const pause = this.game?.isTimed ? 0 : SHORTEST_THOUGHT_MS;
+        const [answer] = await Promise.all([
+            askEngine(this.#state, level),
+            new Promise((resolve) => setTimeout(resolve, pause)),
+        ]);
+        this.isEngineMissing = !answer;
+        if (answer && position === this.#position) use(answer.split(' '));
+        this.notify();
+    }
+
+    #forgetPosition() {
+        this.#position++;
+        this.hint = [];
+        clearTimeout(this.#flag);
+    }
+
+    /** @param {Game} game */
+    #save(game) {
+        const first = this.firstSide(game);
+        const wins = [game.players[first].wins, game.players[other(first)].wins];
+        scores.update({ [this.#scoreKey]: [...wins, game.draws].join('-') });
+        games[this.#kind].set({
+            wish: this.wish,
+            state: this.#state,
+            isOver: Boolean(game.outcome),
+            score: wins.join(' : '),
+        });
+    }
+}

@@ -1,0 +1,201 @@
+/**
+ * A board to play on: the picture, under a grid of cells for the pointer, keys and screen readers.
+ */
+import { cellAt, placeOf } from '../model/game.js';
+import { settings } from '../model/storage.js';
+import { html } from '../ui/dom.js';
+import { sideName } from '../ui/phrases.js';
+import { redraw } from '../ui/screens.js';
+import { t } from '../ui/text.js';
+import { Picture, range } from './picture.js';
+
+/** @import { Side } from '../model/game.js' */
+/** @import { Fields } from '../model/line.js' */
+/** @import { Position, Shape } from './picture.js' */
+
+/** A finger often misses a cell narrower than this. */
+const SURE_TAP_PIXELS = 44;
+
+/** @type {Record<string, number[] | undefined>} */
+const STEPS = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, 1],
+    ArrowDown: [0, -1],
+    Home: [-99, 0],
+    End: [99, 0],
+    PageUp: [0, 99],
+    PageDown: [0, -99],
+};
+
+export class Board {
+    /** The cell that a first tap has picked. */
+    aimed = '';
+    #hovered = '';
+    #cursor;
+    /** The start of a cell's name, as it is being typed. */
+    #typed = '';
+    #pointer = '';
+    /** @type {Map<string, HTMLElement>} */
+    #cells = new Map();
+    /** @type {Position} */
+    #position = { moves: [] };
+    /** The stone that may be played now. @type {Side | null} */
+    #stone = null;
+    #shape;
+    #picture;
+    #grid;
+    #play;
+
+    /** @param {Shape} shape @param {(cell: string) => void} play */
+    constructor(shape, play) {
+        const { width, height } = (this.#shape = shape);
+        this.#play = play;
+        this.#cursor = cellAt(width >> 1, (height - 1) >> 1);
+        this.#picture = new Picture(shape);
+        this.#grid = html(
+            'div',
+            { class: 'cells', role: 'grid' },
+            range(height).map((y) =>
+                html(
+                    'div',
+                    { role: 'row' },
+                    range(width).map((x) => this.#cell(cellAt(x, height - 1 - y))),
+                ),
+            ),
+        );
+        this.#grid.onkeydown = (event) => this.#onKey(event);
+        this.#grid.onpointerdown = ({ pointerType }) => void (this.#pointer = pointerType);
+        this.#grid.onpointerleave = () => this.#hover('');
+        this.element = this.#picture.element;
+        this.element.append(this.#grid);
+    }
+
+    /** @param {string} cell */
+    #cell(cell) {
+        const element = html('div', {
+            role: 'gridcell',
+            'data-cell': cell,
+            tabindex: cell === this.#cursor ? 0 : -1,
+        });
+        element.onclick = () => this.#onClick(cell, element);
+        element.onfocus = () => this.#setCursor(cell);
+        element.onpointerenter = ({ pointerType }) =>
+            this.#hover(pointerType === 'touch' ? '' : cell);
+        this.#cells.set(cell, element);
+        return element;
+    }
+
+    focus() {
+        this.#cells.get(this.#cursor)?.focus({ preventScroll: true });
+    }
+
+    /** @param {Position} position @param {Side | null} stone @param {Fields} terms */
+    draw(position, stone, terms) {
+        this.#position = position;
+        this.#stone = stone;
+        if (!this.#isOpen(this.aimed)) this.aimed = '';
+        this.#paint();
+
+        const stones = new Map(position.moves.map(({ cell, side }) => [cell, side]));
+        this.#grid.setAttribute('aria-label', t('board.label'));
+        this.#grid.classList.toggle('active', Boolean(stone));
+        for (const [cell, element] of this.#cells) {
+            const side = stones.get(cell);
+            const label = [
+                cell,
+                side
+                    ? sideName(terms, side)
+                    : t(position.forbidden?.includes(cell) ? 'board.forbidden' : 'board.empty'),
+                cell === position.moves.at(-1)?.cell && t('board.last'),
+                position.line?.includes(cell) && t('board.winning'),
+            ]
+                .filter(Boolean)
+                .join(', ');
+            if (element.getAttribute('aria-label') !== label)
+                element.setAttribute('aria-label', label);
+        }
+    }
+
+    #paint() {
+        const cell = this.aimed || this.#hovered;
+        const ghost = this.#stone && this.#isOpen(cell) ? { cell, side: this.#stone } : null;
+        this.#picture.draw({ ghost, isAimed: Boolean(this.aimed), ...this.#position });
+    }
+
+    /** @param {string} cell */
+    #isOpen(cell) {
+        const { moves, forbidden } = this.#position;
+        return (
+            Boolean(cell && this.#stone) &&
+            !forbidden?.includes(cell) &&
+            !moves.some((move) => move.cell === cell)
+        );
+    }
+
+    /** @param {string} cell */
+    #hover(cell) {
+        this.#hovered = cell;
+        if (this.#stone) this.#paint();
+    }
+
+    /** @param {string} cell */
+    #setCursor(cell) {
+        this.#cells.get(this.#cursor)?.setAttribute('tabindex', '-1');
+        this.#cells.get(cell)?.setAttribute('tabindex', '0');
+        this.#cursor = cell;
+    }
+
+    /** @param {string} cell @param {HTMLElement} element */
+    #onClick(cell, element) {
+        const { confirm } = settings.get();
+        const asks =
+            confirm === 'always' ||
+            (confirm !== 'never' &&
+                this.#pointer === 'touch' &&
+                element.offsetWidth < SURE_TAP_PIXELS);
+        this.#pointer = '';
+        if (asks && cell !== this.aimed && this.#isOpen(cell)) {
+            this.aimed = cell;
+            redraw();
+        } else {
+            this.submit(cell);
+        }
+    }
+
+    /** @param {string} cell */
+    submit(cell) {
+        this.aimed = '';
+        this.#play(cell);
+        redraw();
+    }
+
+    /** @param {KeyboardEvent} event */
+    #onKey(event) {
+        if (event.ctrlKey || event.altKey || event.metaKey) return;
+        const { key } = event;
+        const { width, height } = this.#shape;
+        const [column, row] = placeOf(this.#cursor);
+        const step = STEPS[key];
+        const typed = this.#typed;
+        const within = (/** @type {number} */ at, /** @type {number} */ size) =>
+            Math.max(0, Math.min(size - 1, at));
+        this.#typed = '';
+        if (step) {
+            this.#cells
+                .get(cellAt(within(column + step[0], width), within(row + step[1], height)))
+                ?.focus();
+        } else if (key === 'Enter' || key === ' ') {
+            // A name that is unfinished or off the board must not play wherever the cursor stands.
+            if (!event.repeat && (!typed || typed === this.#cursor)) this.submit(this.#cursor);
+        } else if (/^[a-z]$/i.test(key) || (typed && /^\d$/.test(key))) {
+            this.#typed = /\d/.test(key) ? typed + key : key.toLowerCase();
+            this.#cells.get(this.#typed)?.focus();
+        } else if (width === 3 && height === 3 && /^[1-9]$/.test(key)) {
+            this.submit([...this.#cells.keys()][Number(key) - 1]);
+        } else {
+            return;
+        }
+        event.preventDefault();
+    }
+}

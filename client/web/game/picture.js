@@ -1,0 +1,222 @@
+/** Drawing a position. One unit is one cell. */
+import { placeOf } from '../model/game.js';
+import { classes, html, render, svg } from '../ui/dom.js';
+
+/** @import { Move, Side } from '../model/game.js' */
+
+/** @typedef {{width: number, height: number, marks: boolean, labels: boolean}} Shape */
+
+/**
+ * @typedef {object} Position
+ * @property {Move[]} moves
+ * @property {string[]} [line] the winning cells
+ * @property {string[]} [forbidden]
+ * @property {Move | null} [ghost] a stone that isn't played yet
+ * @property {boolean} [isAimed] whether the ghost waits for a second tap
+ * @property {string} [hint]
+ */
+
+/** @param {number} count */
+export const range = (count) => [...Array(count).keys()];
+
+/** @param {Side} side @param {boolean} marks */
+const piece = (side, marks) => ({
+    href: `#${marks ? 'mark' : 'stone'}-${side}`,
+    class: `${marks ? 'mark' : 'stone'} ${side}`,
+});
+
+/** A piece by itself, beside a name. @param {Side} side @param {boolean} marks */
+export const pieceIcon = (side, marks) =>
+    svg(
+        'svg',
+        {
+            class: 'piece',
+            viewBox: marks ? '-.4 -.4 .8 .8' : '-.55 -.55 1.1 1.1',
+            'aria-hidden': true,
+        },
+        svg('use', piece(side, marks)),
+    );
+
+/** Where a go board has its dots, along one side. @param {number} size */
+function starLines(size) {
+    const edge = size < 13 ? 2 : 3;
+    return size < 9
+        ? []
+        : [edge, size - 1 - edge, ...(size % 2 && size > 15 ? [(size - 1) / 2] : [])];
+}
+
+/** Stones sit on the crossings, and marks between the lines. @param {Shape} shape */
+function grid({ width, height, marks }) {
+    const [right, bottom] = [width - 1, height - 1];
+    if (marks)
+        return svg('path', {
+            class: 'grooves',
+            d: [
+                ...range(right).map((x) => `M${x + 0.5} -.44V${bottom + 0.44}`),
+                ...range(bottom).map((y) => `M-.44 ${y + 0.5}H${right + 0.44}`),
+            ].join(''),
+        });
+    const stars = starLines(width).flatMap((x) => starLines(height).map((y) => [x, y]));
+    if (stars.length === 4 && width % 2 && height % 2) stars.push([right / 2, bottom / 2]);
+    return [
+        svg('path', {
+            class: 'lines',
+            d: [
+                ...range(width).map((x) => `M${x} 0V${bottom}`),
+                ...range(height).map((y) => `M0 ${y}H${right}`),
+            ].join(''),
+        }),
+        svg('rect', { class: 'lines edge', width: right, height: bottom }),
+        stars.map(([cx, cy]) => svg('circle', { class: 'star', cx, cy, r: 0.09 })),
+    ];
+}
+
+export class Picture {
+    element = html('div', { class: 'board' });
+    #underlay = svg('g');
+    #pieces = svg('g');
+    #overlay = svg('g');
+    #shape;
+
+    /** @param {Shape} shape */
+    constructor(shape) {
+        const { width, height, labels } = (this.#shape = shape);
+        const longer = Math.max(width, height);
+        const textSize = Math.min(0.021 * longer + 0.03, 0.5);
+        const near = 0.012 * longer;
+        const far = labels ? 1.25 * textSize + near / 2 : near;
+        const [across, down] = [width + near + far, height + near + far];
+        const viewBox = `${-0.5 - far} ${-0.5 - near} ${across} ${down}`;
+        const offset = 0.5 + far / 2 - near / 4;
+        const coordinates =
+            labels &&
+            svg(
+                'g',
+                { class: 'labels', 'font-size': textSize },
+                range(width).map((x) =>
+                    svg(
+                        'text',
+                        { x, y: height - 1 + offset - near / 2 },
+                        String.fromCharCode(97 + x),
+                    ),
+                ),
+                range(height).map((y) => svg('text', { x: -offset, y }, height - y)),
+            );
+        this.element.append(
+            svg('svg', { viewBox, 'aria-hidden': true }, grid(shape), coordinates),
+            svg(
+                'svg',
+                { viewBox, class: 'pieces', 'aria-hidden': true },
+                this.#underlay,
+                this.#pieces,
+                this.#overlay,
+            ),
+        );
+        const { style } = this.element;
+        style.setProperty('--ratio', String(across / down));
+        style.setProperty(
+            '--cells',
+            [near / down, near / across, far / down, far / across]
+                .map((part) => `${100 * part}%`)
+                .join(' '),
+        );
+    }
+
+    /** @param {string} cell */
+    #point(cell) {
+        const [column, row] = placeOf(cell);
+        return [column, this.#shape.height - 1 - row];
+    }
+
+    /** @param {string} cell @param {string} kind @param {Element} content */
+    #at(cell, kind, content) {
+        const transform = `translate(${this.#point(cell)})`;
+        return svg('g', { class: kind, transform, 'data-key': kind.split(' ')[0] + cell }, content);
+    }
+
+    /** @param {Position} position */
+    draw({ moves, line = [], forbidden = [], ghost, isAimed, hint }) {
+        const { width, height, marks } = this.#shape;
+        const last = moves.at(-1);
+        render(
+            this.#pieces,
+            moves.map(({ cell, side }) =>
+                this.#at(
+                    cell,
+                    classes(
+                        'played',
+                        cell === last?.cell && 'latest',
+                        line.includes(cell) && 'winning',
+                    ),
+                    svg('use', piece(side, marks)),
+                ),
+            ),
+        );
+
+        const [x, y] = ghost ? this.#point(ghost.cell) : [];
+        // Many forbidden cells are a zone of the opening, and few are fouls.
+        const barred = forbidden.length > 12 ? 'M-.5-.5h1v1h-1z' : 'M-.17-.17l.34.34m0-.34-.34.34';
+        render(
+            this.#underlay,
+            marks &&
+                last &&
+                !line.length &&
+                this.#at(
+                    last.cell,
+                    'last on-mark',
+                    svg('rect', { x: -0.43, y: -0.43, width: 0.86, height: 0.86, rx: 0.07 }),
+                ),
+            // The lines show where the ghost is, past the finger that covers it.
+            ghost &&
+                isAimed &&
+                svg('path', {
+                    class: 'sights',
+                    d: `M${x} -.5V${height - 0.5}M-.5 ${y}H${width - 0.5}`,
+                }),
+        );
+        render(
+            this.#overlay,
+            line.length > 0 && this.#strike(line),
+            !marks &&
+                last &&
+                !line.length &&
+                this.#at(last.cell, `last on-${last.side}`, svg('circle', { r: 0.2 })),
+            forbidden.length > 0 &&
+                svg(
+                    'g',
+                    { class: forbidden.length > 12 ? 'zone' : 'fouls' },
+                    forbidden.map((cell) =>
+                        this.#at(cell, 'forbidden', svg('path', { d: barred })),
+                    ),
+                ),
+            hint && this.#at(hint, 'hint', svg('circle', { r: 0.36 })),
+            ghost && isAimed && this.#at(ghost.cell, 'aim', svg('circle', { r: 0.55 })),
+            ghost &&
+                this.#at(
+                    ghost.cell,
+                    classes('ghost', isAimed && 'aimed'),
+                    svg('use', piece(ghost.side, marks)),
+                ),
+        );
+    }
+
+    /** Joins neighbours, as one stone can finish several lines. @param {string[]} line */
+    #strike(line) {
+        const points = line.map((cell) => this.#point(cell));
+        const has = (/** @type {number} */ x, /** @type {number} */ y) =>
+            points.some((point) => point[0] === x && point[1] === y);
+        const d = points
+            .flatMap(([x, y]) =>
+                [
+                    [1, 0],
+                    [0, 1],
+                    [1, 1],
+                    [1, -1],
+                ]
+                    .filter(([dx, dy]) => has(x - dx, y - dy) && has(x + dx, y + dy))
+                    .map(([dx, dy]) => `M${x - dx} ${y - dy}l${2 * dx} ${2 * dy}`),
+            )
+            .join('');
+        return svg('path', { class: classes('strike', this.#shape.marks && 'on-mark'), d });
+    }
+}

@@ -1,0 +1,190 @@
+/** The panel that says where the game stands, and asks what must be answered. */
+import { asSide, other, SIDES } from '../model/game.js';
+import { items } from '../model/line.js';
+import { classes, html } from '../ui/dom.js';
+import {
+    movePhrase,
+    nameAt,
+    resultPhrases,
+    ruleSummary,
+    sideName,
+    usesMarks,
+} from '../ui/phrases.js';
+import { lookUp, t } from '../ui/text.js';
+import { button, PRIMARY } from '../ui/widgets.js';
+import { pieceIcon } from './picture.js';
+import { timeToAct } from './scoreboard.js';
+
+/** @import { Game, Side } from '../model/game.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { GameView } from './view.js' */
+
+/**
+ * @typedef {object} Status
+ * @property {string} kind its style
+ * @property {string} headline
+ * @property {Child} [detail]
+ * @property {Child[]} [buttons]
+ * @property {Side | null} [piece]
+ */
+
+// The server's limits, which its lines don't carry. They only time what is shown.
+const FIRST_MOVE_MS = 60 * 1000;
+const IDLE_CLAIM_MS = 10 * 60 * 1000;
+
+/** @param {number} ms */
+const seconds = (ms) => Math.max(0, Math.ceil(ms / 1000));
+
+/** @param {GameView} view @param {Game} game @returns {Status} */
+function result({ session, host }, game) {
+    const { headline, why } = resultPhrases(game);
+    const { you } = game;
+    const theirs =
+        you &&
+        game.players[other(you)].offer &&
+        t('offer.rematch', { name: nameAt(game, other(you)) });
+    const isAsked = you && game.players[you].offer;
+    return {
+        kind: 'result',
+        headline,
+        detail: [
+            why,
+            theirs && html('strong', {}, theirs),
+            isAsked && html('strong', {}, t('offer.sent')),
+        ],
+        buttons:
+            game === session.game
+                ? [
+                      isAsked
+                          ? button(t('cancel'), () => session.act('cancel'))
+                          : button(t('action.rematch'), () => host.rematch(game), PRIMARY),
+                      theirs
+                          ? button(t('decline'), () => session.act('decline'))
+                          : button(t('action.newGame'), () => host.newGame(game)),
+                  ]
+                : [],
+    };
+}
+
+/** @param {GameView} view @param {Game} game @returns {Status | undefined} */
+function question({ session }, game) {
+    const asker = game.you && other(game.you);
+    const offer = asker && game.players[asker].offer;
+    if (offer)
+        return {
+            kind: `question ${offer}`,
+            headline: lookUp(`offer.${offer}`, { name: nameAt(game, asker) }) ?? offer,
+            detail: game.turn && t('status.yourTurn'),
+            buttons: [
+                button(t('accept'), () => session.act(offer), PRIMARY),
+                button(t('decline'), () => session.act('decline')),
+            ],
+        };
+    if (!game.turn?.options || game.sent) return undefined;
+    return {
+        kind: 'question sides',
+        headline: t('status.choose'),
+        detail: !game.you && nameAt(game, game.next ?? 'o'),
+        buttons: items(game.turn.options).map((option) => {
+            const side = asSide(option);
+            return button(
+                side ? sideName(game.terms, side) : (lookUp(`choose.${option}`) ?? option),
+                () => session.act('choose', option),
+                side ? PRIMARY : {},
+            );
+        }),
+    };
+}
+
+/**
+ * What holds the game up, or how long there is to act.
+ * @param {GameView} view @param {Game} game
+ */
+function remark({ session }, game) {
+    const absent = SIDES.find((side) => game.players[side].gone);
+    const graceMs = game.graceEnds - Date.now();
+    if (game.stalled) return t('status.stalled');
+    if (absent && graceMs > 0 && !SIDES.every((side) => game.players[side].gone))
+        return t('status.gone', { name: nameAt(game, absent), seconds: seconds(graceMs) });
+    if (game.adjourned) return t('status.adjourned');
+    if (game.you && game.players[game.you].offer) return t('offer.sent');
+    if (game.isTimed && !game.clocksRun && !session.isLocal)
+        return t('status.firstMove', { seconds: seconds(FIRST_MOVE_MS - game.turnMs()) });
+    if (game.terms.clock && game.terms.permove && game.next && game.clocksRun)
+        return t('status.moveLimit', { seconds: seconds(timeToAct(game, game.next)) });
+    return '';
+}
+
+/** @param {GameView} view @param {Game} game @returns {Status} */
+function progress(view, game) {
+    const { session, board } = view;
+    const isYours = game.you && game.turn && !game.sent;
+    const mayClaim =
+        game.you &&
+        !session.isLocal &&
+        (game.adjourned
+            ? !game.terms.rated || game.graceEnds < Date.now()
+            : !game.isTimed &&
+              !game.turn &&
+              game.turnMs() > IDLE_CLAIM_MS / (game.isTurnOlder ? 10 : 1));
+    const aimed = board?.aimed;
+    const last = game.moves.at(-1);
+    const retry = !game.turn && view.host.retry?.();
+    if (retry)
+        return {
+            kind: 'question',
+            headline: t('status.noEngine'),
+            buttons: [button(t('retry'), retry, PRIMARY)],
+        };
+    let headline = t(isYours ? 'status.yourTurn' : 'status.turnOf', {
+        name: nameAt(game, game.next ?? 'o'),
+    });
+    if (game.sent && !view.host.isInTouch()) headline = t('status.unsent');
+    return {
+        kind: game.turn && !game.sent ? 'yours' : 'waiting',
+        // In a swap opening only the player on turn is told which stone is next.
+        piece: game.turn || !game.terms.opening ? game.nextStone : null,
+        headline,
+        detail:
+            [
+                game.turn?.stone &&
+                    t('status.opening', { side: sideName(game.terms, game.nextStone) }),
+                remark(view, game) || (aimed && t('status.tapAgain')),
+            ]
+                .filter(Boolean)
+                .join(' ') ||
+            // Whoever came by a link may not know the rule.
+            (last && game.moves.length > 1 ? movePhrase(game, last) : ruleSummary(game.terms)),
+        buttons: [
+            aimed && button(t('action.place', { cell: aimed }), () => board.submit(aimed), PRIMARY),
+            !aimed && mayClaim && button(t('action.claim'), () => session.act('claim')),
+            !aimed &&
+                game.you &&
+                game.players[game.you].offer &&
+                button(t('cancel'), () => session.act('cancel')),
+        ],
+    };
+}
+
+/** @param {GameView} view @param {Game} game */
+export function status(view, game) {
+    const {
+        kind,
+        headline,
+        detail,
+        buttons = [],
+        piece,
+    } = game.outcome ? result(view, game) : (question(view, game) ?? progress(view, game));
+    // A button that comes to mean something else is a new button, and takes no half-made click.
+    return html(
+        'div',
+        { class: classes('card status', kind), 'data-key': kind },
+        html(
+            'div',
+            {},
+            piece && pieceIcon(piece, usesMarks(game.terms)),
+            html('div', {}, html('h2', {}, headline), html('p', {}, detail)),
+        ),
+        html('div', { class: 'buttons' }, buttons),
+    );
+}

@@ -1,0 +1,63 @@
+/** Starts the page, and joins the model, the screens and the browser's events. */
+import { online } from './model/online.js';
+import { listeners } from './model/session.js';
+import { applySettings } from './ui/appearance.js';
+import { tell } from './ui/news.js';
+import { currentRoute, gameRoute, go, replaceScreen } from './ui/route.js';
+import { redraw, refreshLists, showRoute } from './ui/screens.js';
+import { t } from './ui/text.js';
+
+/** @import { News } from './model/session.js' */
+
+const LISTS_MS = 3000;
+
+/** A name to play under at once, which keeps its score from one visit to the next. */
+function inventName() {
+    const names = t('guestNames').split(' ');
+    return names[Math.floor(Math.random() * names.length)] + Math.floor(100 + Math.random() * 900);
+}
+
+/** Goes to a game as it starts. @param {News} news */
+function followStart(news) {
+    if (!('line' in news) || news.line.verb !== 'start' || !news.game) return;
+    const route = currentRoute();
+    if ('seek' in route || 'room' in route || 'game' in route) replaceScreen(gameRoute(news.game));
+    else go(gameRoute(news.game));
+}
+
+function wake() {
+    if (document.hidden) return;
+    online.wake();
+    refreshLists();
+}
+
+async function start() {
+    await applySettings();
+    online.identity.wanted ||= inventName();
+
+    let wasReady = false;
+    listeners.add((session, news) => {
+        if (news) tell(news);
+        if (news && session === online) followStart(news);
+        if (online.isReady && !wasReady) refreshLists();
+        wasReady = online.isReady;
+        redraw();
+    });
+    addEventListener('hashchange', () => {
+        history.replaceState({ isInner: true }, '');
+        showRoute();
+    });
+    addEventListener('storage', redraw);
+    addEventListener('online', wake);
+    document.addEventListener('visibilitychange', wake);
+    // A page that the browser keeps for the back button must not hold a seat that nobody sees.
+    addEventListener('pagehide', () => online.socket.close());
+    addEventListener('pageshow', ({ persisted }) => {
+        if (persisted && online.status !== 'ended') online.connect();
+    });
+    setInterval(refreshLists, LISTS_MS);
+    online.connect();
+    showRoute();
+}
+
+start();

@@ -1,0 +1,237 @@
+/** One game, as the referee's lines tell it. It knows no rule. */
+import { items, pick, TERMS } from './line.js';
+
+/** @import { Fields, Line } from './line.js' */
+/** @typedef {'o' | 'x'} Side */
+/** @typedef {{cell: string, side: Side}} Move */
+
+/** @type {Side[]} */
+export const SIDES = ['o', 'x'];
+
+/** @param {Side} side @returns {Side} */
+export const other = (side) => (side === 'o' ? 'x' : 'o');
+
+/** @param {string} [word] */
+export const asSide = (word) => (word === 'o' || word === 'x' ? word : null);
+
+/** From 0, and from the bottom left. @param {number} column @param {number} row */
+export const cellAt = (column, row) => String.fromCharCode(97 + column) + (row + 1);
+
+/** @param {string} cell */
+export const placeOf = (cell) => [cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1];
+
+export class Player {
+    name = '';
+    wins = 0;
+    rating = '';
+    offer = '';
+    acted = false;
+    gone = false;
+    /** The clock, when the game's were last read. */
+    leftMs = 0;
+}
+
+export class Game {
+    id = '';
+    room = '';
+    /** Whether this device is the referee. */
+    isLocal = false;
+    /** @type {Fields} */
+    terms = {};
+    width = 0;
+    height = 0;
+    players = { o: new Player(), x: new Player() };
+    draws = 0;
+    /** Null for a watcher, and for two people at one device. @type {Side | null} */
+    you = null;
+    /** Who must act. @type {Side | null} */
+    next = null;
+    /** The fields of `turn`, while it is this page that must act. @type {Fields | null} */
+    turn = null;
+    /** @type {Move[]} */
+    moves = [];
+    /** A move that has been sent, and not yet confirmed. @type {Move | null} */
+    sent = null;
+    /** @type {{result: string, reason: string, line: string[]} | null} */
+    outcome = null;
+    /** @type {{name: string, text: string}[]} */
+    chat = [];
+    adjourned = false;
+    stalled = false;
+    /** Whether the referee has said that the clocks run, though not both have acted. */
+    clocksStarted = false;
+
+    // Times are by Date.now(), which goes on while a phone sleeps.
+    graceEnds = 0;
+    clocksRead = 0;
+    /** How long the turn had taken when the clocks were read. */
+    spentMs = 0;
+    /** Whether the turn began at an unknown time before we came. */
+    isTurnOlder = false;
+
+    get isTimed() {
+        return Boolean(this.terms.clock || this.terms.permove);
+    }
+
+    get clocksRun() {
+        return this.clocksStarted || (this.players.o.acted && this.players.x.acted);
+    }
+
+    /** The side of the stone that a move would place. */
+    get nextStone() {
+        return asSide(this.turn?.stone) ?? this.next ?? 'o';
+    }
+
+    #sinceRead() {
+        return this.adjourned || this.stalled ? 0 : Math.max(0, Date.now() - this.clocksRead);
+    }
+
+    turnMs() {
+        return this.spentMs + this.#sinceRead();
+    }
+
+    /** @param {Side} side */
+    leftMs(side) {
+        const runs = side === this.next && this.clocksRun;
+        return Math.max(0, this.players[side].leftMs - (runs ? this.#sinceRead() : 0));
+    }
+
+    /** Takes a `start` or `state` line. @param {Line} line */
+    load({ verb, words, fields }) {
+        const cells = items(fields.moves);
+        if (cells.join() !== this.moves.map((move) => move.cell).join()) {
+            this.turn = this.sent = null;
+            // The `board` line that follows says whose stones these are.
+            this.moves = cells.map((cell) => ({ cell, side: 'o' }));
+        }
+        this.id = words[0];
+        this.terms = pick(fields, TERMS);
+        [this.width, this.height] = (fields.size ?? '').split('x').map(Number);
+        for (const side of SIDES) {
+            const offer = items(fields.offer).find((item) => item.startsWith(`${side}:`));
+            Object.assign(this.players[side], {
+                name: fields[side],
+                offer: offer?.slice(2) ?? '',
+                acted: items(fields.acted).includes(side),
+                gone: items(fields.gone).includes(side),
+            });
+        }
+        this.stalled = fields.stalled === 'yes';
+        this.outcome = null;
+        this.#readAbsence(fields);
+        this.#readCommon(fields);
+        this.clocksRead = Date.now();
+        this.spentMs = Number(fields.spent ?? 0);
+        this.isTurnOlder = verb === 'state' && !fields.spent;
+        if (fields.result) this.#finish(fields.result, fields.reason ?? '', fields);
+    }
+
+    /** Takes any other line about this game. @param {Line} line */
+    apply({ verb, words: [, first, second, third], fields, text }) {
+        const side = asSide(first);
+        switch (verb) {
+            case 'turn':
+                this.turn = fields;
+                break;
+            case 'board':
+                this.#readBoard(second.split('/'));
+                break;
+            case 'moved':
+                this.moves.push({ cell: third, side: asSide(second) ?? 'o' });
+                this.#endTurn(true);
+                break;
+            case 'chose':
+                this.#endTurn(true);
+                break;
+            case 'sides':
+                this.#endTurn(Boolean(fields.choice));
+                if (fields.o !== this.players.o.name)
+                    this.players = { o: this.players.x, x: this.players.o };
+                break;
+            case 'undone':
+                this.moves.splice(Number(first));
+                this.outcome = null;
+                this.players.o.offer = this.players.x.offer = '';
+                this.#endTurn(false);
+                break;
+            case 'over':
+                this.#finish(first, second, fields);
+                break;
+            case 'offer':
+            case 'withdrawn':
+                if (side) this.players[side].offer = verb === 'offer' ? second : '';
+                break;
+            case 'declined':
+                if (side) this.players[other(side)].offer = '';
+                break;
+            case 'gone':
+            case 'back':
+                this.#readClocks();
+                if (side) this.players[side].gone = verb === 'gone';
+                if (verb === 'gone') this.#readAbsence(fields);
+                else this.adjourned &&= this.players.o.gone || this.players.x.gone;
+                break;
+            case 'stalled':
+                this.#readClocks();
+                this.spentMs = 0;
+                this.stalled = first === 'yes';
+                break;
+            case 'said':
+                this.chat = [...this.chat.slice(-199), { name: first, text }];
+                break;
+        }
+        this.#readCommon(fields);
+    }
+
+    /** The fields that mean the same on every line. @param {Fields} fields */
+    #readCommon(fields) {
+        const { o, x } = this.players;
+        if (fields.you) this.you = asSide(fields.you);
+        if (fields.next) this.next = asSide(fields.next);
+        if (fields.score) [o.wins, x.wins, this.draws] = fields.score.split('-').map(Number);
+        if (fields.ratings) [o.rating, x.rating] = items(fields.ratings);
+        if (fields.time) {
+            [o.leftMs, x.leftMs] = items(fields.time).map(Number);
+            this.clocksStarted = fields.clocks === 'running';
+        }
+    }
+
+    /** @param {Fields} fields */
+    #readAbsence(fields) {
+        this.adjourned = fields.adjourned === 'yes';
+        this.graceEnds = fields.grace ? Date.now() + 1000 * Number(fields.grace) : 0;
+    }
+
+    /** @param {string[]} rows from the top */
+    #readBoard(rows) {
+        for (const move of this.moves) {
+            const [column, row] = placeOf(move.cell);
+            move.side = asSide(rows[this.height - 1 - row][column]) ?? move.side;
+        }
+    }
+
+    /** Books the time that has run, before the clocks stop or start. */
+    #readClocks() {
+        for (const side of SIDES) this.players[side].leftMs = this.leftMs(side);
+        this.spentMs = this.turnMs();
+        this.clocksRead = Date.now();
+    }
+
+    /** @param {boolean} byAct */
+    #endTurn(byAct) {
+        if (byAct && this.next) this.players[this.next].acted = true;
+        this.turn = this.sent = null;
+        this.stalled = this.isTurnOlder = false;
+        this.spentMs = 0;
+        this.clocksRead = Date.now();
+    }
+
+    /** @param {string} result @param {string} reason @param {Fields} fields */
+    #finish(result, reason, fields) {
+        if (!this.outcome)
+            for (const side of SIDES) Object.assign(this.players[side], { offer: '', gone: false });
+        this.outcome = { result, reason, line: items(fields.line) };
+        this.next = this.turn = this.sent = null;
+        this.adjourned = this.stalled = false;
+    }
+}

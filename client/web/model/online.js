@@ -1,0 +1,280 @@
+/** The session with the server. After any drop it signs in, sits down and asks again. */
+import { Game, other } from './game.js';
+import { Identity } from './identity.js';
+import { fieldWords } from './line.js';
+import { seats } from './seats.js';
+import { refusal, Session } from './session.js';
+import { Socket } from './socket.js';
+
+/** @import { Fields, Line } from './line.js' */
+/** @import { Reply } from './session.js' */
+
+/** A request for a game, or a wish to see one, and what came of it. */
+/** @typedef {{fields: Fields, refusal?: Reply, askedAs?: string}} Request */
+
+/** After these, only the player may dial again. */
+const FINAL_BYES = ['replaced', 'kicked', 'banned'];
+const PASSING_ERRORS = ['offline', 'rate', 'storage'];
+const SLOW_LOGIN_MS = 60000;
+
+export class Online extends Session {
+    /** @type {'connecting' | 'ready' | 'down' | 'ended'} */
+    status = 'connecting';
+    /** The code of the last `bye`. */
+    bye = '';
+    /** The fields of `hello`. @type {Fields} */
+    server = {};
+    identity = new Identity(this);
+    /** The terms of our `play`. @type {Request | null} */
+    seek = null;
+    /** The `game` and `room` that the player is looking at. @type {Request | null} */
+    visit = null;
+    /** @type {Game | null} */
+    watched = null;
+    /** By the challenger's name. @type {Map<string, Fields>} */
+    challenges = new Map();
+    muted = false;
+    socket = new Socket(this);
+    #isSeated = false;
+
+    get isPlaying() {
+        return Boolean(this.game && !this.game.outcome);
+    }
+
+    get mustSignIn() {
+        return this.server.members === 'only' && !this.identity.signedIn;
+    }
+
+    get isReady() {
+        return this.status === 'ready' && !this.mustSignIn;
+    }
+
+    /** @param {string} [id] */
+    find(id) {
+        return [this.game, this.watched].find((game) => game?.id === id) ?? null;
+    }
+
+    connect() {
+        this.status = 'connecting';
+        this.socket.open();
+        this.notify();
+    }
+
+    /** After a sleep the socket may be dead, and lines that waited in it have stale clocks. */
+    wake() {
+        this.socket.check();
+        for (const game of [this.game, this.watched])
+            if (this.isReady && game?.isTimed && !game.outcome)
+                this.ask(['board', game.id, ...fieldWords({ room: game.room })]);
+    }
+
+    /** @param {string} line */
+    transmit(line) {
+        return this.socket.send(line);
+    }
+
+    probe() {
+        this.ask(['ping']);
+        return this.unanswered[0]?.verb === 'login' ? SLOW_LOGIN_MS : 0;
+    }
+
+    onClosed() {
+        this.status = FINAL_BYES.includes(this.bye) ? 'ended' : 'down';
+        this.#isSeated = false;
+        this.challenges.clear();
+        this.failUnanswered();
+        this.notify();
+    }
+
+    async sendMove() {
+        if (this.#isSeated) await super.sendMove();
+    }
+
+    /** Asks for a game, or with null stops asking. @param {Fields | null} fields */
+    setSeek(fields) {
+        if (this.seek?.askedAs && !this.seek.refusal) this.ask(['cancel']);
+        this.seek = fields && { fields };
+        this.#sendSeek();
+    }
+
+    /**
+     * Goes to a game, as its player if this browser has a seat in it.
+     * @param {Fields | null} fields
+     */
+    setVisit(fields) {
+        if (this.watched) this.ask(['unwatch']);
+        this.watched = null;
+        this.visit = fields && { fields };
+        this.#sendVisit();
+    }
+
+    /** @param {boolean} muted */
+    setMuted(muted) {
+        this.muted = muted;
+        this.command([muted ? 'mute' : 'unmute']);
+    }
+
+    /** @param {string} name */
+    decline(name) {
+        this.challenges.delete(name);
+        this.command(['decline', name]);
+    }
+
+    /** Sends whatever the player is waiting for. */
+    pursue() {
+        this.sendMove();
+        this.#sendSeek();
+        this.#sendVisit();
+        this.notify();
+    }
+
+    /** @param {Fields} fields */
+    async #greet(fields) {
+        const { identity } = this;
+        this.server = fields;
+        this.bye = '';
+        Object.assign(identity, { name: fields.name, signedIn: false });
+        this.ask(['view', 'line']);
+        if (
+            PASSING_ERRORS.includes(await identity.authenticate()) ||
+            PASSING_ERRORS.includes(await this.#resume())
+        ) {
+            this.socket.drop();
+            return;
+        }
+        if (!this.#isSeated) this.game = null;
+        if (!this.isPlaying) await identity.claimName();
+        if ((await this.ask([this.muted ? 'mute' : 'ping'])).error === 'offline') return;
+        this.status = 'ready';
+        this.socket.resetRetry();
+        this.pursue();
+    }
+
+    /** Takes this tab's seat back. Returns the error, if any. */
+    async #resume() {
+        const { token, game } = seats.own();
+        if (!token || !game || (this.#isSeated && this.isPlaying)) return '';
+        const { error, fields } = await this.ask(['resume', token]);
+        if (error === 'not-found') {
+            seats.finish(game);
+            seats.leave();
+        }
+        this.identity.name = fields.name ?? this.identity.name;
+        return error;
+    }
+
+    async #sendSeek() {
+        const { seek } = this;
+        if (!seek || seek.refusal || !this.isReady) return;
+        const isOvertaken = () => this.seek !== seek || !this.isReady;
+        if (seek.askedAs && (await this.#oldSeekStands(seek))) {
+            setTimeout(() => isOvertaken() || this.#sendSeek(), 1000);
+            return;
+        }
+        if (!this.isPlaying) await this.identity.claimName();
+        if (isOvertaken()) return;
+        if (!this.isPlaying) {
+            this.game = null;
+            seats.leave();
+        }
+        seek.askedAs = this.identity.name;
+        const reply = await this.ask(['play', ...fieldWords(seek.fields)]);
+        if (reply.error && reply.error !== 'offline') seek.refusal = reply;
+        this.notify();
+    }
+
+    /**
+     * The server may not know yet that our last connection is dead, and would pair us with it.
+     * @param {Request} seek
+     */
+    async #oldSeekStands({ fields: { room }, askedAs }) {
+        if (askedAs === this.identity.name) return false;
+        const { lines } = await this.ask(['seeks', 'limit=100', ...fieldWords({ room })]);
+        return lines.some(({ fields }) => fields.name === askedAs);
+    }
+
+    async #sendVisit() {
+        const { visit } = this;
+        const { game: id = '', room } = visit?.fields ?? {};
+        if (!visit || !this.isReady || id === this.game?.id) return;
+        const seat = seats.all().find(({ game }) => game === id);
+        if (seat && !this.isPlaying) {
+            seats.take(seat);
+            if (!(await this.#resume()) || this.visit !== visit) return;
+        }
+        const reply = await this.ask(['watch', id, ...fieldWords({ room })]);
+        visit.refusal = reply.error && reply.error !== 'offline' ? reply : undefined;
+        this.notify();
+    }
+
+    /** @param {Line} line */
+    onEvent(line) {
+        const {
+            verb,
+            words: [first, second],
+            fields,
+        } = line;
+        /** @type {Game | null} */
+        let game = null;
+        if (verb === 'hello') {
+            this.#greet(fields);
+        } else if (verb === 'bye') {
+            this.bye = first;
+            if (FINAL_BYES.includes(first)) this.socket.close();
+        } else if (verb === 'challenge') {
+            this.challenges.set(first, fields);
+        } else if (verb === 'cancelled') {
+            this.#onCancelled(first, second);
+        } else if (verb === 'start' || verb === 'state') {
+            game = fields.you ? this.#sit(line) : this.#watch(line);
+        } else {
+            game = this.find(first);
+            if (verb === 'over' && game?.outcome) return;
+            game?.apply(line);
+        }
+        if (game?.you && game.outcome && (verb === 'over' || verb === 'state'))
+            seats.finish(game.id);
+        this.notify({ line, game });
+    }
+
+    /** @param {string} name @param {string} reason */
+    #onCancelled(name, reason) {
+        if (reason !== 'declined') this.challenges.delete(name);
+        if (reason !== 'withdrawn' && this.seek?.fields.vs?.toLowerCase() === name.toLowerCase())
+            this.seek.refusal = refusal('play', reason);
+    }
+
+    /** @param {Line} line */
+    #sit(line) {
+        const last = this.game;
+        const game = last?.id === line.words[0] ? last : new Game();
+        game.load(line);
+        const opponent = game.players[other(game.you ?? 'o')].name;
+        const { token } = line.fields;
+        if (token) {
+            // With no seek of ours, this is a rematch or a restart.
+            game.room = (this.seek ? this.seek.fields.room : last?.room) ?? '';
+            game.chat = (!this.seek && last?.chat) || [];
+            seats.take({ game: game.id, token, room: game.room, opponent, at: Date.now() });
+            this.challenges.delete(opponent);
+        } else if (seats.own().game === game.id) {
+            game.room = seats.own().room ?? '';
+        }
+        if (this.watched?.id === game.id) this.watched = null;
+        if (!game.outcome && this.seek?.askedAs) this.seek = null;
+        this.game = game;
+        this.#isSeated = true;
+        return game;
+    }
+
+    /** @param {Line} line */
+    #watch(line) {
+        if (line.words[0] !== this.visit?.fields.game) return null;
+        this.watched ??= new Game();
+        this.watched.load(line);
+        this.watched.room = this.visit.fields.room ?? '';
+        return this.watched;
+    }
+}
+
+export const online = new Online();

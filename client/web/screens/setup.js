@@ -1,0 +1,217 @@
+/** The dialog that sets up a game. The referee, not this form, judges the terms. */
+import { HAS_WASM, RULES } from '../built.js';
+import { requestGame } from '../device/saved.js';
+import { isName, tidyName } from '../model/identity.js';
+import { pick, TERMS } from '../model/line.js';
+import { online } from '../model/online.js';
+import { Stored } from '../model/storage.js';
+import { html, render } from '../ui/dom.js';
+import { refusalPhrase, ruleName, ruleOf, ruleSummary, sideName } from '../ui/phrases.js';
+import { go } from '../ui/route.js';
+import { lookUp, t } from '../ui/text.js';
+import { choices, field, form, formFields, openDialog, submit } from '../ui/widgets.js';
+
+/** @import { Fields } from '../model/line.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @typedef {'friend' | 'stranger' | 'challenge' | 'server' | 'computer' | 'pair'} Way */
+
+const CLOCKS = ['1+1', '3+2', '5+3', '10+5'];
+const LEVELS = ['1', '2', '3', '4', '5'];
+
+const last = new Stored('setup', /** @type {Fields} */ ({}));
+
+/** The side that the host of a room wants. It stays out of the link, where it would clash. */
+export const hostSide = new Stored('host', /** @type {Fields} */ ({}), 'sessionStorage');
+
+/** Hard to guess, and with no letters that look alike. */
+const inventRoom = () =>
+    [...crypto.getRandomValues(new Uint8Array(10))]
+        .map((byte) => 'abcdefghjkmnpqrstuvwxyz23456789'[byte % 31])
+        .join('');
+
+/** Takes `19 × 19`, `5 + 3` or `５＋３` too. @param {string} [typed] */
+const tidyTerm = (typed = '') =>
+    typed.normalize('NFKC').replace(/\s/g, '').replace(/[×*X]/, 'x').replace(',', '.');
+
+/** @param {Fields} fields @returns {Fields} */
+function termsOf(fields) {
+    const clock = fields.clock === 'other' ? fields.otherClock : fields.clock;
+    const terms = Object.entries(pick({ ...fields, clock }, TERMS));
+    return Object.fromEntries(
+        terms.map(([key, value]) => [key, tidyTerm(value)]).filter(([, value]) => value),
+    );
+}
+
+/** @param {Way} way @param {Fields} fields @param {string} [opponent] */
+async function start(way, fields, opponent) {
+    const terms = termsOf(fields);
+    const side = (!terms.rated && fields.side) || undefined;
+    const [name, first, second] = [fields.name, fields.first, fields.second].map((it) =>
+        tidyName(it ?? ''),
+    );
+    if ([name, first, second].some((it) => it && !isName(it))) return t('error.bad-name');
+    if (name && name !== online.identity.name) {
+        const reply = await online.identity.rename(name);
+        if (reply.error === 'offline') online.identity.wanted = name;
+        else if (reply.error) return refusalPhrase(reply);
+    }
+    last.update({ size: '', k: '', opening: '', rated: '', ...fields, name: undefined });
+    if (way === 'friend') {
+        const room = inventRoom();
+        hostSide.set({ room, side });
+        go({ room, ...terms });
+    } else if (way === 'computer' || way === 'pair') {
+        requestGame(way, { ...terms, side, bot: fields.bot, name: first, vs: second });
+        go({ device: way });
+    } else {
+        go({ seek: '', vs: opponent, ...terms, side, bot: fields.bot });
+    }
+    return '';
+}
+
+/** The choices that depend on the rule. @param {Way} way @param {Fields} fields */
+function ruleOptions(way, fields) {
+    const rule = ruleOf(fields) ?? RULES[0];
+    /** @type {[string, Child][]} */
+    const openings = rule.openings.map((name) => [name, lookUp(`opening.${name}`) ?? name]);
+    return html(
+        'div',
+        { class: 'stack', 'data-key': rule.name },
+        way !== 'pair' &&
+            choices(
+                t('setup.side'),
+                'side',
+                [
+                    ['', t('setup.anySide')],
+                    ['o', sideName(fields, 'o')],
+                    ['x', sideName(fields, 'x')],
+                ],
+                fields.side,
+            ),
+        openings.length > 0 &&
+            choices(
+                t('setup.opening'),
+                'opening',
+                [['', t('setup.noOpening')], ...openings],
+                fields.opening,
+            ),
+        html('p', { class: 'about' }, lookUp(`opening.${fields.opening}.about`)),
+        html(
+            'div',
+            { class: 'fields' },
+            field(t('setup.size'), { name: 'size', value: fields.size, placeholder: rule.size }),
+            rule.kIsFree &&
+                field(t('setup.k'), {
+                    name: 'k',
+                    value: fields.k,
+                    placeholder: rule.k,
+                    inputmode: 'numeric',
+                }),
+            field(t('setup.permove'), {
+                name: 'permove',
+                value: fields.permove,
+                inputmode: 'decimal',
+            }),
+        ),
+    );
+}
+
+/** @param {Way} way @param {Fields} fields @param {boolean} hasBot */
+function people(way, fields, hasBot) {
+    if (way === 'pair')
+        return html(
+            'div',
+            { class: 'fields' },
+            field(t('player.player1'), {
+                name: 'first',
+                value: fields.first,
+                placeholder: t('setup.optional'),
+            }),
+            field(t('player.player2'), {
+                name: 'second',
+                value: fields.second,
+                placeholder: t('setup.optional'),
+            }),
+        );
+    if (hasBot)
+        return choices(
+            t('setup.level'),
+            'bot',
+            LEVELS.map((level) => [level, level]),
+            fields.bot ?? '2',
+        );
+    if (online.identity.signedIn)
+        return choices(
+            t('setup.stakes'),
+            'rated',
+            [
+                ['', t('terms.casual')],
+                ['yes', t('terms.rated')],
+            ],
+            fields.rated,
+        );
+    return field(t('account.name'), {
+        name: 'name',
+        value: online.identity.name || online.identity.wanted,
+    });
+}
+
+/** @param {Way} wanted @param {string} [opponent] whom to challenge */
+export function showSetup(wanted, opponent) {
+    const way = wanted === 'computer' && !HAS_WASM ? 'server' : wanted;
+    /** @type {Fields} */
+    const stored = { ...last.get(), rule: (ruleOf(last.get()) ?? RULES[0]).name };
+    const about = html('p', { class: 'about' });
+    const options = html('div');
+    const otherClock = field(t('setup.otherClock'), {
+        name: 'otherClock',
+        value: stored.otherClock ?? '15+10',
+    });
+    const element = form(
+        (fields) => start(way, fields, opponent),
+        [
+            choices(
+                t('setup.rule'),
+                'rule',
+                RULES.map(({ name, size }) => [
+                    name,
+                    [ruleName(name), html('small', {}, size.replace('x', '×'))],
+                ]),
+                stored.rule,
+            ),
+            about,
+            choices(
+                t('setup.clock'),
+                'clock',
+                [
+                    ['', t('setup.noClock')],
+                    ...CLOCKS.map((clock) => /** @type {[string, Child]} */ ([clock, clock])),
+                    ['other', t('setup.other')],
+                ],
+                stored.clock,
+            ),
+            otherClock,
+            people(way, stored, way === 'computer' || way === 'server'),
+            html(
+                'details',
+                { open: ['size', 'k', 'opening', 'permove', 'side'].some((key) => stored[key]) },
+                html('summary', {}, t('setup.more')),
+                options,
+            ),
+        ],
+        submit(t(`way.${way}.start`)),
+    );
+
+    /** @param {Fields} fields */
+    const draw = (fields) => {
+        render(about, ruleSummary(fields));
+        render(options, ruleOptions(way, fields));
+        otherClock.hidden = fields.clock !== 'other';
+    };
+    element.onchange = ({ target }) => {
+        const isRule = target instanceof HTMLInputElement && target.name === 'rule';
+        draw({ ...formFields(element), ...(isRule && { size: '', k: '', opening: '' }) });
+    };
+    draw(stored);
+    openDialog(t(`way.${way}`, { name: opponent }), element);
+}

@@ -1,0 +1,97 @@
+/** Terms, results and refusals in words. */
+import { RULES } from '../built.js';
+import { asSide, other } from '../model/game.js';
+import { lookUp, t } from './text.js';
+
+/** @import { Game, Move, Side } from '../model/game.js' */
+/** @import { Fields } from '../model/line.js' */
+/** @import { Reply } from '../model/session.js' */
+
+/** @param {Fields} terms */
+export const ruleOf = (terms) => RULES.find(({ name }) => name === terms.rule);
+
+/** Whether it is drawn with O and X, and not with stones. @param {Fields} terms */
+export const usesMarks = (terms) => Boolean(ruleOf(terms)?.marks);
+
+/** @param {Fields} terms */
+export const ruleSummary = (terms) =>
+    lookUp(`rule.${terms.rule}.about`, { k: terms.k || ruleOf(terms)?.k });
+
+/** @param {string} [rule] */
+export const ruleName = (rule = '') => lookUp(`rule.${rule}`) ?? rule;
+
+/** Black or white, or for noughts and crosses O or X. @param {Fields} terms @param {Side} side */
+export const sideName = (terms, side) =>
+    usesMarks(terms) ? side.toUpperCase() : t(`side.${side}`);
+
+/** @param {string} [name] */
+export const playerName = (name = '') => (name === 'computer' ? t('player.computer') : name);
+
+/**
+ * On this device, the names that stand for a role are translated.
+ * @param {Game} game @param {Side} side
+ */
+export function nameAt(game, side) {
+    const { name } = game.players[side];
+    return (game.isLocal && lookUp(`player.${name}`)) || playerName(name);
+}
+
+/** @param {Game} game @param {Move} move */
+export const movePhrase = (game, { side, cell }) =>
+    t('news.moved', { side: sideName(game.terms, side), cell });
+
+/** "Renju · 5+3 · Swap2", leaving out what is usual for the rule. @param {Fields} terms */
+export function termsPhrase(terms) {
+    const rule = ruleOf(terms);
+    const { k, clock, permove, opening, rated, bot } = terms;
+    const size = terms.size?.replace(/^\d+$/, '$&x$&');
+    return [
+        terms.rule ? ruleName(terms.rule) : t('terms.anyRule'),
+        size !== rule?.size && size?.replace('x', '×'),
+        k && k !== rule?.k && t('terms.k', { k }),
+        clock,
+        permove && t('terms.permove', { seconds: permove }),
+        opening && (lookUp(`opening.${opening}`) ?? opening),
+        rated === 'yes' && t('terms.rated'),
+        bot && t('terms.level', { level: bot }),
+    ]
+        .filter(Boolean)
+        .join(' · ');
+}
+
+/** Who won, and why. @param {Game} game */
+export function resultPhrases(game) {
+    const { result, reason } = game.outcome ?? {};
+    const winner = asSide(result);
+    let headline = t(result === 'draw' ? 'result.draw' : 'result.void');
+    if (winner)
+        headline = t(winner === game.you ? 'result.youWin' : 'result.wins', {
+            name: nameAt(game, winner),
+        });
+    const loser = winner ? nameAt(game, other(winner)) : '';
+    return { headline, why: lookUp(`reason.${reason}`, { loser, k: game.terms.k }) ?? '' };
+}
+
+/**
+ * The server's own sentence, which is English, is added where the code alone says too little.
+ * @param {Reply} reply
+ */
+export function refusalPhrase({ verb, error, text }) {
+    const kind = error === 'forbidden' ? text.split(':')[0] : verb;
+    return (
+        lookUp(`error.${error}.${kind}`) ??
+        lookUp(`error.${error}`, { text }) ??
+        t('error.other', { text: text || error })
+    );
+}
+
+/** @param {number} ms */
+export function clockFace(ms) {
+    if (ms < 10000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+    const seconds = Math.floor(ms / 1000);
+    const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+    return parts
+        .slice(parts[0] ? 0 : 1)
+        .map((part, index) => String(part).padStart(index ? 2 : 1, '0'))
+        .join(':');
+}

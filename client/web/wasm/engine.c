@@ -1,0 +1,40 @@
+/*
+ * The engine, for a worker. It reads a `state` line with level= and seed= added, and answers with
+ * the command that plays its decision.
+ */
+#include "client/web/wasm/exchange.h"
+#include "common/engine/task.h"
+#include "common/match/local.h"
+#include "common/rules/notation.h"
+#include "common/wire/message.h"
+
+/* A phone has little to spare. */
+enum { MEMORY_BYTES = 16 * 1024 * 1024 };
+
+bool exchange_answer(const struct line *line, int64_t now_ms, struct text *out,
+                     struct refusal *refusal)
+{
+    static struct engine_task task;
+    struct match match;
+    enum seat you;
+    if (!message_read_match(line, &match, &you, now_ms) || match_turn(&match).seat == SEAT_NONE)
+        return refuse(refusal, ERROR_NO_GAME, "That is no running game.");
+
+    /* With no level, it is a hint, which the clocks don't hurry. */
+    int64_t level = field_number(line, "level");
+    uint64_t seed = (uint64_t)field_number(line, "seed");
+    task.memory_bytes = MEMORY_BYTES;
+    if (level >= ENGINE_MIN_LEVEL && level <= ENGINE_MAX_LEVEL)
+        engine_task_prepare(&task, &match,
+                            (struct search_options){(int)level, seed, LOCAL_THINKING_MS}, now_ms);
+    else
+        engine_task_prepare_game(&task, &match.game,
+                                 (struct search_options){ENGINE_MAX_LEVEL, seed, LOCAL_HINT_MS});
+    engine_task_run(&task);
+
+    if (task.decision.is_choice)
+        text_addf(out, "choose %s\n", choice_name(task.decision.choice));
+    else
+        text_addf(out, "move %s\n", cell_name(task.decision.cell).text);
+    return true;
+}

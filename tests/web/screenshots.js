@@ -1,0 +1,28 @@
+/** Saves a picture of every screen, in both themes, under build/screenshots/. */
+import { join } from 'node:path';
+import { ROOT, scenario } from './support.js';
+import { tour } from './tour.js';
+
+for (const size of (process.env.SIZES || 'phone sideways desktop').split(' '))
+    scenario(
+        `screenshots: ${size}`,
+        (world) =>
+            tour(
+                world,
+                { size, deviceScaleFactor: size === 'projector' ? 1 : 2 },
+                async (page, name) => {
+                    for (const colorScheme of ['dark', 'light']) {
+                        await page.emulateMedia({ colorScheme });
+                        await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+                        await page.evaluate(() => scrollTo(0, 0));
+                        await page.screenshot({
+                            path: join(
+                                ROOT,
+                                `build/screenshots/${size}-${name}-${colorScheme}.png`,
+                            ),
+                        });
+                    }
+                },
+            ),
+        ['--advertise', '192.168.1.20'],
+    );
