@@ -1,19 +1,10 @@
 /* Any bytes give whole lines of UTF-8, the same however they are chopped up, and at most one close.
  */
-#include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 #include "common/base/text.h"
 #include "server/net/frames.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
+#include "tests/fuzz/fuzz.h"
 
 static void on_write(void *written, const void *bytes, size_t length)
 {

@@ -1,19 +1,10 @@
 /* Any bytes get well-formed responses, the same ones however they are chopped up. */
-#include <stdlib.h>
-#include <string.h>
 
 #include "server/web/site.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+#include "tests/fuzz/fuzz.h"
 
 static const struct web_file FILES[] = {
     {"/index.html", "text/html", "hash", {"the page", 8}, {"gz", 2}}, {0}};
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
 
 static bool is_healthy(void *context)
 {
