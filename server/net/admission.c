@@ -103,6 +103,17 @@ void admission_release(struct admission *admission, const struct slot *slot)
     }
 }
 
+static bool is_half_used(int64_t count, int64_t limit)
+{
+    return limit && 2 * count > limit;
+}
+
+bool admission_is_crowded(const struct admission *admission, const struct slot *slot)
+{
+    return !slot->origin || is_half_used(admission->admitted, admission->max_clients) ||
+           (!slot->is_proxy && is_half_used(slot->origin->count, admission->max_per_origin));
+}
+
 const char *slot_origin(const struct slot *slot)
 {
     return slot->origin ? slot->origin->origin.text : "a refused client";

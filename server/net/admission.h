@@ -40,6 +40,10 @@ bool admission_reassign(struct admission *admission, const struct origin *client
                         struct slot *slot);
 
 void admission_release(struct admission *admission, const struct slot *slot);
+
+/* Whether half of a limit that the slot counts against is used up. */
+bool admission_is_crowded(const struct admission *admission, const struct slot *slot);
+
 const char *slot_origin(const struct slot *slot);
 
 /* Raises the descriptor limit as far as it goes, and says how many clients that leaves room for. */

@@ -31,8 +31,7 @@ enum transport_state {
     TRANSPORT_HANDSHAKE,
     TRANSPORT_OPEN,
     TRANSPORT_DRAINING,  /* finished, but the outbox is not yet empty */
-    TRANSPORT_LINGERING, /* reading to the end: closing on unread input would discard our last bytes
-                          */
+    TRANSPORT_LINGERING, /* reading to the end, as unread input would make close() reset */
     TRANSPORT_BROKEN,    /* to be freed at the end of this turn */
 };
 
@@ -383,6 +382,11 @@ void transport_redeliver(struct transport *transport)
 const struct slot *transport_slot(const struct transport *transport)
 {
     return &transport->slot;
+}
+
+bool transport_is_crowded(const struct transport *transport)
+{
+    return admission_is_crowded(&transport->group->admission, &transport->slot);
 }
 
 struct inbox *transport_inbox(struct transport *transport)

@@ -52,6 +52,7 @@ bool transport_speaks_http(const struct transport *transport);
 struct ip_address transport_address(const struct transport *transport);
 
 const struct slot *transport_slot(const struct transport *transport);
+bool transport_is_crowded(const struct transport *transport); /* see admission_is_crowded() */
 
 /* See admission_reassign(). It may drop the transport. */
 void transport_reassign(struct transport *transport, const struct origin *client);

@@ -74,7 +74,11 @@ static void refuse_request(struct http *http, enum request_result result)
 static void apply_limits(const struct http *http, struct response *response)
 {
     const char *refusal = transport_slot(http->transport)->refusal;
-    if (!refusal || response->status == STATUS_SWITCHING)
+    if (response->status == STATUS_SWITCHING)
+        return;
+    /* Each browser would keep six connections idle, and a class shares one address. */
+    response->closes |= transport_is_crowded(http->transport);
+    if (!refusal)
         return;
     response_free(response);
     *response = (struct response){.closes = true, .omits_body = response->omits_body};

@@ -141,6 +141,22 @@ Test(web, over_a_limit_a_page_gets_503_and_a_socket_the_usual_line)
     expect_text(web_read_line(socket), "close 1000");
 }
 
+Test(web, browsers_behind_one_address_leave_room_for_each_others_sockets)
+{
+    enum { BROWSERS = 5, CONNECTIONS_EACH = 6 };
+    struct server *server = server_start("--max-per-ip 16");
+    for (int browser = 0; browser < BROWSERS; browser++) {
+        for (int i = 0; i < CONNECTIONS_EACH; i++) {
+            struct web_client *client = web_connect(server, HTTPS, NULL);
+            const char *response = web_get(client, "/healthz", "");
+            expect_text(response, "HTTP/1.1 200 ...");
+            if (strstr(response, "Connection: close"))
+                web_fin(client);
+        }
+        web_join(server, HTTPS);
+    }
+}
+
 static bool is_block(const char *at)
 {
     return text_matches(at, "\u2580...") || text_matches(at, "\u2584...") ||
