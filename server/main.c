@@ -20,7 +20,7 @@
 #include "server/operator/metrics.h"
 #include "server/options.h"
 #include "server/store/folder.h"
-#include "server/store/store.h"
+#include "server/store/health.h"
 #include "server/web/http.h"
 #include "server/web/site.h"
 
@@ -37,6 +37,7 @@ struct process {
     struct address bound;
     struct service *service;
     struct site site;
+    struct store_health health;
     char *link;
     struct db *db;
     struct server *server;
@@ -121,8 +122,8 @@ static const char *host_or_null(const struct address *address)
 
 static bool can_store_moves(void *context)
 {
-    const struct process *process = context;
-    return !store_is_failing(process->server->store);
+    struct process *process = context;
+    return store_health_check(&process->health, process->server->store);
 }
 
 /* The port comes first, so that the commonest failure leaves no files behind. */

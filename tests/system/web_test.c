@@ -120,14 +120,26 @@ Test(web, a_bad_request_is_refused_at_once_and_a_slow_one_in_ten_seconds)
     expect_text(web_read_to_end(idle), "");
 }
 
-Test(web, the_health_check_follows_the_disk)
+static bool is_healthy(struct server *server)
 {
-    struct server *server = server_start("");
+    const char *response = web_get(web_connect(server, HTTPS, NULL), "/healthz", "");
+    CHECK(text_matches(response, "HTTP/1.1 200 ...") || text_matches(response, "HTTP/1.1 503 ..."));
+    return text_matches(response, "HTTP/1.1 200 ...");
+}
+
+Test(web, the_health_check_follows_the_disk_even_if_nobody_plays)
+{
+    struct server *server = server_start("--max-per-ip 0");
     struct stage *stage = stage_new(server);
     PLAY(stage, "game ann bob\ndisk fills\nann: b2 -> err storage ...");
-    expect_text(web_get(web_connect(server, HTTPS, NULL), "/healthz", ""), "HTTP/1.1 503 ...");
-    PLAY(stage, "disk clears\nann: b2");
-    expect_text(web_get(web_connect(server, HTTPS, NULL), "/healthz", ""), "HTTP/1.1 200 ...");
+    for (int second = 0; second < 3; second++) {
+        CHECK(!is_healthy(server));
+        PLAY(stage, "bob: wait timeout=1.1 -> err timeout ...");
+    }
+    PLAY(stage, "disk clears");
+    for (struct patience patience = {0}; !is_healthy(server);)
+        CHECK(be_patient(&patience));
+    PLAY(stage, "ann: b2");
 }
 
 Test(web, over_a_limit_a_page_gets_503_and_a_socket_the_usual_line)
