@@ -62,7 +62,7 @@ $(1)/obj/server.a: $$(SERVER_SOURCES:%.c=$(1)/obj/%.o)
 $(1)/obj/client.a: $$(CLIENT_SOURCES:%.c=$(1)/obj/%.o)
 $(1)/obj/common.a $(1)/obj/server.a $(1)/obj/client.a:
 	$$(Q)rm -f $$@ && $$(AR) qcs $$@ $$^
-$(1)/inarowd: $(1)/obj/server/main.o $(1)/obj/server.a $(1)/obj/common.a
+$(1)/inarowd: $(1)/obj/server/main.o $(1)/obj/build/web-files.o $(1)/obj/server.a $(1)/obj/common.a
 	$$(Q)$(2) $(3) -o $$@ $$^ $$(call libs,$$(SERVER_MODULES))
 $(1)/inarow: $(1)/obj/client/main.o $(1)/obj/client.a $(1)/obj/common.a
 	$$(Q)$(2) $(3) -o $$@ $$^ $$(call libs,$$(CLIENT_MODULES))

@@ -11,5 +11,3 @@ build/web-files.txt: libraries
 build/web-files.c: server/web/embed.sh build/web-files.txt $(WEB_FILES)
 	@echo "embed $@"
 	$(Q)sh $< $(WEB_FILES) >$@
-
-build/obj/server.a build/san/obj/server.a build/tsan/obj/server.a: %/server.a: %/build/web-files.o
