@@ -15,8 +15,6 @@ SYSTEM_SUITE(web);
 Test(web, each_embedded_file_comes_whole_with_and_without_gzip)
 {
     char *files = read_file("build/web-files.txt", NULL);
-    if (files[0] == '\n')
-        cr_skip_test("this build has no page");
     struct server *server = server_start("--allow-http");
     for (const char *file; (file = strsep(&files, " \n"));) {
         if (!file[0])
