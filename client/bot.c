@@ -153,7 +153,7 @@ static bool check_options(const struct bot *bot, struct game_request *request,
 static const char *find_program(const char *command)
 {
     if (child_is_program(command))
-        return basename(command);
+        return strchr(command, '/') ? strrchr(command, '/') + 1 : command;
     const char *options = strstr(command, " -");
     const char *mark = strpbrk(command, "./");
     const char *start = mark && (!options || mark < options) ? mark : command;

@@ -2,13 +2,13 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 
 #include "client/base/loop.h"
 #include "client/frontend.h"
 #include "client/session/hosting_invitation.h"
 #include "client/session/online.h"
 #include "common/base/number.h"
+#include "common/platform/libc.h"
 
 static const char HELP[] =
     "usage: inarow host [RULE] [TERM=VALUE...] [OPTION...]\n"

@@ -20,6 +20,7 @@
 #include "client/watch.h"
 #include "common/base/macros.h"
 #include "common/base/version.h"
+#include "common/platform/process.h"
 #include "common/wire/unicode.h"
 
 static const struct subcommand {
@@ -71,6 +72,7 @@ static void fill_standard_streams(void)
 
 int main(int argc, char **argv)
 {
+    process_remember_command(argv[0]);
     fill_standard_streams();
     signal(SIGPIPE, SIG_IGN);
 

@@ -4,17 +4,16 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/bell.h"
 
 struct background {
     const struct background_task *task;
     void *work;
     void *context;
     pthread_t thread;
-    int finished_fd;
+    struct bell bell;
     struct event *finished;
     atomic_int owners; /* the thread and the loop; the last one out frees it */
 };
@@ -25,7 +24,7 @@ static void unref(struct background *background)
         return;
     if (background->task->release)
         background->task->release(background->work);
-    close(background->finished_fd);
+    bell_close(&background->bell);
     free(background);
 }
 
@@ -33,7 +32,7 @@ static void *run(void *context)
 {
     struct background *background = context;
     background->task->run(background->work);
-    eventfd_write(background->finished_fd, 1);
+    bell_ring(&background->bell);
     unref(background);
     return NULL;
 }
@@ -52,11 +51,9 @@ struct background *background_start(struct event_base *base, const struct backgr
                                     void *work, void *context)
 {
     struct background *background = xcalloc(1, sizeof *background);
-    int fd = eventfd(0, EFD_CLOEXEC);
-    *background = (struct background){
-        .task = task, .work = work, .context = context, .finished_fd = fd, .owners = 2};
-    background->finished =
-        must_have(fd < 0 ? NULL : event_new(base, fd, EV_READ, on_finished, background));
+    *background = (struct background){.task = task, .work = work, .context = context, .owners = 2};
+    struct bell *bell = must_have(bell_open(&background->bell) ? &background->bell : NULL);
+    background->finished = must_have(bell_event(bell, base, on_finished, background));
     event_add(background->finished, NULL);
 
     pthread_attr_t attributes;

@@ -11,9 +11,12 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/descriptors.h"
 #include "common/wire/unicode.h"
 
-enum { BLOCK_BYTES = 4096, BLOCKS_IN_PIPE = 16, SHELL_SIGNAL_BASE = 128 };
+enum { BLOCK_BYTES = 4096, BLOCKS_IN_PIPE = 16, SHELL_SIGNAL_BASE = 128, NAMED_SIGNALS = 32 };
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): not every system declares it */
 
 /*
  * Leads the child's process group, and reads a pipe that we never write. However we end, even by
@@ -105,7 +108,7 @@ static void describe_end(int status, struct problem *how)
     if (WIFSIGNALED(status))
         problem_set(how, "was killed by signal %d (%s)", WTERMSIG(status),
                     strsignal(WTERMSIG(status)));
-    else if (code > SHELL_SIGNAL_BASE && code < SHELL_SIGNAL_BASE + SIGRTMIN)
+    else if (code > SHELL_SIGNAL_BASE && code < SHELL_SIGNAL_BASE + NAMED_SIGNALS)
         problem_set(how, "exited with status %d, a shell's word for signal %d (%s)", code,
                     code - SHELL_SIGNAL_BASE, strsignal(code - SHELL_SIGNAL_BASE));
     else
@@ -143,7 +146,7 @@ static int spawn_shell(pid_t *pid, pid_t group, const char *script, const char *
         else
             posix_spawn_file_actions_adddup2(&files, streams[fd], fd);
     }
-    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    close_inherited_on_exec();
 
     sigset_t ignored_here;
     sigemptyset(&ignored_here);
@@ -190,7 +193,7 @@ static int open_pipes(int ours[PIPE_COUNT], int theirs[PIPE_COUNT])
 {
     for (int i = 0; i < PIPE_COUNT; i++) {
         int ends[2];
-        if (pipe2(ends, O_CLOEXEC) != 0)
+        if (!pipe_open(ends))
             return errno;
         bool we_write = i < FROM_STDOUT;
         ours[i] = ends[we_write];

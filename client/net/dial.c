@@ -2,8 +2,6 @@
 
 #include <errno.h>
 #include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +11,13 @@
 #include "client/base/background.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
+#include "common/platform/descriptors.h"
+#include "common/platform/tcp.h"
 
 enum { LAST_ADDRESS_MS = 10000, OTHER_ADDRESS_MS = 3000 };
+
+/* These are for `pipe`, which can't slip in a ping. */
+enum { KEEPALIVE_IDLE_S = 10, KEEPALIVE_INTERVAL_S = 5, KEEPALIVE_PROBES = 3 };
 
 struct lookup {
     struct address address;
@@ -72,33 +75,6 @@ static void finish(struct dial *dial, int fd, const char *failure)
     handler(context, fd, failure);
 }
 
-/* Moves are small and urgent. The probes are for `pipe`, which can't slip in a ping. */
-static void tune(int fd)
-{
-    static const struct {
-        int level, option, value;
-    } settings[] = {
-        {IPPROTO_TCP, TCP_NODELAY, 1},   {SOL_SOCKET, SO_KEEPALIVE, 1},
-        {IPPROTO_TCP, TCP_KEEPIDLE, 10}, {IPPROTO_TCP, TCP_KEEPINTVL, 5},
-        {IPPROTO_TCP, TCP_KEEPCNT, 3},
-    };
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        setsockopt(fd, settings[i].level, settings[i].option, &settings[i].value, sizeof(int));
-}
-
-/*
- * Keep-alive probes stop once anything is unacknowledged. TCP_USER_TIMEOUT would cover that, but it
- * also ends a connection whose server only pauses its reading, as it does during a script's `wait`.
- * Such a server answers each window probe, so two unanswered in a row tell the difference.
- */
-int64_t socket_unacknowledged_ms(int fd)
-{
-    struct tcp_info info;
-    if (getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) != 0)
-        return 0;
-    return info.tcpi_retransmits > 0 || info.tcpi_probes > 1 ? info.tcpi_last_ack_recv : 0;
-}
-
 static void try_next(struct dial *dial);
 
 static void on_connected(evutil_socket_t fd, short what, void *context)
@@ -114,7 +90,7 @@ static void on_connected(evutil_socket_t fd, short what, void *context)
         try_next(dial);
         return;
     }
-    tune(fd);
+    tcp_keep_alive(fd, KEEPALIVE_IDLE_S, KEEPALIVE_INTERVAL_S, KEEPALIVE_PROBES);
     finish(dial, fd, NULL);
 }
 
@@ -123,7 +99,7 @@ static void try_next(struct dial *dial)
     while (dial->next) {
         const struct addrinfo *address = dial->next;
         dial->next = address->ai_next;
-        int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+        int fd = socket_open(address->ai_family);
         if (fd >= 0 &&
             (connect(fd, address->ai_addr, address->ai_addrlen) == 0 || errno == EINPROGRESS)) {
             struct timeval limit = timeval_from_ms(dial->next ? OTHER_ADDRESS_MS : LAST_ADDRESS_MS);

@@ -15,6 +15,3 @@ struct dial *dial_start(struct event_base *base, const struct address *address,
 
 /* For a dial that hasn't finished. */
 void dial_cancel(struct dial *dial);
-
-/* For how long nothing has come back, if the system is sending in vain; or else 0. */
-int64_t socket_unacknowledged_ms(int fd);

@@ -16,6 +16,7 @@
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 #include "common/base/random.h"
+#include "common/platform/tcp.h"
 #include "common/tls/stream.h"
 #include "common/wire/line.h"
 #include "common/wire/unicode.h"
@@ -292,7 +293,7 @@ static void on_timer(evutil_socket_t fd, short what, void *context)
     } else if (link->state == OPEN && !link->is_greeted) {
         fail(link, "it sends no greeting");
     } else if (link->state == OPEN && link->kind == LINK_ONCE) {
-        if (socket_unacknowledged_ms(event_get_fd(link->readable)) > LINK_QUIET_MS + LINK_ANSWER_MS)
+        if (tcp_unacknowledged_ms(event_get_fd(link->readable)) > LINK_QUIET_MS + LINK_ANSWER_MS)
             fail(link, "it doesn't answer");
         else
             timer_set(link->timer, ACK_CHECK_MS);

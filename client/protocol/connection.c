@@ -5,13 +5,14 @@
 #include "client/base/loop.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
+#include "common/platform/libc.h"
 
 void connection_flush(struct connection *connection)
 {
     struct text *outbox = &connection->protocol.outbox;
     if (outbox->length > 0) {
         link_send_bytes(connection->link, outbox->bytes, outbox->length);
-        explicit_bzero(outbox->bytes, outbox->length); /* it may have held a password */
+        wipe(outbox->bytes, outbox->length); /* it may have held a password */
     }
     text_clear(outbox);
 }

@@ -11,6 +11,7 @@
 
 #include "client/saved/rows.h"
 #include "common/base/alloc.h"
+#include "common/platform/libc.h"
 #include "common/wire/unicode.h"
 
 /* How many games one user can have on one server, and still return to each after a crash. */
@@ -27,7 +28,7 @@ void saved_token_release(struct saved_token *held)
         close(held->lock_fd);
     free(held->name);
     held->name = NULL;
-    explicit_bzero(held->token, sizeof held->token);
+    wipe(held->token, sizeof held->token);
 }
 
 static bool load(struct saved_token *held, struct problem *problem)
@@ -86,7 +87,7 @@ static int64_t modified_ns(const char *name)
     struct stat status;
     bool found = path && stat(path, &status) == 0;
     free(path);
-    return found ? (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec : 0;
+    return found ? modified_ns_of(&status) : 0;
 }
 
 static char *seat_name(const struct target *target, int index)

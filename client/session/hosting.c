@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +14,8 @@
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/base/text.h"
+#include "common/platform/descriptors.h"
+#include "common/platform/process.h"
 #include "common/wire/line.h"
 
 #define SERVER "inarowd"
@@ -22,10 +23,10 @@
 /* The one beside this program matches it best; otherwise the PATH is searched. */
 static char *find_server(void)
 {
-    char self[PATH_MAX] = "";
-    char *slash = readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
-    char *path = xasprintf("%.*s/" SERVER, slash ? (int)(slash - self) : 0, self);
-    if (slash && access(path, X_OK) == 0)
+    char *folder = process_folder();
+    char *path = folder ? xasprintf("%s/" SERVER, folder) : NULL;
+    free(folder);
+    if (path && access(path, X_OK) == 0)
         return path;
     free(path);
     return xstrdup(SERVER);
@@ -35,22 +36,16 @@ static char *find_server(void)
 static int spawn(const char *const words[], int log_fd, pid_t *pid)
 {
     int output[2];
-    if (pipe2(output, O_CLOEXEC) != 0)
+    if (!pipe_open(output))
         return -1;
     char *path = find_server();
-    pid_t parent = getpid();
-    *pid = fork();
+    *pid = fork_dependent();
     if (*pid == 0) {
-        /* Away from the terminal's Ctrl-C and Ctrl-Z, but gone as soon as we are. */
-        setsid();
-        signal(SIGTERM, SIG_DFL);
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
         int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
         dup2(nothing, STDIN_FILENO);
         dup2(output[1], STDOUT_FILENO);
         dup2(log_fd < 0 ? nothing : log_fd, STDERR_FILENO);
-        if (getppid() == parent)
-            execvp(path, (char *const *)words);
+        execvp(path, (char *const *)words);
         dprintf(STDERR_FILENO, "cannot run " SERVER ": %s\n", strerror(errno));
         _exit(EXIT_FAILURE);
     }

@@ -7,6 +7,7 @@
 #include <wchar.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/libc.h"
 
 #include <curses.h>
 
@@ -183,7 +184,7 @@ static const char *end_of_row(const char *text, int width)
     const char *end = end_of_fit(text, width < 2 ? 2 : width);
     if (!*end || *end == '\n')
         return end;
-    const char *space = memrchr(text, ' ', (size_t)(end - text) + 1);
+    const char *space = find_last(text, ' ', (size_t)(end - text) + 1);
     return space && space > text ? space : end;
 }
 

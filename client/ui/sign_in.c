@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/ui/scene.h"
+#include "common/platform/libc.h"
 
 enum { FIELD_NAME, FIELD_PASSWORD, FIELD_AGAIN, FIELD_COUNT };
 
@@ -57,8 +58,8 @@ static void submit(struct sign_in *form)
     else
         session_sign_in(form->session, line_cut_rest(fields[FIELD_NAME].text),
                         fields[FIELD_PASSWORD].text, form->registers);
-    explicit_bzero(fields[FIELD_PASSWORD].text, sizeof fields->text);
-    explicit_bzero(fields[FIELD_AGAIN].text, sizeof fields->text);
+    wipe(fields[FIELD_PASSWORD].text, sizeof fields->text);
+    wipe(fields[FIELD_AGAIN].text, sizeof fields->text);
     form->focus = FIELD_PASSWORD;
 }
 
@@ -96,5 +97,5 @@ void sign_in_run(struct session *session, struct backdrop backdrop)
         if (press.key != PRESS_NONE)
             handle(&form, press);
     }
-    explicit_bzero(&form, sizeof form);
+    wipe(&form, sizeof form);
 }

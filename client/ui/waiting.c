@@ -8,6 +8,7 @@
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 #include "common/net/qr.h"
+#include "common/platform/libc.h"
 
 enum { SMALL_BOARD_ROWS = 4, ADVICE_MIN_WIDTH = 36, ADVICE_MAX_WIDTH = 50, GAP = 3 };
 
@@ -17,7 +18,7 @@ enum { SMALL_BOARD_ROWS = 4, ADVICE_MIN_WIDTH = 36, ADVICE_MAX_WIDTH = 50, GAP =
 static size_t row_length(const char *rest, int width)
 {
     size_t left = strlen(rest), room = (size_t)max64(2, width) - 1;
-    const char *space = left > room ? memrchr(rest, ' ', room) : NULL;
+    const char *space = left > room ? find_last(rest, ' ', room) : NULL;
     return space ? (size_t)(space - rest) + 1 : left > room ? room : left;
 }
 

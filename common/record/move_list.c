@@ -23,7 +23,7 @@ static size_t gap_length(const char *at)
                                             "\uff0c", "\u2013", "\u2014", "\u2192", "\u201c",
                                             "\u201d", "\u2018", "\u2019"};
     if (*at == '#' || (at[0] == '/' && at[1] == '/'))
-        return (size_t)(strchrnul(at, '\n') - at);
+        return strcspn(at, "\n");
     if (*at == '{') {
         size_t length = strcspn(at + 1, "{}") + 1;
         return at[length] == '}' ? length + 1 : 0;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/number.h"
+#include "common/platform/libc.h"
 #include "common/record/formats.h"
 #include "common/record/rule_label.h"
 
@@ -27,7 +28,7 @@ struct line {
 static struct line line_from(const char *at)
 {
     struct line line = {.start = skip_space(at)};
-    line.end = strchrnul(line.start, '\n');
+    line.end = line.start + strcspn(line.start, "\n");
     line.is_whole = *line.end == '\n';
     while (line.end > line.start && (line.end[-1] == ' ' || line.end[-1] == '\t'))
         line.end--;
@@ -116,7 +117,7 @@ static bool read_header(struct transcript *transcript, struct line line, bool *s
         at = skip_blanks(skip_blanks(at) + 1);
     if (!has_width || !number_scan(&at, INT32_MAX, &height))
         return transcript_fail(transcript, size, "expected a board size, such as 15x15");
-    const char *last_comma = memrchr(at, ',', (size_t)(line.end - at));
+    const char *last_comma = find_last(at, ',', (size_t)(line.end - at));
     *second_began =
         last_comma && skip_blanks(last_comma + 1) == line.end - 1 && line.end[-1] == '1';
     return transcript_set_size(transcript, size, width, height);

@@ -13,6 +13,7 @@
 #include "common/base/keyword.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
+#include "common/platform/process.h"
 #include "common/wire/unicode.h"
 
 enum { LINES_A_MINUTE = 100, MAX_KINDS = 64 };
@@ -59,7 +60,7 @@ void log_mark_failures(void)
 {
     static char name[] = "<3>inarowd";
     if (stderr_is_journal())
-        program_invocation_short_name = name;
+        set_program_name(name);
 }
 
 void log_open(enum log_level most_detailed)

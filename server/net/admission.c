@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "common/base/alloc.h"
 #include "common/base/number.h"
+#include "common/platform/descriptors.h"
 #include "server/loop/hash.h"
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
@@ -121,11 +121,6 @@ const char *slot_origin(const struct slot *slot)
 
 int64_t admission_capacity(void)
 {
-    struct rlimit limit = {0};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
-    if (setrlimit(RLIMIT_NOFILE, &raised) == 0)
-        limit = raised;
-    int64_t descriptors = limit.rlim_cur > INT32_MAX ? INT32_MAX : (int64_t)limit.rlim_cur;
+    int64_t descriptors = raise_descriptor_limit();
     return max64(descriptors / 4, descriptors - OWN_DESCRIPTORS - MAX_BEING_REFUSED);
 }

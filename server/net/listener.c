@@ -2,17 +2,29 @@
 
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/descriptors.h"
+#include "common/platform/tcp.h"
 #include "server/loop/log.h"
 #include "server/loop/loop.h"
 #include "server/loop/timer.h"
-#include "server/net/tcp.h"
 
 enum { MAX_SOCKETS = 4, ACCEPTS_A_TURN = 8, PAUSE_MS = 100 };
+
+/*
+ * A dead link is given up after UNANSWERED_MS. If the server sends something just before that, the
+ * count starts again, so the worst case is twice as long: within the promised 30 seconds.
+ */
+enum { KEEPALIVE_IDLE_S = 7, KEEPALIVE_INTERVAL_S = 2, KEEPALIVE_PROBES = 3 };
+enum { UNANSWERED_MS = (KEEPALIVE_IDLE_S + KEEPALIVE_PROBES * KEEPALIVE_INTERVAL_S) * 1000 };
+
+/* So that a peer that floods us, or never reads, can't make the kernel hold megabytes for it. */
+enum { KERNEL_UNSENT_BYTES = 16 * 1024, KERNEL_UNREAD_BYTES = 16 * 1024 };
 
 struct listener {
     accept_callback *accepted;
@@ -57,8 +69,7 @@ static void on_connection(evutil_socket_t fd, short what, void *context)
     struct listener *listener = context;
     for (int i = 0; i < ACCEPTS_A_TURN && is_accepting(listener); i++) {
         struct sockaddr_storage peer = {0};
-        int client = accept4(fd, (struct sockaddr *)&peer, &(socklen_t){sizeof peer},
-                             SOCK_NONBLOCK | SOCK_CLOEXEC);
+        int client = socket_accept(fd, &peer);
         if (client < 0) {
             if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM)
                 pause_accepting(listener);
@@ -83,15 +94,24 @@ static void watch_socket(struct listener *listener, int fd)
     update_events(listener);
 }
 
+/* The accepted sockets inherit these. */
+static void configure(int fd)
+{
+    evutil_make_listen_socket_reuseable(fd);
+    tcp_keep_alive(fd, KEEPALIVE_IDLE_S, KEEPALIVE_INTERVAL_S, KEEPALIVE_PROBES);
+    tcp_set_link_timeout(fd, UNANSWERED_MS);
+    tcp_limit_buffers(fd, KERNEL_UNSENT_BYTES, KERNEL_UNREAD_BYTES);
+}
+
 /* Returns -1 with errno set on failure. */
 static int open_socket(const struct addrinfo *address)
 {
-    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int fd = socket_open(address->ai_family);
     if (fd < 0)
         return -1;
     if (address->ai_family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
-    tcp_configure(fd);
+    configure(fd);
     if (bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0)
         return fd;
     int error = errno;

@@ -44,7 +44,7 @@ static void add_hosts(X509 *certificate, const char *advertised_host)
     add_host(names, "127.0.0.1");
     add_host(names, "::1");
 
-    char host_name[HOST_NAME_MAX + 1] = "";
+    char host_name[_POSIX_HOST_NAME_MAX + 1] = "";
     if (gethostname(host_name, sizeof host_name - 1) == 0 && host_name[0])
         add_host(names, host_name);
     struct own_addresses own = own_addresses();

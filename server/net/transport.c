@@ -7,12 +7,12 @@
 
 #include "common/base/alloc.h"
 #include "common/base/number.h"
+#include "common/platform/tcp.h"
 #include "common/tls/socket_bio.h"
 #include "common/tls/stream.h"
 #include "server/loop/log.h"
 #include "server/loop/loop.h"
 #include "server/loop/timer.h"
-#include "server/net/tcp.h"
 
 enum {
     INBOX_PAUSE_BYTES = 64 * 1024,

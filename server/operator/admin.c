@@ -1,15 +1,12 @@
 #include "server/operator/admin.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/local_socket.h"
 #include "common/wire/line.h"
 #include "server/net/callers.h"
 #include "server/operator/admin_commands.h"
@@ -18,30 +15,6 @@ struct admin {
     char *path; /* NULL once it has stopped */
     struct callers *callers;
 };
-
-int admin_socket(const char *folder, bool listening)
-{
-    int folder_fd = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    if (folder_fd < 0)
-        return -1;
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    size_t room = sizeof address.sun_path;
-    if ((size_t)snprintf(address.sun_path, room, "%s/" ADMIN_SOCKET_FILE, folder) >= room)
-        snprintf(address.sun_path, room, "/proc/self/fd/%d/" ADMIN_SOCKET_FILE, folder_fd);
-
-    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | (listening ? SOCK_NONBLOCK : 0), 0);
-    const struct sockaddr *target = (const struct sockaddr *)&address;
-    bool ready =
-        fd >= 0 && (listening ? bind(fd, target, sizeof address) == 0 &&
-                                    chmod(address.sun_path, 0600) == 0 && listen(fd, SOMAXCONN) == 0
-                              : connect(fd, target, sizeof address) == 0);
-    int error = errno;
-    close(folder_fd);
-    if (!ready && fd >= 0)
-        close(fd);
-    errno = error;
-    return ready ? fd : -1;
-}
 
 static void answer(void *caller, bool succeeded, const char *text)
 {
@@ -67,9 +40,8 @@ static bool take_request(struct caller *caller, struct evbuffer *input, void *se
 
 static bool is_owner(int fd)
 {
-    struct ucred peer;
-    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) == 0 &&
-           (peer.uid == geteuid() || peer.uid == 0);
+    uid_t user;
+    return local_socket_peer(fd, &user) && (user == geteuid() || user == 0);
 }
 
 struct admin *admin_open(struct server *server, const char *folder, struct problem *problem)
@@ -78,7 +50,7 @@ struct admin *admin_open(struct server *server, const char *folder, struct probl
                                                    .take_request = take_request};
     char *path = xasprintf("%s/" ADMIN_SOCKET_FILE, folder);
     unlink(path);
-    int fd = admin_socket(folder, true);
+    int fd = local_socket_listen(folder, ADMIN_SOCKET_FILE);
     if (fd < 0) {
         problem_set(problem, "cannot make the socket %s: %s", path, strerror(errno));
         free(path);

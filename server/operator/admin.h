@@ -18,6 +18,3 @@ void admin_stop(struct admin *admin);
 
 /* The server must be quiet. */
 void admin_free(struct admin *admin);
-
-/* Binds or connects, even where the folder's path is too long for a socket's address. */
-int admin_socket(const char *folder, bool listening);

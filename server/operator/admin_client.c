@@ -10,6 +10,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/version.h"
+#include "common/platform/local_socket.h"
 #include "common/wire/unicode.h"
 #include "server/operator/admin.h"
 #include "server/operator/admin_commands.h"
@@ -48,7 +49,7 @@ static int back_up(const char *folder, const char *copy)
 
 static int send_command(const char *folder, const struct text *command)
 {
-    int fd = admin_socket(folder, false);
+    int fd = local_socket_connect(folder, ADMIN_SOCKET_FILE);
     if (fd < 0) {
         if (errno == ENOENT || errno == ECONNREFUSED)
             warnx("no server is running on %s; name its folder with --data", folder);
