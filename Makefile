@@ -1,14 +1,18 @@
 # make         build the programs into build/
-# make deps    install the Debian packages that building and testing need
+# make deps    install what building and testing need, or name it where there is no apt
 # make run     host a server (ARGS='--port 7000' passes flags)
 # make demo    play a scripted match on a throwaway server
 # make test    run the tests under ASan and UBSan
 # docs/development.md has the other targets.
 
+ifneq ($(filter 3.%,$(MAKE_VERSION)),)
+$(error This needs GNU make 4 or later; on macOS, run 'brew install make' and then gmake)
+endif
+
 IS_DRY_RUN := $(findstring n,$(firstword -$(MAKEFLAGS)))
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
-MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 2)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || sysctl -n hw.ncpu 2>/dev/null || echo 2)
 endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -16,30 +20,46 @@ endif
 
 VERSION := $(shell sed -n 's/.*INAROW_VERSION "\(.*\)"/\1/p' common/base/version.h)
 
-PACKAGES := gcc libc6-dev pkg-config libevent-dev libssl-dev libsqlite3-dev libncurses-dev \
-            libsodium-dev libutf8proc-dev uthash-dev ca-certificates
+# $(call listed,KINDS,COLUMN): that column of the table's rows of those kinds.
+listed = $(shell awk 'index(" $(1) ", " " $$1 " ") && $$$(2) != "-" { gsub(",", " ", $$$(2)); print $$$(2) }' \
+                 tools/packages.txt)
+
+PACKAGES := $(call listed,build both server client page,3)
 DEV_PACKAGES :=
 
 # The oldest that the programs have been tested with. docs/hosting.md lists them too.
 MINIMUM_VERSIONS := libevent_core=2.1.8 openssl=3.0 sqlite3=3.34 libsodium=1.0.16 libutf8proc=2.2 \
                     ncursesw=6.1
 
-COMMON_MODULES := libevent_core openssl libutf8proc libqrencode
-SERVER_MODULES := $(COMMON_MODULES) sqlite3 libsodium
-CLIENT_MODULES := $(COMMON_MODULES) ncursesw
+SERVER_MODULES := $(call listed,both server,2)
+CLIENT_MODULES := $(call listed,both client,2)
 MODULES := $(sort $(SERVER_MODULES) $(CLIENT_MODULES))
 
+IS_MACOS := $(filter Darwin,$(shell uname -s))
+# Homebrew and FreeBSD's packages are outside the compiler's own paths.
+BREW := $(if $(IS_MACOS),$(shell brew --prefix 2>/dev/null))
+PACKAGE_ROOT := $(or $(BREW),$(if $(filter FreeBSD,$(shell uname -s)),/usr/local))
+ifneq ($(BREW),)
+export PKG_CONFIG_PATH := $(PKG_CONFIG_PATH):$(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/sqlite/lib/pkgconfig
+endif
+
 # Expanded late, as pkg-config may not be installed yet.
-libs = $(shell pkg-config --libs $(1)) $(WEB_LIBS) -lm -pthread
-BASE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -pthread \
-             $(filter-out -D_XOPEN_SOURCE%,$(shell pkg-config --cflags $(MODULES)))
+known_to_pkg_config = $(foreach module,$(1),$(if $(findstring .h,$(module)),,$(module)))
+libs = $(shell pkg-config --libs $(call known_to_pkg_config,$(1))) $(PACKAGE_ROOT:%=-L%/lib) \
+       $(foreach module,$(1),$(addprefix -l,$(word 2,$(subst :, ,$(module))))) \
+       $(if $(IS_MACOS),-liconv) -lm -pthread
+LANGUAGE_FLAGS := -std=c11 -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -I. -pthread
+BASE_FLAGS = $(LANGUAGE_FLAGS) $(PACKAGE_ROOT:%=-idirafter %/include) \
+             $(filter-out -D_XOPEN_SOURCE% -DNCURSES_WIDECHAR%,\
+                 $(shell pkg-config --cflags $(call known_to_pkg_config,$(MODULES))))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat=2 -Wno-format-nonliteral
 
 CFLAGS ?= -O2 -g
-HARDEN := -fPIE -fstack-protector-strong -fstack-clash-protection \
+HARDEN := -fPIE -fstack-protector-strong $(if $(IS_MACOS),,-fstack-clash-protection) \
           -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
-HARDEN_LINK := -pie -Wl,-z,relro,-z,now,--as-needed
+GNU_HARDEN_LINK := -pie -Wl,-z,relro,-z,now,--as-needed
+HARDEN_LINK := $(if $(IS_MACOS),,$(GNU_HARDEN_LINK))
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
@@ -85,6 +105,7 @@ demo: all
 	@sh docs/examples/demo.sh build
 
 deps:
+	@.ci/deps name
 	@.ci/deps install $(PACKAGES)
 
 deps-dev: deps
@@ -106,7 +127,8 @@ endif
 
 # Everything that is compiled waits for this.
 libraries:
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/deps check $(MODULES)
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS) $(PACKAGE_ROOT:%=-idirafter %/include)' \
+	    .ci/deps check $(MODULES)
 	@.ci/deps versions $(MINIMUM_VERSIONS)
 
 clean:

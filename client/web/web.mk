@@ -1,7 +1,5 @@
 # The page: WEB_FILES lists what the server embeds. `make WASM=no` leaves the WebAssembly out.
 
-PACKAGES += clang lld wasi-libc libclang-rt-dev-wasm32
-
 WASM_CC ?= clang
 WASM_TARGET := --target=wasm32-wasi -mexec-model=reactor
 

@@ -1,8 +1,5 @@
 # Embeds WEB_FILES, which client/web/web.mk lists, in the server.
 
-PACKAGES += libwslay-dev libhttp-parser-dev libqrencode-dev gzip
-WEB_LIBS := -lwslay -lhttp_parser
-
 # Rewritten only when the list changes, so that a file's going is noticed too.
 build/web-files.txt: libraries
 	@mkdir -p $(@D)
