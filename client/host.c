@@ -20,10 +20,18 @@ static const char HELP[] =
     "  --port N         the port (default: 7335, or any if that is in use)\n"
     "  --listen ADDR    the address to listen on (default: all)\n"
     "  --advertise HOST the address, and perhaps :PORT, that your friend should use\n"
+    "  --forward-port   ask the router to let a friend in from the internet (UPnP)\n"
     "  --allow-http     a link with no certificate warning, unencrypted, for a local network\n"
     "  --data DIR       the server's key and games\n" NAME_HELP DISPLAY_HELP;
 
-enum { OPTION_PORT = OPTION_OWN, OPTION_LISTEN, OPTION_ADVERTISE, OPTION_DATA, OPTION_ALLOW_HTTP };
+enum {
+    OPTION_PORT = OPTION_OWN,
+    OPTION_LISTEN,
+    OPTION_ADVERTISE,
+    OPTION_DATA,
+    OPTION_ALLOW_HTTP,
+    OPTION_FORWARD_PORT
+};
 
 enum { ROOM_LETTERS = 10 };
 
@@ -109,6 +117,10 @@ static bool take_option(void *context, int option, const char *value, struct pro
         options->allows_http = true;
         return true;
     }
+    if (option == OPTION_FORWARD_PORT) {
+        options->forwards_port = true;
+        return true;
+    }
     const char **values[] = {&options->port, &options->listen, &options->advertise, &options->data};
     *values[option - OPTION_PORT] = value;
     if (option == OPTION_PORT)
@@ -125,6 +137,7 @@ int host_main(int argc, char **argv)
         {"advertise", required_argument, NULL, OPTION_ADVERTISE},
         {"data", required_argument, NULL, OPTION_DATA},
         {"allow-http", no_argument, NULL, OPTION_ALLOW_HTTP},
+        {"forward-port", no_argument, NULL, OPTION_FORWARD_PORT},
         NAME_OPTION,
         DISPLAY_OPTIONS,
         HELP_OPTION,
@@ -143,6 +156,8 @@ int host_main(int argc, char **argv)
     struct event_base *base = loop_new();
     struct host host;
     struct problem problem;
+    if (hosting.forwards_port)
+        fputs("Asking the router to forward the port...\n", stderr);
     if (open_host(&host, base, &hosting, *request, arguments.name, &problem)) {
         printf("Send a friend this link, or this command. %s\n\n    %s\n\n    %s\n\n",
                host.invitation.advice.bytes, host.invitation.link.bytes,

@@ -13,6 +13,7 @@
 #include "server/loop/loop.h"
 #include "server/net/admission.h"
 #include "server/net/certificate.h"
+#include "server/net/forwarding.h"
 #include "server/net/invitation.h"
 #include "server/net/service.h"
 #include "server/operator/admin.h"
@@ -36,6 +37,8 @@ struct process {
     struct certificate certificate;
     struct address bound;
     struct service *service;
+    struct forwarding *forwarding;
+    struct address forwarded; /* its host is empty unless the router has agreed */
     struct site site;
     struct store_health health;
     char *link;
@@ -159,19 +162,19 @@ static bool start(struct process *process, struct problem *problem)
     return process->admin && (!options->metrics.host[0] || open_metrics(process, problem));
 }
 
-static void announce(struct process *process)
+static void invite(struct process *process)
 {
     const struct options *options = &process->options;
     char *own_cert_file = xasprintf("%s/" SELF_MADE_CERT_FILE, process->folder);
     struct text text = {0};
-    text_addf(&text, "listening on %s\npin %s\n",
-              address_name(process->bound.host, process->bound.port).text,
-              process->certificate.pin.text);
+    free(process->link);
     process->link = invitation_write(
         &text, &(struct invitation){
                    .listen_host = options->listen.host[0] ? process->bound.host : NULL,
                    .port = process->bound.port,
                    .advertised = options->advertise.host[0] ? &options->advertise : NULL,
+                   .forwarded = process->forwarded.host[0] ? &process->forwarded : NULL,
+                   .has_asked_router = options->forwards_port,
                    .certificate = &process->certificate,
                    .cert_file = options->cert_file ? options->cert_file : own_cert_file,
                    .has_page = options->serves_web,
@@ -184,6 +187,39 @@ static void announce(struct process *process)
     fflush(stdout);
     text_free(&text);
     free(own_cert_file);
+}
+
+/* The first line is for programs too: `inarow host` waits for it. */
+static void on_forwarding(void *context, const struct address *outer, const char *reason)
+{
+    struct process *process = context;
+    process->forwarded = outer ? *outer : (struct address){0};
+    if (outer)
+        printf("forwarded %s\n", address_name(outer->host, outer->port).text);
+    else
+        printf("not forwarded: %s\n", reason);
+    if (!process->options.advertise.host[0] && !process->options.cert_file) {
+        process->certificate_source.advertised_host = host_or_null(&process->forwarded);
+        if (outer)
+            reload_certificate(process);
+    }
+    invite(process);
+}
+
+/* Where the router is asked, the invitation waits for its answer, and players needn't. */
+static void announce(struct process *process)
+{
+    const struct options *options = &process->options;
+    printf("listening on %s\npin %s\n", address_name(process->bound.host, process->bound.port).text,
+           process->certificate.pin.text);
+    if (options->forwards_port) {
+        struct mapping_request request = {process->bound, options->advertise.port,
+                                          options->lease_s};
+        process->forwarding = forwarding_start(&request, on_forwarding, process);
+    } else {
+        invite(process);
+    }
+    fflush(stdout);
     if (process->certificate.renewed)
         log_info("made a certificate; pin %s", process->certificate.pin.text);
     log_info("started on %s, with %u adjourned games", process->folder,
@@ -223,6 +259,8 @@ static void stop(struct process *process)
         admin_stop(process->admin);
     if (process->server)
         wind_down(process);
+    if (process->forwarding)
+        forwarding_stop(process->forwarding);
     if (process->admin)
         admin_free(process->admin);
     if (process->server) {

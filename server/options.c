@@ -15,6 +15,8 @@
 /* Measured: see docs/performance.md. */
 enum { COMMIT_GAP_US = 1500 };
 
+enum { DEFAULT_LEASE_S = 20 * 60, MAX_LEASE_S = 7 * 24 * 60 * 60 };
+
 #define SEE_HELP "; see 'inarowd --help'"
 
 static const char HELP[] =
@@ -25,6 +27,7 @@ static const char HELP[] =
     "  --listen ADDR            address to listen on (default: all, IPv4 and IPv6)\n"
     "  --port N                 port (default: 7335; 0 takes a free one)\n"
     "  --advertise HOST[:PORT]  the address that players should use, for invitations\n"
+    "  --forward-port           ask the router to let players in from the internet (UPnP)\n"
     "  --data DIR               key, certificate and games (default: $XDG_DATA_HOME/inarowd)\n"
     "  --cert FILE --key FILE   a certificate chain and its key, instead of self-made ones\n"
     "  --allow-http             also serve the page without TLS, to guests on private networks\n"
@@ -48,6 +51,7 @@ enum option_id {
     OPTION_LISTEN = 256,
     OPTION_PORT,
     OPTION_ADVERTISE,
+    OPTION_FORWARD_PORT,
     OPTION_DATA,
     OPTION_CERT,
     OPTION_KEY,
@@ -70,6 +74,7 @@ static const struct option OPTIONS[] = {
     {"listen", required_argument, NULL, OPTION_LISTEN},
     {"port", required_argument, NULL, OPTION_PORT},
     {"advertise", required_argument, NULL, OPTION_ADVERTISE},
+    {"forward-port", no_argument, NULL, OPTION_FORWARD_PORT},
     {"data", required_argument, NULL, OPTION_DATA},
     {"cert", required_argument, NULL, OPTION_CERT},
     {"key", required_argument, NULL, OPTION_KEY},
@@ -126,6 +131,16 @@ static void read_proxy(const char *flag, struct proxies *proxies)
            "a numeric address, such as 127.0.0.1 or ::1");
 }
 
+static int read_lease(void)
+{
+    const char *given = getenv("INAROWD_LEASE");
+    int64_t seconds = DEFAULT_LEASE_S;
+    if (given && given[0] && !number_parse(given, 1, MAX_LEASE_S, &seconds))
+        errx(EXIT_USAGE, "INAROWD_LEASE takes seconds from 1 to %d, not \"%s\"", MAX_LEASE_S,
+             excerpt(given).text);
+    return (int)seconds;
+}
+
 static bool is_link(const char *word)
 {
     bool has_scheme = fnmatch("https://?*", word, 0) == 0 || fnmatch("http://?*", word, 0) == 0;
@@ -145,6 +160,10 @@ static void read_option(enum option_id id, const char *flag, struct options *opt
         break;
     case OPTION_ADVERTISE:
         options->advertise = read_address(flag, 0);
+        break;
+    case OPTION_FORWARD_PORT:
+        options->forwards_port = true;
+        options->lease_s = read_lease();
         break;
     case OPTION_DATA:
         options->data_folder = read_path(flag);

@@ -21,6 +21,8 @@ struct options {
     enum log_level log_level;
     int64_t max_clients; /* or DEFAULT_LIMIT */
     int64_t max_per_origin;
+    bool forwards_port;
+    int lease_s;
     bool serves_web;
     bool allows_http;
     struct proxies proxies;

@@ -85,17 +85,29 @@ static const char *take_line(char **text, const char *prefix)
     return line && strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
 }
 
-/* The server's first two lines are fixed, and for programs. What follows is for people. */
-static bool read_first_lines(struct hosting *hosting, int fd)
+static void read_forwarding(struct hosting *hosting, char *line)
+{
+    char *same = line;
+    const char *outer = take_line(&line, "forwarded ");
+    if (outer && address_parse(outer, 0, &hosting->forwarded, &(struct problem){0}))
+        return;
+    const char *reason = take_line(&same, "not forwarded: ");
+    problem_set(&hosting->not_forwarded, "%s", reason ? reason : "The server didn't say why.");
+}
+
+/* The server's first lines are fixed, and for programs. What follows is for people. */
+static bool read_first_lines(struct hosting *hosting, int fd, bool forwards_port)
 {
     struct text output = {0};
     struct problem unused;
-    read_lines(fd, 2, &output);
+    read_lines(fd, forwards_port ? 3 : 2, &output);
     char *rest = output.bytes;
     const char *address = take_line(&rest, "listening on ");
     const char *pin = take_line(&rest, "pin ");
     bool good = address && pin && target_set_address(&hosting->target, address, &unused) &&
                 target_set_pin(&hosting->target, pin, &unused);
+    if (forwards_port)
+        read_forwarding(hosting, rest);
     text_free(&output);
 
     hosting->bound = hosting->target.address;
@@ -139,7 +151,7 @@ static bool launch(struct hosting *hosting, const struct hosting_options *option
     if (output < 0)
         return problem_set(problem, "cannot run " SERVER ": %s", strerror(errno));
 
-    bool ready = read_first_lines(hosting, output);
+    bool ready = read_first_lines(hosting, output, options->forwards_port);
     close(output);
     if (!ready) {
         hosting_stop(hosting);

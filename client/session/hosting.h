@@ -18,11 +18,14 @@ struct hosting_options {
 struct hosting {
     pid_t pid;
     char *data;
-    struct target target; /* how we reach it ourselves */
-    struct address bound; /* what it listens on, which may stand for every address */
+    struct target target;         /* how we reach it ourselves */
+    struct address bound;         /* what it listens on, which may stand for every address */
+    struct address forwarded;     /* the router's outer end, if its host isn't empty */
+    struct problem not_forwarded; /* or why there is none, if it was asked for */
 };
 
-/* Returns once it is listening. Without a port, it takes the usual one, or any if that is busy. */
+/* Returns once it is listening, and any router has answered. Without a port, it takes the usual
+ * one, or any if that is busy. */
 bool hosting_start(struct hosting *hosting, const struct hosting_options *options,
                    struct problem *problem);
 void hosting_stop(struct hosting *hosting);

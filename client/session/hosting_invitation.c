@@ -18,15 +18,20 @@ static void add_shell_word(struct text *out, const char *word)
     text_add(out, quote);
 }
 
-/* The advertised address, or else the first of `own` that the server listens on. */
+/* The advertised address, or the router's, or else the first of `own` that the server listens on.
+ */
 static struct address best_address(const struct hosting *hosting, const char *advertise,
                                    struct own_addresses own)
 {
     struct address address;
+    bool is_forwarded = hosting->forwarded.host[0];
     if (advertise && address_parse(advertise, 0, &address, &(struct problem){0})) {
-        address.port = address.port ? address.port : hosting->bound.port;
+        if (!address.port)
+            address.port = is_forwarded ? hosting->forwarded.port : hosting->bound.port;
         return address;
     }
+    if (is_forwarded)
+        return hosting->forwarded;
     address = hosting->target.address;
     bool is_every_address = strcmp(hosting->bound.host, "::") == 0;
     bool is_every_ipv4 = strcmp(hosting->bound.host, "0.0.0.0") == 0;
@@ -39,18 +44,26 @@ static struct address best_address(const struct hosting *hosting, const char *ad
     return address;
 }
 
-static void advise(struct text *out, enum reach command, enum reach link, bool is_encrypted)
+static void advise(struct text *out, const struct hosting *hosting, enum reach command,
+                   enum reach link, bool is_encrypted)
 {
+    const char *not_forwarded = hosting->not_forwarded.text;
+    if (not_forwarded[0])
+        text_addf(out, "The port isn't forwarded. %s ", not_forwarded);
     if (command == REACH_MACHINE)
         text_add(out, "Both work on this machine only.");
+    else if (hosting->forwarded.host[0] && link == REACH_INTERNET)
+        text_add(out, "Both work from anywhere: your router forwards the port until you quit.");
     else if (link == REACH_INTERNET)
         text_add(out, "Both work from anywhere, if your firewall lets the port in.");
     else if (command == REACH_INTERNET)
         text_add(out, "The link works on the local network only. The command works from anywhere, "
                       "if your firewall lets the port in.");
+    else if (not_forwarded[0])
+        text_add(out, "Both work on the local network only.");
     else
-        text_add(out, "Both work on the local network only. For the internet, forward the port on "
-                      "your router, and host with --advertise and your public address.");
+        text_add(out, "Both work on the local network only. For the internet, host with "
+                      "--forward-port, or forward the port yourself and use --advertise.");
     if (!is_encrypted)
         text_add(out, " The link is unencrypted.");
     else
@@ -80,7 +93,8 @@ struct hosting_invitation hosting_invitation_make(const struct hosting *hosting,
     text_addf(command, " --pin %s room=", hosting->target.pin.text);
     add_shell_word(command, room);
 
-    advise(&invitation.advice, reach_of(farthest.host), reach_of(easiest.host), link.is_encrypted);
+    advise(&invitation.advice, hosting, reach_of(farthest.host), reach_of(easiest.host),
+           link.is_encrypted);
     return invitation;
 }
 

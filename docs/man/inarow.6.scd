@@ -29,7 +29,8 @@ an IPv6 address in brackets; the default port is 7335.
 *host* [_rule_] [_term_...]
 	Start *inarowd*(8), show a link, its QR code and a command for a friend, and
 	wait at the board, in a random room. The server stops when you quit. *--port*,
-	*--listen*, *--advertise*, *--allow-http* and *--data* are passed on to it.
+	*--listen*, *--advertise*, *--forward-port*, *--allow-http* and *--data* are
+	passed on to it.
 
 *local* [_rule_] [_term_...]
 	Play with no server: two people, named by *--name* and *vs=*, or with *bot=*

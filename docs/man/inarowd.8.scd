@@ -43,6 +43,13 @@ A limit of 0 is no limit. An IPv6 address with a port is [_address_]:_port_.
 	The address that players should use, when it is not the machine's own. It
 	comes first in the invitation, and goes into a self-made certificate.
 
+*--forward-port*
+	Ask the router, by UPnP, to forward the port from the internet for as long as
+	the server runs. The invitation then waits for the answer, which is a third
+	line: *forwarded* _address_:_port_, or *not forwarded:* and the reason. Both
+	are printed again whenever the answer changes. A port in *--advertise* is the
+	outer one to ask for.
+
 *--data* _dir_
 	The data folder; see *FILES*. Only one server can use it at a time.
 
@@ -150,6 +157,12 @@ _inarow.db_
 
 _admin.sock_
 	The socket for *inarowd admin*.
+
+# ENVIRONMENT
+
+*INAROWD_LEASE*
+	For *--forward-port*, the seconds that the router is asked to keep the port;
+	1200 by default. It is asked again after a quarter of that.
 
 # EXIT STATUS
 

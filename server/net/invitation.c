@@ -100,19 +100,25 @@ static void write_way_in(struct text *out, const struct invitation *invitation,
             inner = &listening->list[i];
     enum reach reach = reach_of(inner->host);
 
-    if (reach >= REACH_LINK) {
+    if (invitation->forwarded) {
+        text_addf(out,
+                  "\nThe router forwards TCP port %u here until the server stops. This machine's "
+                  "firewall\nmust let in port %u. From inside, the public address may not work.\n",
+                  invitation->forwarded->port, inner->port);
+    } else if (reach >= REACH_LINK) {
         text_add(out, invitation->listen_host && strcmp(inner->host, "localhost") != 0
                           ? "\nOther machines can't connect directly. To let them, leave out "
                             "--listen.\n"
                           : "\nThis machine is on no network that others could join it by.\n");
     } else if (reach == REACH_INTERNET) {
         text_addf(out, "\nAny firewall must let in TCP port %u.\n", inner->port);
-    } else if (!announced) {
+    } else if (!announced && !invitation->has_asked_router) {
         text_addf(out,
-                  "\nFor players on the internet, forward TCP port %u on your router to %s,\n"
+                  "\nFor players on the internet, start again with --forward-port. Or\n"
+                  "forward TCP port %u on your router to %s,\n"
                   "and start again with --advertise and your public address or name.\n",
                   inner->port, inner->host);
-    } else if (reach_of(announced->host) == REACH_INTERNET) {
+    } else if (announced && reach_of(announced->host) == REACH_INTERNET) {
         text_addf(out, "\nTCP port %u of %s must be forwarded to %s.\n", announced->port,
                   announced->host, address_name(inner->host, inner->port).text);
     }
@@ -223,9 +229,12 @@ char *invitation_write_for(struct text *out, const struct invitation *invitation
     add_listening(&listening, invitation, own);
 
     struct address place = invitation->advertised ? *invitation->advertised : (struct address){0};
+    /* A real certificate is for a name, which a bare address wouldn't match. */
+    if (!place.host[0] && invitation->forwarded && invitation->certificate->self_signed)
+        place = *invitation->forwarded;
     if (place.port == 0)
-        place.port = invitation->port;
-    const struct address *announced = invitation->advertised ? &place : NULL;
+        place.port = invitation->forwarded ? invitation->forwarded->port : invitation->port;
+    const struct address *announced = place.host[0] ? &place : NULL;
 
     if (invitation->certificate->self_signed) {
         invite_by_pin(out, invitation, &listening, announced);

@@ -10,7 +10,9 @@
 struct invitation {
     const char *listen_host; /* the numeric address bound, or NULL for every address */
     uint16_t port;
-    const struct address *advertised; /* or NULL; its port 0 means `port` */
+    const struct address *advertised; /* or NULL; its port 0 means the forwarded one, or `port` */
+    const struct address *forwarded;  /* the router's outer end, or NULL */
+    bool has_asked_router;
     const struct certificate *certificate;
     const char *cert_file; /* the path that netcat users need */
     bool has_page;

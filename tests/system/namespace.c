@@ -11,13 +11,24 @@ void leave_the_real_network(void)
     expect_status(run(NULL, "ip link set lo up"), 0);
 }
 
+pid_t start_machine(void)
+{
+    struct process *machine = process_start("exec unshare --net sh -c 'echo ready; exec cat'");
+    process_await_out(machine, "ready");
+    return machine->pid;
+}
+
+const char *command_prefix_at(pid_t machine)
+{
+    return format("nsenter --net --target %d", machine);
+}
+
 const char *link_second_machine(void)
 {
     leave_the_real_network();
-    struct process *machine = process_start("exec unshare --net sh -c 'echo ready; exec cat'");
-    process_await_out(machine, "ready");
-    const char *there = format("nsenter --net --target %d", machine->pid);
-    if (run(NULL, "ip link add name near type veth peer name far netns %d", machine->pid)->status)
+    pid_t machine = start_machine();
+    const char *there = command_prefix_at(machine);
+    if (run(NULL, "ip link add name near type veth peer name far netns %d", machine)->status)
         cr_skip_test("this kernel has no veth");
     expect_status(run(NULL,
                       "ip address add " NEAR_ADDRESS "/24 dev near && ip link set near up &&"

@@ -5,6 +5,7 @@
 
 #include "server/net/invitation.h"
 #include "server/net/self_made.h"
+#include "server/net/upnp.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 
@@ -83,7 +84,8 @@ Test(invitation, at_home_it_says_what_to_forward)
         "    ncat --ssl 192.168.1.5 7335\n"
         "That trusts any server. To check it, add --ssl-verify --ssl-trustfile and a copy of\n"
         "data/cert.pem\n"
-        "\nFor players on the internet, forward TCP port 7335 on your router to 192.168.1.5,\n"
+        "\nFor players on the internet, start again with --forward-port. Or\n"
+        "forward TCP port 7335 on your router to 192.168.1.5,\n"
         "and start again with --advertise and your public address or name.\n");
 
     invite(&HOME_WITH_IPV6, "::", NULL);
@@ -150,6 +152,41 @@ Test(invitation, a_signed_certificate_goes_by_its_name_and_has_no_pin)
     invite(&PUBLIC, NULL, NULL);
     expect("--advertise");
     expect_no("inarow play");
+}
+
+Test(invitation, a_forwarded_port_goes_with_the_certificates_name_or_else_the_routers_address)
+{
+    settings.has_asked_router = true;
+    invite(&HOME, NULL, NULL);
+    expect_no("forward");
+
+    settings.forwarded = &(struct address){"203.0.113.9", 7336};
+    invite(&HOME, NULL, NULL);
+    expect("from anywhere:\n    inarow play 203.0.113.9:7336 --pin");
+    expect("The router forwards TCP port 7336 here");
+
+    certificate.self_signed = false;
+    use_certificate_for("DNS:club.example");
+    invite(&HOME, NULL, NULL);
+    expect("    inarow play club.example:7336\n");
+    expect_no("203.0.113.9");
+}
+
+Test(invitation, only_a_public_address_is_taken_from_a_router)
+{
+    static const char *const answers[][2] = {
+        {"100.64.0.5", "The router's own address, 100.64.0.5, is not public: ...shares one..."},
+        {"192.168.0.2", "...another router is in the way..."},
+        {"0.0.0.0", "The router has no public address..."},
+        {"", "The router has no public address..."},
+        {"1.2.3.4\n\033[2J", "The router has no public address..."},
+    };
+    struct problem problem;
+    CHECK(check_outer_address("203.0.113.9", &problem));
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        CHECK(!check_outer_address(answers[i][0], &problem));
+        expect_text(problem.text, answers[i][1]);
+    }
 }
 
 Test(invitation, each_range_reaches_as_far_as_it_should)
