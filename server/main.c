@@ -100,7 +100,8 @@ static void do_housekeeping(struct timer *timer)
 static bool open_server(struct process *process, struct problem *problem)
 {
     char *path = xasprintf("%s/" DATABASE_FILE, process->folder);
-    process->db = schema_open(path, &SCHEMA, process->options.durability, problem);
+    if (schema_prepare_file(path, &SCHEMA, problem))
+        process->db = schema_open(path, &SCHEMA, process->options.durability, problem);
     free(path);
     process->server =
         process->db ? server_open(process->db, &process->options.server, problem) : NULL;

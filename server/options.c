@@ -16,6 +16,7 @@
 enum { COMMIT_GAP_US = 1500 };
 
 enum { DEFAULT_LEASE_S = 20 * 60, MAX_LEASE_S = 7 * 24 * 60 * 60 };
+enum { MEGABYTE = 1000 * 1000 };
 
 #define SEE_HELP "; see 'inarowd --help'"
 
@@ -39,6 +40,7 @@ static const char HELP[] =
     "  --max-clients N          connections in all (default: what descriptors allow)\n"
     "  --max-per-ip N           connections from one address or IPv6 /64 (default: 256)\n"
     "  --rate N                 commands a second, after five seconds' worth (default: 200)\n"
+    "  --store-per-ip MB        games that one address may store in a day (default: 32)\n"
     "  --members-only           admit only accounts, which 'inarowd admin create' makes\n"
     "  --metrics ADDR:PORT      serve Prometheus metrics there, over plain HTTP\n"
     "  --log-level LEVEL        error, warning, info (default) or debug\n"
@@ -64,6 +66,7 @@ enum option_id {
     OPTION_MAX_CLIENTS,
     OPTION_MAX_PER_IP,
     OPTION_RATE,
+    OPTION_STORE_PER_IP,
     OPTION_MEMBERS_ONLY,
     OPTION_METRICS,
     OPTION_LOG_LEVEL,
@@ -87,6 +90,7 @@ static const struct option OPTIONS[] = {
     {"max-clients", required_argument, NULL, OPTION_MAX_CLIENTS},
     {"max-per-ip", required_argument, NULL, OPTION_MAX_PER_IP},
     {"rate", required_argument, NULL, OPTION_RATE},
+    {"store-per-ip", required_argument, NULL, OPTION_STORE_PER_IP},
     {"members-only", no_argument, NULL, OPTION_MEMBERS_ONLY},
     {"metrics", required_argument, NULL, OPTION_METRICS},
     {"log-level", required_argument, NULL, OPTION_LOG_LEVEL},
@@ -202,7 +206,10 @@ static void read_option(enum option_id id, const char *flag, struct options *opt
         options->max_per_origin = read_limit(flag);
         break;
     case OPTION_RATE:
-        options->server.rate = read_limit(flag);
+        options->server.limits.rate = read_limit(flag);
+        break;
+    case OPTION_STORE_PER_IP:
+        options->server.limits.bytes_a_day = read_limit(flag) * MEGABYTE;
         break;
     case OPTION_MEMBERS_ONLY:
         options->server.members_only = true;
@@ -233,7 +240,8 @@ void options_parse(int argc, char **argv, struct options *options)
         .max_clients = DEFAULT_LIMIT,
         .max_per_origin = 256,
         .serves_web = true,
-        .server = {.games = {.grace_ms = 60000, .max_deserted = 1000}, .rate = 200},
+        .server = {.games = {.grace_ms = 60000, .max_deserted = 1000},
+                   .limits = {.rate = 200, .bytes_a_day = 32 * MEGABYTE}},
     };
     opterr = 0;
     for (int id, index = 0; (id = getopt_long(argc, argv, ":h", OPTIONS, &index)) != -1;) {

@@ -118,7 +118,7 @@ static void enter(struct gomocup *engine, enum phase phase, int64_t timeout_ms)
 {
     engine->phase = phase;
     engine->phase_began_ms = monotonic_ms();
-    if (engine->question && !match_both_acted(engine->question))
+    if (engine->question && !match_clocks_started(engine->question))
         timeout_ms = min64(timeout_ms, limits_now(engine).final_ms - FALLBACK_MS);
     if (phase == OFF || phase == IDLE)
         evtimer_del(engine->timer);

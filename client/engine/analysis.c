@@ -67,10 +67,10 @@ bool analysis_missed_win(const struct analysis *analysis, int index)
 void analysis_describe_miss(struct text *out, const struct analysis *analysis, int index)
 {
     const struct engine_decision *decision = &analysis->decisions[index];
-    const struct rule *rule = analysis->game->variant.rule;
+    const struct game *game = analysis->game;
     int moves = 0;
     for (int ply = 0; ply < decision->forced_plies; ply++)
-        moves += rule_stone(rule, index + ply) == rule_stone(rule, index);
+        moves += game_stone(game, index + ply) == game_stone(game, index);
     text_addf(out, "Missed a forced win: %s wins ", cell_name(decision->cell).text);
     if (moves == 1)
         text_add(out, "at once.");

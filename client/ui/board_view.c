@@ -294,12 +294,11 @@ static void draw_beside(const struct painter *painter, struct cell cell, struct 
 static void draw_last_move(const struct painter *painter)
 {
     const struct game *game = painter->game;
-    const struct rule *rule = game->variant.rule;
     struct style style =
         STYLE(painter->paper == PAPER_WOOD ? INK_RED : INK_ACCENT, painter->paper, .bold = true);
     /* Where a turn has two stones, both are news. */
     for (int i = game->move_count - 1;
-         i >= 0 && rule_stone(rule, i) == rule_stone(rule, game->move_count - 1); i--) {
+         i >= 0 && game_stone(game, i) == game_stone(game, game->move_count - 1); i--) {
         struct area box = board_layout_cell(painter->layout, game_move(game, i));
         if (cell_list_has(&painter->winning, game_move(game, i)))
             continue;

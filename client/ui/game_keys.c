@@ -78,7 +78,8 @@ static bool may_mute(const struct model *model)
 
 static bool may_claim(const struct model *model)
 {
-    return model_is_playing(model) && model->match.adjourned;
+    return model_is_playing(model) && model->match.adjourned &&
+           model->match.after_grace != AFTER_GRACE_FORFEIT;
 }
 
 static bool may_sign_in(const struct model *model)
@@ -95,7 +96,7 @@ static void quit(struct game_screen *screen)
     if (model_is_playing(model) && model->connection == CONNECTION_DOWN)
         text_add(&warning, "The game is unfinished. Start inarow again soon to return to it. ");
     else if (model_is_playing(model) && !is_local(model))
-        text_add(&warning, match_both_acted(&model->match) ? "Quitting resigns this game. "
+        text_add(&warning, match_is_binding(&model->match) ? "Quitting resigns this game. "
                                                            : "Quitting calls this game off. ");
     else if (model_is_playing(model) && model->match.game.move_count > 0)
         text_add(&warning, "This game is unfinished, and won't be kept. ");
@@ -112,7 +113,7 @@ static void quit(struct game_screen *screen)
 static void resign(struct game_screen *screen)
 {
     int64_t game_count = screen->model->game_count;
-    const char *cost = match_both_acted(&screen->model->match)
+    const char *cost = match_is_binding(&screen->model->match)
                            ? "The game counts as lost."
                            : "It is so early that the game won't count.";
     if (dialog_ask(screen->backdrop, "Resign?", cost, "resign", false) &&

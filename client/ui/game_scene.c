@@ -29,7 +29,7 @@ static int64_t low_time_ms(struct time_control time)
 
 static int64_t shown_time_ms(const struct match *match, enum seat seat, int64_t now_ms)
 {
-    bool runs = match_turn(match).seat == seat && match_both_acted(match);
+    bool runs = match_turn(match).seat == seat && match_clocks_started(match);
     return runs ? match_time_to_act(match, now_ms) : match_time_left(match, seat, now_ms);
 }
 
@@ -42,7 +42,7 @@ bool is_short_of_time(const struct match *match, enum seat seat, int64_t now_ms)
 static int64_t fill_clock(struct player_card *card, const struct match *match, enum seat seat,
                           int64_t now_ms)
 {
-    bool counts = card->is_to_act && match_both_acted(match);
+    bool counts = card->is_to_act && match_clocks_started(match);
     int64_t left_ms = shown_time_ms(match, seat, now_ms);
     card->clock = clock_face(left_ms);
     card->is_short_of_time = is_short_of_time(match, seat, now_ms);
@@ -131,7 +131,7 @@ static int64_t describe_turn(struct scene *scene, const struct model *model, int
     }
 
     int64_t left_ms = match_time_to_act(match, now_ms);
-    if (left_ms == NEVER || match_both_acted(match) || model->connection == CONNECTION_LOCAL)
+    if (left_ms == NEVER || match_clocks_started(match) || model->connection == CONNECTION_LOCAL)
         return NEVER;
     if (left_ms > FIRST_ACT_WARNING_MS)
         return left_ms - FIRST_ACT_WARNING_MS;
@@ -143,11 +143,11 @@ static int64_t describe_absence(struct scene *scene, const struct match *match, 
                                 int64_t now_ms)
 {
     scene->status_ink = INK_ALARM;
-    if (match->adjourned) {
+    int64_t left_ms = match->grace_ends_ms[absent] - now_ms;
+    if (match->adjourned && (match->after_grace == AFTER_GRACE_NOTHING || left_ms <= 0)) {
         text_addf(&scene->status, " Adjourned until %s is back.", match->names[absent]);
         return NEVER;
     }
-    int64_t left_ms = match->grace_ends_ms[absent] - now_ms;
     text_addf(&scene->status, " %s is away: %" PRId64 " s to return.", match->names[absent],
               seconds_up(left_ms));
     return next_step_ms(left_ms, SECOND_MS);

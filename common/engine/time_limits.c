@@ -14,7 +14,7 @@ struct time_limits time_limits_now(const struct match *match, int64_t now_ms)
     int64_t final_ms = match_time_to_act(match, now_ms);
     return (struct time_limits){
         .game_ms = time_has_bank(time) ? match_time_left(match, seat, now_ms) : NEVER,
-        .move_ms = match_both_acted(match)
+        .move_ms = match_clocks_started(match)
                        ? final_ms
                        : min64(final_ms / 2, clock_allowance(&match->clock, time, seat)),
         .final_ms = final_ms,

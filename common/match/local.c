@@ -42,7 +42,7 @@ bool local_is_computers_turn(const struct local_play *play)
 /* Nobody is kept waiting by a slow first move here, so only the clocks end a game. */
 int64_t local_deadline(const struct local_play *play)
 {
-    return match_both_acted(&play->now.match) ? match_deadline(&play->now.match) : NEVER;
+    return match_clocks_started(&play->now.match) ? match_deadline(&play->now.match) : NEVER;
 }
 
 static void start_next(struct local_play *play, bool swaps_seats, int64_t now_ms)

@@ -4,7 +4,7 @@
 
 void match_start(struct match *match, const struct terms *terms, int64_t now_ms)
 {
-    *match = (struct match){.terms = *terms, .policy = policy_for(terms)};
+    *match = (struct match){.terms = *terms, .policy = policy_for(terms), .aborted_by = SEAT_NONE};
     game_start_opening(&match->game, terms->variant, terms->opening);
     clock_start(&match->clock, terms->time, now_ms);
 }
@@ -15,6 +15,16 @@ struct turn match_turn(const struct match *match)
     if (match_is_over(match) || turn.seat == SEAT_NONE)
         return (struct turn){.seat = SEAT_NONE, .settled = turn.settled, .swapped = turn.swapped};
     return turn;
+}
+
+bool match_clocks_started(const struct match *match)
+{
+    return match_both_acted(match) || match_turn(match).may_choose;
+}
+
+bool match_is_binding(const struct match *match)
+{
+    return match->policy->opening_binds ? match_clocks_started(match) : match_both_acted(match);
 }
 
 enum side match_side_of(const struct match *match, enum seat seat)
@@ -54,7 +64,7 @@ void match_forbidden(const struct match *match, struct cell_list *cells)
 int64_t match_time_left(const struct match *match, enum seat seat, int64_t now_ms)
 {
     int64_t left_ms = match->clock.left_ms[seat];
-    if (match_both_acted(match) && match_turn(match).seat == seat)
+    if (match_clocks_started(match) && match_turn(match).seat == seat)
         left_ms -= clock_spent(&match->clock, now_ms);
     return max64(0, left_ms);
 }
@@ -64,7 +74,7 @@ int64_t match_time_to_act(const struct match *match, int64_t now_ms)
     enum seat seat = match_turn(match).seat;
     if (seat == SEAT_NONE || !time_is_limited(match->terms.time))
         return NEVER;
-    int64_t allowed_ms = match_both_acted(match)
+    int64_t allowed_ms = match_clocks_started(match)
                              ? clock_allowance(&match->clock, match->terms.time, seat)
                              : match->policy->first_act_ms;
     return max64(0, allowed_ms - clock_spent(&match->clock, now_ms));
@@ -100,7 +110,7 @@ bool match_restore(struct match *match, const struct cell *moves, int move_count
 
 void match_restore_adjourned(struct match *match, const bool gone[2], int64_t since_ms)
 {
-    match->adjourned = match->clock.stopped = true;
+    match->adjourned = match->restarted = match->clock.stopped = true;
     match->adjourned_ms = since_ms;
     match->gone[SEAT_FIRST] = gone[SEAT_FIRST];
     match->gone[SEAT_SECOND] = gone[SEAT_SECOND];
@@ -126,6 +136,8 @@ static bool finish(struct match *match, const struct match_event *event)
     match->standing = event->over.standing;
     match->offers[SEAT_FIRST] = match->offers[SEAT_SECOND] = OFFER_NONE;
     match->gone[SEAT_FIRST] = match->gone[SEAT_SECOND] = match->adjourned = false;
+    match->after_grace = AFTER_GRACE_NOTHING;
+    match->aborted_by = event->over.has_culprit ? event->seat : SEAT_NONE;
     return true;
 }
 
@@ -147,17 +159,38 @@ static bool end_turn(struct match *match, const struct match_event *event, int64
     return true;
 }
 
+/* Stops the clock as of that long ago, but not before the turn began. */
+static void stop_clock(struct match *match, int64_t ago_ms, int64_t now_ms)
+{
+    if (match->clock.stopped)
+        return;
+    clock_set_stopped(&match->clock, true, now_ms);
+    match->clock.spent_ms = max64(0, match->clock.spent_ms - ago_ms);
+}
+
 static void leave(struct match *match, const struct match_event *event, int64_t now_ms)
 {
     match->gone[event->seat] = true;
     match->grace_ends_ms[event->seat] = now_ms + event->gone.grace_ms;
+    match->after_grace = AFTER_GRACE_NOTHING;
     if (match->gone[seat_other(event->seat)] && !match->adjourned) {
         match->adjourned = true;
         match->adjourned_ms = now_ms;
         /* An outage began when the line fell silent, not when that was noticed. */
-        clock_set_stopped(&match->clock, true, now_ms);
-        match->clock.spent_ms = max64(0, match->clock.spent_ms - event->gone.silent_ms);
+        stop_clock(match, match->policy->refunds_outage ? event->gone.silent_ms : 0, now_ms);
     }
+}
+
+static void come_back(struct match *match, const struct match_event *event, int64_t now_ms)
+{
+    enum seat other = seat_other(event->seat);
+    match->clock.spent_ms -= event->back.overcharge_ms;
+    match->gone[event->seat] = false;
+    match->adjourned = match->adjourned && match->gone[other] && !event->back.resumes;
+    match->restarted &= match->adjourned;
+    match->after_grace = event->back.after_grace;
+    if (event->back.resumes || event->back.after_grace != AFTER_GRACE_NOTHING)
+        match->grace_ends_ms[other] = now_ms + event->back.grace_ms;
 }
 
 bool match_apply(struct match *match, const struct match_event *event, int64_t now_ms)
@@ -183,15 +216,14 @@ bool match_apply(struct match *match, const struct match_event *event, int64_t n
         leave(match, event, now_ms);
         break;
     case EVENT_BACK:
-        match->clock.spent_ms -= event->overcharge_ms;
-        match->gone[event->seat] = false;
-        match->adjourned = match->adjourned && match->gone[seat_other(event->seat)];
+        come_back(match, event, now_ms);
         break;
     case EVENT_STALLED:
+        stop_clock(match, event->attempted_ms, now_ms);
+        match->stalled = true;
+        break;
     case EVENT_UNSTALLED:
-        /* The move that could not be stored costs no time. */
-        clock_begin_turn(&match->clock, match->clock.left_ms, now_ms);
-        match->stalled = event->kind == EVENT_STALLED;
+        match->stalled = false;
         break;
     }
     clock_set_stopped(&match->clock, match->adjourned || match->stalled, now_ms);

@@ -36,6 +36,13 @@ enum reason {
     REASON_ABORTED,
 };
 
+/* In an adjourned game with one player back: what the end of the other's grace brings. */
+enum after_grace {
+    AFTER_GRACE_NOTHING, /* no grace is running */
+    AFTER_GRACE_FORFEIT,
+    AFTER_GRACE_CLAIM,
+};
+
 /* Where two players stand, by seat. */
 struct standing {
     int64_t wins[2];
@@ -54,8 +61,11 @@ struct match {
     enum offer offers[2];
     bool acted[2];
     bool gone[2];
-    bool adjourned; /* from when both are gone until both are back */
-    bool stalled;   /* the clock is held because moves can't be stored */
+    bool adjourned; /* since both were gone; the clocks stand */
+    bool restarted; /* it was the server that went away */
+    bool stalled;   /* the clock is held because a move couldn't be stored */
+    enum after_grace after_grace;
+    enum seat aborted_by; /* whose doing a void game was, if anyone's; only the server knows */
     int64_t grace_ends_ms[2];
     int64_t adjourned_ms;
     struct game_clock clock;
@@ -84,11 +94,18 @@ struct match_event {
     enum seat seat;     /* who did it */
     int64_t left_ms[2]; /* the clocks afterwards: moved, chose, undone, over */
     union {
-        struct cell cell;      /* moved */
-        enum choice choice;    /* chose */
-        int move_count;        /* undone: how many moves are left */
-        enum offer offer;      /* offer, declined, withdrawn */
-        int64_t overcharge_ms; /* back: what a replica's clock counted of an outage */
+        struct cell cell;     /* moved */
+        enum choice choice;   /* chose */
+        int move_count;       /* undone: how many moves are left */
+        enum offer offer;     /* offer, declined, withdrawn */
+        int64_t attempted_ms; /* stalled: how long ago the move that failed arrived */
+        struct {
+            int64_t overcharge_ms; /* what a replica's clock counted of an outage */
+            /* The rest is for the first one back at an adjourned game; see the policy. */
+            bool resumes; /* the adjournment ends, and the other is simply gone */
+            enum after_grace after_grace;
+            int64_t grace_ms;
+        } back;
         struct {
             int64_t grace_ms;
             int64_t silent_ms; /* how long ago anyone was last heard from */
@@ -97,6 +114,7 @@ struct match_event {
             enum result result;
             enum reason reason;
             struct standing standing;
+            bool has_culprit; /* the event's seat aborted the game */
         } over;
     };
 };
@@ -119,11 +137,16 @@ static inline bool match_is_over(const struct match *match)
     return match->result != RESULT_OPEN;
 }
 
-/* Until then the clocks don't run, and any ending makes the game void. */
 static inline bool match_both_acted(const struct match *match)
 {
     return match->acted[SEAT_FIRST] && match->acted[SEAT_SECOND];
 }
+
+/* Whether turns are charged yet: once both have acted, or a swap opening's stones are down. */
+bool match_clocks_started(const struct match *match);
+
+/* Whether resigning or leaving now loses the game. Before that, it only aborts it. */
+bool match_is_binding(const struct match *match);
 
 /* Its seat is SEAT_NONE once the game is over. */
 struct turn match_turn(const struct match *match);

@@ -1,17 +1,21 @@
 #include "common/match/policy.h"
 
-enum { MINUTE_MS = 60 * 1000 };
+#define MINUTE_MS INT64_C(60000)
 
 static const struct policy CASUAL = {
     .first_act_ms = MINUTE_MS,
     .idle_claim_ms = 10 * MINUTE_MS,
     .adjourned_ms = POLICY_MAX_ADJOURNED_MS,
     .allows_take_backs = true,
+    .refunds_outage = true,
 };
 
 static const struct policy RATED = {
     .first_act_ms = MINUTE_MS,
     .adjourned_ms = POLICY_MAX_ADJOURNED_MS,
+    .opening_binds = true,
+    .forfeit_within_ms = POLICY_MAX_FORFEIT_WITHIN_MS,
+    .restart_grace_ms = 5 * MINUTE_MS,
 };
 
 const struct policy *policy_for(const struct terms *terms)

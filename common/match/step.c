@@ -31,7 +31,7 @@ static void emit_with_clocks(const struct referee *referee, struct match_event e
     event.left_ms[SEAT_FIRST] = clock->left_ms[SEAT_FIRST];
     event.left_ms[SEAT_SECOND] = clock->left_ms[SEAT_SECOND];
 
-    if (actor != SEAT_NONE && match_both_acted(match) &&
+    if (actor != SEAT_NONE && match_clocks_started(match) &&
         (time_has_bank(match->terms.time) || event.kind == EVENT_OVER)) {
         int64_t charge = max64(0, clock_spent(clock, referee->now_ms) - clock_refund(clock, actor));
         event.left_ms[actor] = max64(0, event.left_ms[actor] - charge);
@@ -41,26 +41,41 @@ static void emit_with_clocks(const struct referee *referee, struct match_event e
     emit(referee, event);
 }
 
-static void end_game(const struct referee *referee, enum result result, enum reason reason)
+/* `culprit` is whoever aborted the game, or SEAT_NONE. */
+static void emit_over(const struct referee *referee, enum result result, enum reason reason,
+                      enum seat culprit)
 {
     const struct match *match = referee->match;
-    if (!match_both_acted(match) && result != RESULT_VOID) {
-        result = RESULT_VOID;
-        reason = REASON_ABORTED;
-    }
     struct standing standing = match->standing;
     if (result == RESULT_DRAW)
         standing.draws++;
     else if (result != RESULT_VOID)
         standing.wins[match_seat_of(match, result_winner(result))]++;
-    emit_with_clocks(referee, (struct match_event){.kind = EVENT_OVER,
-                                                   .seat = SEAT_NONE,
-                                                   .over = {result, reason, standing}});
+    emit_with_clocks(
+        referee, (struct match_event){.kind = EVENT_OVER,
+                                      .seat = culprit,
+                                      .over = {result, reason, standing, culprit != SEAT_NONE}});
+}
+
+static void end_game(const struct referee *referee, enum result result, enum reason reason)
+{
+    if (result == RESULT_VOID || match_is_binding(referee->match))
+        emit_over(referee, result, reason, SEAT_NONE);
+    else
+        emit_over(referee, RESULT_VOID, REASON_ABORTED, SEAT_NONE);
 }
 
 static void lose(const struct referee *referee, enum seat loser, enum reason reason)
 {
-    end_game(referee, result_win_for(match_side_of(referee->match, seat_other(loser))), reason);
+    const struct match *match = referee->match;
+    bool counts = reason == REASON_TIME ? match_clocks_started(match) : match_is_binding(match);
+    /* Nobody is to blame for not coming back to a game that had barely begun. */
+    bool is_excused = reason == REASON_LEFT && match->restarted;
+    if (counts)
+        emit_over(referee, result_win_for(match_side_of(match, seat_other(loser))), reason,
+                  SEAT_NONE);
+    else
+        emit_over(referee, RESULT_VOID, REASON_ABORTED, is_excused ? SEAT_NONE : loser);
 }
 
 static void emit_offer(const struct referee *referee, enum match_event_kind kind, enum seat seat,
@@ -263,25 +278,62 @@ static bool close_offer(const struct referee *referee, const struct action *acti
     return true;
 }
 
-static bool claim(const struct referee *referee, enum seat seat)
+static int seconds_up(int64_t duration_ms)
 {
-    const struct match *match = referee->match;
-    if (!match->adjourned) {
-        int64_t short_ms =
-            match->policy->idle_claim_ms - clock_spent(&match->clock, referee->now_ms);
-        if (time_is_limited(match->terms.time))
-            return refuse(referee->refusal, ERROR_DENIED,
-                          "This game has a clock, which ends it if your opponent doesn't move.");
-        if (match_turn(match).seat == seat)
-            return refuse(referee->refusal, ERROR_DENIED,
-                          "It is your turn; claim is for an opponent who doesn't move.");
-        if (short_ms > 0)
-            return refuse(referee->refusal, ERROR_DENIED,
-                          "You can claim if your opponent stays idle for %d more seconds.",
-                          (int)((short_ms + 999) / 1000));
-    }
-    end_game(referee, RESULT_VOID, REASON_ABORTED);
-    return true;
+    return (int)min64((duration_ms + 999) / 1000, INT32_MAX);
+}
+
+static bool check_claim_adjourned(const struct match *match, enum seat seat, int64_t now_ms,
+                                  struct refusal *refusal)
+{
+    if (!match->policy->forfeit_within_ms)
+        return true;
+    const char *absent = match->names[seat_other(seat)];
+    int64_t short_ms = match->grace_ends_ms[seat_other(seat)] - now_ms;
+    if (match->after_grace == AFTER_GRACE_NOTHING)
+        return refuse(refusal, ERROR_DENIED, "Only a player who is at the game can claim it.");
+    if (match->after_grace == AFTER_GRACE_FORFEIT)
+        return refuse(refusal, ERROR_DENIED, "%s has %d more seconds to come back, or forfeits.",
+                      absent, seconds_up(short_ms));
+    return short_ms <= 0 ||
+           refuse(refusal, ERROR_DENIED, "%s has %d more seconds to come back; claim after that.",
+                  absent, seconds_up(short_ms));
+}
+
+bool match_check_claim(const struct match *match, enum seat seat, int64_t now_ms,
+                       struct refusal *refusal)
+{
+    if (match_is_over(match))
+        return refuse_game_over(refusal);
+    if (match->adjourned)
+        return check_claim_adjourned(match, seat, now_ms, refusal);
+    if (time_is_limited(match->terms.time))
+        return refuse(refusal, ERROR_DENIED,
+                      "This game has a clock, which ends it if your opponent doesn't move.");
+    if (match_turn(match).seat == seat)
+        return refuse(refusal, ERROR_DENIED,
+                      "It is your turn; claim is for an opponent who doesn't move.");
+    int64_t short_ms = match->policy->idle_claim_ms - clock_spent(&match->clock, now_ms);
+    return short_ms <= 0 || refuse(refusal, ERROR_DENIED,
+                                   "You can claim if your opponent stays idle for %d more seconds.",
+                                   seconds_up(short_ms));
+}
+
+struct match_event match_return_event(const struct match *match, enum seat seat, int64_t grace_ms,
+                                      int64_t now_ms)
+{
+    const struct policy *policy = match->policy;
+    struct match_event event = {.kind = EVENT_BACK, .seat = seat};
+    if (!match->adjourned || !match->gone[seat_other(seat)] || !policy->forfeit_within_ms)
+        return event;
+    event.back.grace_ms = match->restarted ? max64(grace_ms, policy->restart_grace_ms) : grace_ms;
+    if (now_ms - match->adjourned_ms > policy->forfeit_within_ms)
+        event.back.after_grace = AFTER_GRACE_CLAIM;
+    else if (match->restarted) /* which was neither player's doing, so the clocks wait for both */
+        event.back.after_grace = AFTER_GRACE_FORFEIT;
+    else
+        event.back.resumes = true;
+    return event;
 }
 
 static int64_t flag_falls_ms(const struct match *match)
@@ -293,7 +345,7 @@ static int64_t flag_falls_ms(const struct match *match)
     return clock->since_ms + to_act_ms + clock_refund(clock, match_turn(match).seat);
 }
 
-/* Outside an adjournment, at most one player is gone. */
+/* While a grace period runs, exactly one player is gone. */
 static enum seat absentee(const struct match *match)
 {
     return match->gone[SEAT_FIRST]    ? SEAT_FIRST
@@ -305,9 +357,11 @@ int64_t match_deadline(const struct match *match)
 {
     if (match_is_over(match))
         return NEVER;
+    enum seat gone = absentee(match);
+    if (match->after_grace == AFTER_GRACE_FORFEIT)
+        return match->grace_ends_ms[gone];
     if (match->adjourned)
         return match->adjourned_ms + match->policy->adjourned_ms;
-    enum seat gone = absentee(match);
     return min64(flag_falls_ms(match), gone == SEAT_NONE ? NEVER : match->grace_ends_ms[gone]);
 }
 
@@ -317,7 +371,7 @@ static void tick(const struct referee *referee)
     int64_t deadline_ms = match_deadline(match);
     if (referee->now_ms < deadline_ms)
         return;
-    if (match->adjourned)
+    if (match->adjourned && match->after_grace != AFTER_GRACE_FORFEIT)
         end_game(referee, RESULT_VOID, REASON_ABORTED);
     else if (deadline_ms == flag_falls_ms(match))
         lose(referee, match_turn(match).seat, REASON_TIME);
@@ -348,7 +402,10 @@ bool match_step(struct match *match, const struct action *action, int64_t now_ms
         lose(&referee, action->seat, REASON_RESIGN);
         return true;
     case ACTION_CLAIM:
-        return match_is_over(match) ? refuse_game_over(refusal) : claim(&referee, action->seat);
+        if (!match_check_claim(match, action->seat, now_ms, refusal))
+            return false;
+        end_game(&referee, RESULT_VOID, REASON_ABORTED);
+        return true;
     case ACTION_TICK:
         tick(&referee);
         return true;

@@ -46,5 +46,13 @@ bool match_step(struct match *match, const struct action *action, int64_t now_ms
 bool match_check_move(const struct match *match, enum seat seat, struct cell cell,
                       struct refusal *refusal);
 
+/* Whether this seat could call the game off now. */
+bool match_check_claim(const struct match *match, enum seat seat, int64_t now_ms,
+                       struct refusal *refusal);
+
+/* The event for a player who is back. `grace_ms` is what the server allows an absent player. */
+struct match_event match_return_event(const struct match *match, enum seat seat, int64_t grace_ms,
+                                      int64_t now_ms);
+
 /* When the game ends if nobody does anything, or NEVER. */
 int64_t match_deadline(const struct match *match);

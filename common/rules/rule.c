@@ -90,6 +90,12 @@ struct variant variant_default(const struct rule *rule)
     return (struct variant){.rule = rule, .width = rule->size, .height = rule->size, .k = rule->k};
 }
 
+bool variant_is_usual(struct variant variant)
+{
+    struct variant usual = variant_default(variant.rule);
+    return variant.width == usual.width && variant.height == usual.height && variant.k == usual.k;
+}
+
 bool variant_is_valid(struct variant variant)
 {
     int shorter = variant.width < variant.height ? variant.width : variant.height;

@@ -69,4 +69,8 @@ struct variant {
 };
 
 struct variant variant_default(const struct rule *rule);
+
+/* Whether it is the rule's own board and k, the only one that its ratings are for. */
+bool variant_is_usual(struct variant variant);
+
 bool variant_is_valid(struct variant variant);

@@ -147,6 +147,8 @@ static void read_circumstances(const struct line *line, struct match *match, int
     read_sides(line, "acted", match, match->acted);
     read_sides(line, "gone", match, match->gone);
     read_offers(line, match);
+    if (match->adjourned && match->gone[SEAT_FIRST] != match->gone[SEAT_SECOND])
+        match->after_grace = after_grace_parse(field_or_empty(line, "then"));
     match->grace_ends_ms[SEAT_FIRST] = match->grace_ends_ms[SEAT_SECOND] =
         now_ms + read_duration(line, "grace", 1000);
 
@@ -154,7 +156,7 @@ static void read_circumstances(const struct line *line, struct match *match, int
     match->clock.stopped = match->adjourned || match->stalled;
     match->clock.spent_ms = read_duration(line, "spent", 1);
     enum seat actor = match_turn(match).seat;
-    if (actor != SEAT_NONE && match_both_acted(match))
+    if (actor != SEAT_NONE && match_clocks_started(match))
         match->clock.left_ms[actor] += match->clock.spent_ms;
 }
 
@@ -253,12 +255,19 @@ static enum message_reading read_back(const struct line *line, const struct matc
                                       struct match_event *event)
 {
     enum seat actor = match_turn(match).seat;
-    if (match->adjourned && actor != SEAT_NONE && match_both_acted(match) &&
+    if (match->adjourned && actor != SEAT_NONE && match_clocks_started(match) &&
         line_field(line, "time")) {
         if (!read_event_time(line, match, event))
             return MESSAGE_MALFORMED;
         int64_t spent_ms = max64(0, match->clock.left_ms[actor] - event->left_ms[actor]);
-        event->overcharge_ms = match->clock.spent_ms - spent_ms;
+        event->back.overcharge_ms = match->clock.spent_ms - spent_ms;
+    }
+    if (match->gone[SEAT_FIRST] && match->gone[SEAT_SECOND] && line_field(line, "grace")) {
+        event->back.grace_ms = read_duration(line, "grace", 1000);
+        event->back.after_grace = after_grace_parse(field_or_empty(line, "then"));
+        event->back.resumes = !line_field(line, "adjourned");
+        if (event->back.resumes)
+            event->back.after_grace = AFTER_GRACE_NOTHING;
     }
     return read_about_seat(line, match, event);
 }

@@ -92,6 +92,8 @@ static void add_time_at(struct text *out, const struct match *match, int64_t now
         return;
     add_number(out, " time=", match_time_left(match, match_seat_of(match, SIDE_O), now_ms));
     add_number(out, ",", match_time_left(match, match_seat_of(match, SIDE_X), now_ms));
+    if (match_clocks_started(match) && !match_both_acted(match))
+        add_field(out, "clocks", "running");
 }
 
 /* The clocks as the latest event set them. */
@@ -152,16 +154,16 @@ static void add_offers(struct text *out, const struct match *match)
     }
 }
 
-static void add_presence(struct text *out, const struct match *match, int64_t now_ms)
+/* Whether the game is adjourned, and how long an absent player has left. */
+static void add_absence(struct text *out, const struct match *match, int64_t now_ms)
 {
-    add_sides(out, "gone", match, match->gone);
-    if (match->adjourned) {
-        add_field(out, "adjourned", "yes");
-        return;
-    }
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
-        if (match->gone[seat])
+        if (match->gone[seat] && (!match->adjourned || match->after_grace != AFTER_GRACE_NOTHING))
             add_number(out, " grace=", max64(0, match->grace_ends_ms[seat] - now_ms + 999) / 1000);
+    if (match->adjourned)
+        add_field(out, "adjourned", "yes");
+    if (match->after_grace != AFTER_GRACE_NOTHING)
+        add_field(out, "then", after_grace_name(match->after_grace));
 }
 
 void message_write_state(struct text *out, const struct match *match, enum seat you, int64_t now_ms)
@@ -182,7 +184,8 @@ void message_write_state(struct text *out, const struct match *match, enum seat 
         if (match->stalled)
             add_field(out, "stalled", "yes");
         add_sides(out, "acted", match, match->acted);
-        add_presence(out, match, now_ms);
+        add_sides(out, "gone", match, match->gone);
+        add_absence(out, match, now_ms);
     }
     struct cell_list moves;
     game_moves(&match->game, &moves);
@@ -316,6 +319,8 @@ void message_write_event(struct text *out, const struct match *match,
     case EVENT_BACK:
         begin_about(out, "back", match, event->seat);
         add_time(out, match);
+        if (event->back.resumes || event->back.after_grace != AFTER_GRACE_NOTHING)
+            add_absence(out, match, match->clock.since_ms);
         break;
     case EVENT_STALLED:
     case EVENT_UNSTALLED:

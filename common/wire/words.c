@@ -18,6 +18,15 @@ static const char *const OFFERS[] = {
     [OFFER_RESTART] = "restart", [OFFER_REMATCH] = "rematch",
 };
 
+static const char *const AFTER_GRACE[] = {[AFTER_GRACE_NOTHING] = "nothing",
+                                          [AFTER_GRACE_FORFEIT] = "forfeit",
+                                          [AFTER_GRACE_CLAIM] = "claim"};
+
+const char *after_grace_name(enum after_grace after_grace)
+{
+    return AFTER_GRACE[after_grace];
+}
+
 const char *result_name(enum result result)
 {
     return RESULTS[result];
@@ -52,4 +61,9 @@ enum reason reason_parse(const char *word)
 enum offer offer_parse(const char *word)
 {
     return (enum offer)find_or_first(word, OFFERS, COUNT_OF(OFFERS));
+}
+
+enum after_grace after_grace_parse(const char *word)
+{
+    return (enum after_grace)find_or_first(word, AFTER_GRACE, COUNT_OF(AFTER_GRACE));
 }

@@ -87,9 +87,13 @@ A limit of 0 is no limit. An IPv6 address with a port is [_address_]:_port_.
 	Connections from one IPv4 address or IPv6 /64; 256 by default.
 
 *--rate* _n_
-	Commands a second from one connection, after a burst of five seconds' worth;
+	Commands a second from one user, after a burst of five seconds' worth;
 	200 by default. Beyond it, play is slowed, and chat, lists and signing in are
 	refused.
+
+*--store-per-ip* _megabytes_
+	Games that one address may store at once, and again each day; 32 by default.
+	Beyond it, new games are refused. *--rate 0* lifts this too.
 
 *--members-only*
 	Admit only accounts, and let only *inarowd admin create* make them.
@@ -126,6 +130,10 @@ server's user and root may. An IPv6 _address_ stands for its /64.
 
 *delete* _name_
 	Delete an account and its ratings.
+
+*prune* _days_
+	Remove the finished games that ended at least that long ago. Scores and
+	ratings stay.
 
 *announce* _text_
 	Tell everyone who is connected.

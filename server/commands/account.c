@@ -19,8 +19,6 @@
 #include "server/users/throttle.h"
 #include "server/users/token.h"
 
-enum { VERDICT_POLL_MS = 100 };
-
 /* What the stages of one of these commands share. */
 struct account_request {
     struct users *users;
@@ -32,7 +30,7 @@ struct account_request {
     bool has_parked_game;
     struct stored_game parked_game;
     struct user *name_holder; /* keeps the name while it is being registered */
-    char *guessing_origin;    /* while the throttle counts this attempt as not yet judged */
+    struct attempt attempt;
 };
 
 static void clean_up(void *data)
@@ -40,9 +38,7 @@ static void clean_up(void *data)
     struct account_request *request = data;
     user_release(&request->name_holder);
     game_info_free(&request->parked_game.info);
-    if (request->guessing_origin)
-        throttle_note_judging(&request->users->throttles, request->guessing_origin, false);
-    free(request->guessing_origin);
+    attempt_end(&request->attempt, request->password.outcome != PASSWORD_FAILED);
 }
 
 static bool run(struct session *session, const struct stage *stages,
@@ -82,6 +78,13 @@ static bool refuse_registered(const char *name, struct refusal *refusal)
                   "%s is registered; pick another name, or login if it is yours.", name);
 }
 
+/* For a name that no account has now. A deleted one keeps it as a guest would, during its grace. */
+static bool keeps_name(const struct user *user)
+{
+    const struct table_seat *seat = user_running_seat(user);
+    return !user->account || user->clients || (seat && !seat->table->match.adjourned);
+}
+
 static bool check_name_is_free(struct session *session, void *data, struct refusal *refusal)
 {
     const struct account_request *request = data;
@@ -96,9 +99,8 @@ static bool check_name_is_free(struct session *session, void *data, struct refus
         return refuse(refusal, ERROR_NAME_TAKEN, "%s is kept for the server's use; pick another.",
                       name);
 
-    /* The seat of an account that has been deleted doesn't keep its name. */
     const struct user *holder = user_find(request->users, name);
-    if (holder && holder != session_user(session) && (holder->clients || !holder->account))
+    if (holder && holder != session_user(session) && keeps_name(holder))
         return refuse(refusal, ERROR_NAME_TAKEN, "%s is in use; pick another name.", name);
     return check_not_banned(session, name, refusal);
 }
@@ -124,7 +126,7 @@ bool command_name(struct session *session, const struct line *line, struct refus
            run(session, stages, &request);
 }
 
-/* The last stage of register, login and auth. */
+/* Signing in, which ends register, login and auth */
 
 static bool refuse_credentials(const struct session *session, const struct account_request *request,
                                struct refusal *refusal)
@@ -152,8 +154,10 @@ static bool sign_in(struct session *session, void *data, struct refusal *refusal
     if (request->has_parked_game)
         table_unpark(&session->server->tables, &request->parked_game);
     struct user *user = user_of_account(request->users, account->id, account->name);
-    take_over(session, user, user_running_seat(user));
+    bool took_over = take_over(session, user, user_running_seat(user), refusal);
     user_release(&user);
+    if (!took_over)
+        return false;
 
     log_info("%s signed in from %s", account->name, origin_of(session));
     const char *token = request->new_token.text;
@@ -166,7 +170,7 @@ static bool sign_in(struct session *session, void *data, struct refusal *refusal
 static bool reserve_name(struct session *session, void *data, struct refusal *refusal)
 {
     struct account_request *request = data;
-    if (session->server->settings.rate &&
+    if (request->users->limits.rate &&
         !throttle_registration(&request->users->throttles, origin_of(session)))
         return refuse(refusal, ERROR_RATE,
                       "Too many new accounts from your address; wait a minute.");
@@ -177,7 +181,7 @@ static bool reserve_name(struct session *session, void *data, struct refusal *re
     return true;
 }
 
-static struct password_task *hash_passwords(void *data)
+static struct password_task *password_task_of(void *data)
 {
     return &((struct account_request *)data)->password;
 }
@@ -214,7 +218,7 @@ bool command_register(struct session *session, const struct line *line, struct r
 {
     static const struct stage stages[] = {
         {.read = find_account},    {.loop = check_name_is_free},
-        {.loop = reserve_name},    {.hash = hash_passwords},
+        {.loop = reserve_name},    {.hash = password_task_of},
         {.write = create_account}, {.loop = check_created},
         {.loop = sign_in},         {0},
     };
@@ -229,29 +233,26 @@ bool command_register(struct session *session, const struct line *line, struct r
 
 /* login NAME PASSWORD */
 
-/* Runs the stages once the throttle allows a guess, which may take a second run of the command. */
-static bool run_throttled(struct session *session, const struct stage *stages,
-                          struct account_request *request, const char *given,
-                          struct refusal *refusal)
+static bool queue_attempt(struct session *session, void *data, struct refusal *refusal)
 {
-    struct throttle **throttles = &session->server->users.throttles;
-    const char *origin = origin_of(session);
-    if (!session->is_repeating && throttle_awaits_verdicts(throttles, origin)) {
-        session_pause(session, now_ms() + VERDICT_POLL_MS);
-        return true;
-    }
-    int64_t go_ahead_ms = 0;
-    if (!session->is_repeating && !throttle_attempt(throttles, origin, request->name, &go_ahead_ms))
-        return refuse(refusal, ERROR_RATE,
-                      "Too many failed logins from your address; wait a little.");
-    if (go_ahead_ms > now_ms()) {
-        session_postpone(session, go_ahead_ms);
-        return true;
-    }
-    password_read(given, request->password.given, refusal); /* one that can't be is just wrong */
-    request->guessing_origin = xstrdup(origin);
-    throttle_note_judging(throttles, origin, true);
-    return run(session, stages, request);
+    (void)refusal;
+    struct account_request *request = data;
+    attempt_begin(&request->attempt, &request->users->throttles, origin_of(session), request->name,
+                  session->failed_login);
+    session->failed_login = true; /* until it proves right */
+    return true;
+}
+
+static int64_t await_turn(void *data)
+{
+    return attempt_take_turn(&((struct account_request *)data)->attempt);
+}
+
+/* A word that can't be a password is left out, and so treated as a wrong one. */
+static bool read_given_password(const char *word, struct account_request *request)
+{
+    password_read(word, request->password.given, &(struct refusal){0});
+    return true;
 }
 
 /* Which names are registered is no secret (`name` tells), so an unknown one costs no hash. */
@@ -269,7 +270,8 @@ static bool check_password_matched(struct session *session, void *data, struct r
     struct account_request *request = data;
     if (request->password.outcome != PASSWORD_DONE)
         return refuse_credentials(session, request, refusal);
-    throttle_succeeded(&request->users->throttles, origin_of(session), request->name);
+    attempt_end(&request->attempt, false);
+    session->failed_login = false;
     return true;
 }
 
@@ -298,9 +300,11 @@ static void store_login(struct db *db, void *data)
 bool command_login(struct session *session, const struct line *line, struct refusal *refusal)
 {
     static const struct stage stages[] = {
+        {.loop = queue_attempt},
+        {.wait = await_turn},
         {.read = find_account},
         {.loop = check_account_exists},
-        {.hash = hash_passwords},
+        {.hash = password_task_of},
         {.loop = check_password_matched},
         {.write = store_login},
         {.loop = sign_in},
@@ -309,7 +313,7 @@ bool command_login(struct session *session, const struct line *line, struct refu
     struct account_request request = {0};
     return name_parse(line->words[0], request.name, refusal) &&
            check_idle(session, "sign in", refusal) &&
-           run_throttled(session, stages, &request, line->words[1], refusal);
+           read_given_password(line->words[1], &request) && run(session, stages, &request);
 }
 
 /* password OLD NEW */
@@ -342,9 +346,11 @@ static bool reply_with_token(struct session *session, void *data, struct refusal
 bool command_password(struct session *session, const struct line *line, struct refusal *refusal)
 {
     static const struct stage stages[] = {
+        {.loop = queue_attempt},
+        {.wait = await_turn},
         {.read = find_account},
         {.loop = check_account_exists},
-        {.hash = hash_passwords},
+        {.hash = password_task_of},
         {.loop = check_password_matched},
         {.write = store_password},
         {.loop = reply_with_token},
@@ -354,7 +360,7 @@ bool command_password(struct session *session, const struct line *line, struct r
     return check_signed_in(session, refusal) &&
            name_parse(session_user(session)->name, request.name, refusal) &&
            password_read(line->words[1], request.password.chosen, refusal) &&
-           run_throttled(session, stages, &request, line->words[0], refusal);
+           read_given_password(line->words[0], &request) && run(session, stages, &request);
 }
 
 /* auth TOKEN */

@@ -7,6 +7,7 @@
 #include "server/commands/handlers.h"
 #include "server/games/audience.h"
 #include "server/games/watch.h"
+#include "server/users/allowance.h"
 
 enum { CHAT_MAX_BYTES = 500 };
 
@@ -45,7 +46,9 @@ bool command_say(struct session *session, const struct line *line, struct refusa
         return refuse(refusal, ERROR_TOO_LONG, "Chat may hold at most %d bytes; say it in parts.",
                       CHAT_MAX_BYTES);
     const struct table *table = table_to_talk_at(session, line_field(line, "game"), refusal);
-    if (!table)
+    if (!table ||
+        !allowance_take_chat(&session->player.client,
+                             table == session->player.table ? 0 : table->watcher_count, refusal))
         return false;
 
     struct text safe = {0};
@@ -64,6 +67,6 @@ bool command_mute(struct session *session, const struct line *line, struct refus
 
 bool command_unmute(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    session->player.client.is_muted = false;
+    audience_unmute(&session->player);
     return command_ping(session, line, refusal);
 }

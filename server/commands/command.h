@@ -17,6 +17,7 @@ enum command_flags {
     OWN_FIELDS = 1 << 7, /* it checks its fields itself */
     WAITS = 1 << 8,      /* it may overdraw the rate limit by one */
     SECRET = 1 << 9,     /* it carries an account's secret, and so needs TLS */
+    ACTS = 1 << 10, /* in the player's own turn, only their own use of the rate limit can slow it */
 };
 
 /* Returns false to refuse. Otherwise it has replied, or has arranged to. */

@@ -10,38 +10,20 @@
 #include "common/wire/unicode.h"
 #include "server/commands/checks.h"
 #include "server/commands/verbs.h"
+#include "server/loop/stopwatch.h"
+#include "server/users/allowance.h"
 
-/* The burst is this many seconds' worth of commands. */
-enum { BURST_US = 5 * 1000 * 1000 };
+/* A new connection may have inherited an empty allowance, so its first commands are only slowed. */
+enum { NEVER_REFUSED = 10 };
 
-/* One connection's slow commands get at most one part in this many of the loop's time. */
-enum { TIME_SHARE = 8 };
-
-/* Takes one command from the allowance. Returns 0, or else when there will be one to take. */
-static int64_t spend_allowance(struct session *session)
+static enum line_kind kind_of(const struct session *session)
 {
-    int64_t rate = session->server->settings.rate;
-    if (rate == 0)
-        return 0;
-    int64_t now_us = now_ms() * 1000;
-    int64_t cost_us = 1000000 / rate;
-    int64_t debt_us = max64(session->rate_debt_us, now_us) + cost_us;
-    /* A wait that began late could miss what the command before it set off, such as a restart. */
-    bool may_overdraw = session->command && session->command->flags & WAITS;
-    int64_t credit_us = BURST_US + (may_overdraw ? cost_us : 0);
-    if (debt_us > now_us + credit_us)
-        return (debt_us - credit_us + 999) / 1000;
-    session->rate_debt_us = debt_us;
-    return 0;
-}
-
-/*
- * Judging renju's fouls on a huge, contrived board can take milliseconds. Time beyond the first
- * comes out of the allowance, so that no client can keep the loop to itself by asking again.
- */
-static void charge_for_time(struct session *session, int64_t started_ms)
-{
-    session->rate_debt_us += max64(0, now_ms() - started_ms - 1) * 1000 * TIME_SHARE;
+    const struct command *command = session->command;
+    const struct player *player = &session->player;
+    if (command && command->flags & ACTS && player_is_playing(player) &&
+        match_turn(&player->table->match).seat == player->seat)
+        return LINE_MOVE;
+    return command && command->flags & WAITS ? LINE_WAIT : LINE_COMMAND;
 }
 
 /* Whether a line's first word has the shape of a cell, and so stands for `move`. */
@@ -158,13 +140,18 @@ static bool check_encoding(const char *text, size_t length, struct refusal *refu
     return true;
 }
 
-/* A line that can't be read gets its error at once, and the pause that it has earned afterwards. */
+/* The error comes at once, and then the pause, or a flood of refused lines would be free. */
+static void refuse_and_pause(struct session *session, const struct refusal *refusal,
+                             int64_t until_ms)
+{
+    reply_error(session, refusal);
+    if (until_ms && !session->fatal_error)
+        session_pause(session, until_ms);
+}
+
 static void refuse_line(struct session *session, const struct refusal *refusal)
 {
-    int64_t allowed_ms = spend_allowance(session);
-    reply_error(session, refusal);
-    if (allowed_ms && !session->fatal_error)
-        session_pause(session, allowed_ms);
+    refuse_and_pause(session, refusal, allowance_take_line(&session->player.client, LINE_COMMAND));
 }
 
 void dispatch_long_line(struct session *session)
@@ -181,8 +168,13 @@ bool dispatch_line(struct session *session, const char *text, size_t length)
     text += utf8_mark_length(text);
     text += strspn(text, " \t");
     length = (size_t)(end - text);
-    if (length == 0 || text[0] == '#')
+    const struct client *client = &session->player.client;
+    if (length == 0 || text[0] == '#') {
+        int64_t ready_ms = allowance_take_line(client, LINE_SKIPPED);
+        if (ready_ms)
+            session_pause(session, ready_ms);
         return true;
+    }
     struct refusal refusal;
     if (!check_encoding(text, length, &refusal)) {
         refuse_line(session, &refusal);
@@ -194,16 +186,25 @@ bool dispatch_line(struct session *session, const char *text, size_t length)
     char *verb = line_cut_word(&rest);
     session->command = command_find(is_bare_move(verb) ? "move" : verb);
 
-    int64_t started_ms = now_ms();
-    int64_t allowed_ms = session->is_repeating ? 0 : spend_allowance(session);
-    if (allowed_ms && session->command && session->command->flags & OPTIONAL) {
+    int64_t ready_ms = session->is_repeating ? 0 : allowance_take_line(client, kind_of(session));
+    if (ready_ms && session->command && session->command->flags & OPTIONAL &&
+        session->commands_run >= NEVER_REFUSED) {
         refuse(&refusal, ERROR_RATE, "You are sending too fast; try again in a moment.");
-        reply_error(session, &refusal);
-    } else if (allowed_ms) {
-        session_pause(session, allowed_ms);
-    } else if (!call_handler(session, verb, rest, &refusal)) {
-        reply_error(session, &refusal);
+        refuse_and_pause(session, &refusal, ready_ms);
+        return true;
     }
-    charge_for_time(session, started_ms);
+    if (ready_ms) {
+        session_pause(session, ready_ms);
+        return false;
+    }
+
+    session->commands_run++;
+    /* A move only joins its table's queue, and the table charges for what it takes. */
+    bool is_timed = !session->command || !(session->command->flags & (ACTS | WAITS));
+    struct stopwatch stopwatch = is_timed ? stopwatch_start() : (struct stopwatch){0};
+    if (!call_handler(session, verb, rest, &refusal))
+        reply_error(session, &refusal);
+    if (is_timed && client->conn)
+        allowance_charge_work(client, stopwatch_slow_us(stopwatch));
     return !session->is_paused;
 }

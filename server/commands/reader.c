@@ -5,6 +5,7 @@
 #include "common/base/alloc.h"
 #include "common/base/version.h"
 #include "server/commands/dispatch.h"
+#include "server/games/audience.h"
 #include "server/loop/log.h"
 #include "server/users/ban.h"
 
@@ -61,12 +62,12 @@ static bool can_run(const struct session *session)
     const struct player *player = &session->player;
     return player->client.conn && !session->command && !session->is_paused &&
            !session->fatal_error && !player_is_joining(player) && !computer_owes_answer(player) &&
-           !server_is_stopping(session->server) && client_keeps_up(&player->client);
+           !server_is_stopping(session->server) && !conn_is_far_behind(player->client.conn);
 }
 
 static void review_wait(const struct session *session)
 {
-    if (session->waiter)
+    if (session->waiter && session->waiter->review)
         session->waiter->review(session->waiter);
 }
 
@@ -81,6 +82,7 @@ static void work(struct later *later)
         }
         return;
     }
+    audience_catch_up(&session->player);
     review_wait(session);
     for (int lines = 0; can_run(session) && run_next_line(session);) {
         if (++lines == LINES_IN_A_TURN) {

@@ -72,10 +72,11 @@ static bool take_seat(struct session *session, const struct resume_request *requ
         return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
 
     struct user *user = user_for(session, request, seat);
-    take_over(session, user, seat);
+    bool took_over = take_over(session, user, seat, refusal);
     user_release(&user);
-    reply_ok_with(session, " name=%s", session_user(session)->name);
-    return true;
+    if (took_over)
+        reply_ok_with(session, " name=%s", session_user(session)->name);
+    return took_over;
 }
 
 static bool show_result(struct session *session, struct resume_request *request,
@@ -85,7 +86,7 @@ static bool show_result(struct session *session, struct resume_request *request,
     enum seat seat = seat_of_token(&request->game.info, &request->token);
     if (seat == SEAT_NONE)
         return refuse_token(refusal);
-    if (player_key_account(request->game.info.players[seat]) &&
+    if (player_key_account(request->game.info.player_keys[seat]) &&
         !check_confidential(session, refusal))
         return false;
     /* With the game in hand, `wait` and a repeated last move answer as they would have. */

@@ -8,9 +8,9 @@
 #include "server/core/server.h"
 #include "server/games/player.h"
 
-/* What a `wait` or `queue` in progress needs to hear; see wait.c. */
+/* What a command needs to hear while it waits, as `wait` and `queue` do. */
 struct waiter {
-    void (*review)(struct waiter *waiter);  /* something has changed, perhaps what it waits for */
+    void (*review)(struct waiter *waiter);  /* something has changed; may be NULL */
     void (*abandon)(struct waiter *waiter); /* the client is leaving */
 };
 
@@ -24,7 +24,8 @@ struct session {
     bool is_strict;
     bool is_repeating; /* the command postponed itself, and this is its next try */
     bool is_paused;
-    int64_t rate_debt_us;   /* when its allowance of commands will be full again */
+    bool failed_login;
+    int64_t commands_run;
     struct request request; /* for the command in progress */
     struct waiter *waiter;
     char *postponed_line;

@@ -12,6 +12,8 @@
 struct stage {
     /* On the loop. It returns false to refuse. The last stage is one of these, and replies. */
     bool (*loop)(struct session *session, void *data, struct refusal *refusal);
+    /* On the loop: returns 0 to go on, or else the time at which to ask it again. */
+    int64_t (*wait)(void *data);
     /* On the store's thread. The next stage comes once a write is committed. */
     void (*read)(struct db *db, void *data);
     void (*write)(struct db *db, void *data);

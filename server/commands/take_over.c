@@ -1,10 +1,14 @@
 #include "server/commands/take_over.h"
 
 #include "server/games/seat.h"
+#include "server/users/allowance.h"
 
-void take_over(struct session *session, struct user *user, struct table_seat *seat)
+bool take_over(struct session *session, struct user *user, struct table_seat *seat,
+               struct refusal *refusal)
 {
     struct player *player = &session->player;
+    if (seat && seat->table->match.gone[seat->index] && !allowance_take_return(user, refusal))
+        return false;
     client_set_user(&player->client, user);
     if (seat) {
         /* The new one sits before the old one leaves, so the opponent never sees the seat empty. */
@@ -17,4 +21,5 @@ void take_over(struct session *session, struct user *user, struct table_seat *se
     }
     user_dismiss_clients(user, &player->client, "replaced",
                          "Another connection has taken your place.");
+    return true;
 }

@@ -7,4 +7,5 @@
  * The session becomes that user, and takes that seat unless it is NULL. Any other connection that
  * was the user, or sat there, gets `bye replaced`.
  */
-void take_over(struct session *session, struct user *user, struct table_seat *seat);
+bool take_over(struct session *session, struct user *user, struct table_seat *seat,
+               struct refusal *refusal);

@@ -17,7 +17,7 @@ static command_handler command_help;
 
 /* clang-format off */
 static const struct command COMMANDS[] = {
-    {"move", "CELL [n=N]", 1, 1, IN_GAME, command_move,
+    {"move", "CELL [n=N]", 1, 1, IN_GAME | ACTS, command_move,
      "Place a stone. The cell alone, such as b2, does the same."},
     {"play", "[RULE] [TERM=VALUE...]", 0, LINE_MAX_WORDS, OWN_FIELDS, command_play,
      "Ask for a game. help play lists the rules and terms."},
@@ -27,7 +27,7 @@ static const struct command COMMANDS[] = {
      "Choose the name that others see."},
     {"board", "[GAME]", 0, 1, ABOUT_GAME | READS, command_board,
      "Show your game, or another."},
-    {"choose", "o|x|more", 1, 1, IN_GAME, command_choose,
+    {"choose", "o|x|more", 1, 1, IN_GAME | ACTS, command_choose,
      "Pick your side in a swap opening."},
     {"resign", "", 0, 0, IN_GAME, command_resign,
      "Give up the game."},
@@ -60,9 +60,9 @@ static const struct command COMMANDS[] = {
     {"say", "[game=GAME] TEXT", 0, 0, OPTIONAL | FREE_TEXT, command_say,
      "Chat in your game, or in one that you watch."},
     {"mute", "", 0, 0, ABOUT_GAME, command_mute,
-     "Stop hearing your opponents."},
+     "Stop hearing chat, offers and challenges."},
     {"unmute", "", 0, 0, ABOUT_GAME, command_unmute,
-     "Hear your opponents again."},
+     "Hear them again."},
     {"who", PAGE, 0, 0, LIST, command_who,
      "List who is here."},
     {"seeks", PAGE, 0, 0, LIST, command_seeks,

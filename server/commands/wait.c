@@ -8,6 +8,7 @@
 #include "common/wire/words.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
+#include "server/users/allowance.h"
 
 enum { PROBE_INTERVAL_MS = 2000, TIMEOUT_MAX_MS = 7 * 24 * 60 * 60 * 1000 };
 
@@ -78,6 +79,12 @@ static void finish_move(struct request *request, const struct refusal *refusal)
 static void take_turn(struct session *session)
 {
     struct waiting *waiting = waiting_of(session);
+    int64_t ready_ms =
+        waiting->next_cell[0] ? allowance_take_queued_move(&session->player.client) : 0;
+    if (ready_ms) {
+        timer_set(&waiting->timer, ready_ms);
+        return;
+    }
     const char *word = line_cut_word(&waiting->next_cell);
     struct action action = {.kind = ACTION_MOVE};
     struct refusal refusal;

@@ -54,9 +54,12 @@ static bool is_visible(const struct session *session, const char *room, struct f
     if (!info->room[0] || strcmp(info->room, room) == 0 ||
         seat_in(&session->player, game) != SEAT_NONE)
         return true;
+    /* Anyone can take a guest's name once it is free, so that opens only games that are over. */
+    if (!session_user(session)->account && !match_is_over(game.match))
+        return false;
     char *key = user_player_key(session_user(session));
-    bool is_theirs =
-        strcmp(key, info->players[SEAT_FIRST]) == 0 || strcmp(key, info->players[SEAT_SECOND]) == 0;
+    bool is_theirs = strcmp(key, info->player_keys[SEAT_FIRST]) == 0 ||
+                     strcmp(key, info->player_keys[SEAT_SECOND]) == 0;
     free(key);
     return is_theirs;
 }

@@ -12,6 +12,9 @@
 
 enum { MAX_THREADS = 4, ENGINE_BYTES = 16 * 1024 * 1024, LOWEST_PRIORITY = 19 };
 
+/* No new game is begun while this many wait for a move, or an address has that many running. */
+enum { MAX_WAITING = 128, MAX_FOR_AN_ADDRESS = 40 };
+
 /* A search gets a second, shared out among the games that are waiting for one. */
 enum { THINK_MS = 1000, MIN_THINK_MS = 20, RETRY_MS = 1000 };
 
@@ -21,6 +24,7 @@ struct computer_seat {
     struct computer *computer;
     struct table *table;
     enum seat seat;
+    struct address_record *address; /* held while the game counts among its computer games */
     bool has_request;
     bool has_decided; /* and will act on it once the table is idle, unless an offer came first */
     struct action decision;
@@ -131,6 +135,19 @@ static void act(struct computer_seat *seat, struct action action)
     table_submit(seat->table, &seat->request);
 }
 
+/* A game counts for as long as it can make the engine search. */
+static void count_for_address(struct computer_seat *seat, bool counts)
+{
+    if (seat->address)
+        seat->address->computer_games--;
+    address_record_release(&seat->table->tables->users->addresses, &seat->address);
+    struct address_record *address = seat->table->seats[seat_other(seat->seat)].address;
+    if (counts && address) {
+        seat->address = address_record_hold(address);
+        address->computer_games++;
+    }
+}
+
 /* Answers an offer, or starts or stops a search, as the idle table now stands. */
 static void consider(struct agent *agent)
 {
@@ -138,6 +155,7 @@ static void consider(struct agent *agent)
     const struct match *match = &seat->table->match;
     const struct player *person = seat->table->seats[seat_other(seat->seat)].players;
     enum offer offer = person ? match->offers[person->seat] : OFFER_NONE;
+    count_for_address(seat, !match_is_over(match) && !match->adjourned);
     if (seat->has_request)
         return;
     if (offer != OFFER_NONE) {
@@ -160,6 +178,7 @@ static void leave(struct agent *agent)
 {
     struct computer_seat *seat = CONTAINER_OF(agent, struct computer_seat, agent);
     cancel_search(seat);
+    count_for_address(seat, false);
     free(seat);
 }
 
@@ -176,6 +195,7 @@ static void sit_down(struct observer *observer, struct table *table)
             .seat = index,
         };
         table->seats[index].agent = &seat->agent;
+        count_for_address(seat, table->state == TABLE_RUNNING);
     }
 }
 
@@ -186,16 +206,26 @@ bool computer_owes_answer(const struct player *player)
            table->match.offers[player->seat] != OFFER_NONE && table->retry_ms <= now_ms();
 }
 
-bool computer_check_room(const struct computer *computer, struct refusal *refusal)
+static bool admit(const struct observer *observer, const struct applicant *applicant,
+                  struct refusal *refusal)
 {
-    return computer->waiting_count < COMPUTER_MAX_WAITING ||
+    const struct client *client = &applicant->player->client;
+    bool is_restart = player_is_playing(applicant->player);
+    if (!applicant->against_computer || is_restart)
+        return true;
+    if (client->user->users->limits.rate &&
+        client->address->computer_games + client->address->starting_games >= MAX_FOR_AN_ADDRESS)
+        return refuse(refusal, ERROR_BUSY,
+                      "Your address has %d games against the computer; finish one first.",
+                      MAX_FOR_AN_ADDRESS);
+    return CONTAINER_OF(observer, struct computer, observer)->waiting_count < MAX_WAITING ||
            refuse(refusal, ERROR_BUSY, "The computer has too many games just now; try again soon.");
 }
 
 struct computer *computer_new(struct tables *tables)
 {
     struct computer *computer = xcalloc(1, sizeof *computer);
-    computer->observer.opened = sit_down;
+    computer->observer = (struct observer){.admit = admit, .opened = sit_down};
     tables_observe(tables, &computer->observer);
     /* One core is left for the loop. */
     computer->thread_count = (int)max64(1, min64(MAX_THREADS, sysconf(_SC_NPROCESSORS_ONLN) - 1));

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
+#include "server/lobby/aborts.h"
 #include "server/store/schema.h"
 #include "server/users/client.h"
 #include "server/users/password.h"
@@ -10,6 +11,7 @@
 void server_free(struct server *server)
 {
     tables_close(&server->tables);
+    aborts_free(server->aborts);
     lobby_free(server->lobby);
     computer_free(server->computer);
     users_close(&server->users);
@@ -23,17 +25,18 @@ struct server *server_open(struct db *db, const struct server_settings *settings
     struct server *server = xcalloc(1, sizeof *server);
     server->settings = *settings;
     server->store = store_new(db, settings->commit_gap_us);
-    users_open(&server->users, db, settings->cheap_passwords);
+    users_open(&server->users, settings->limits, server->store, db, settings->cheap_passwords);
     tables_open(&server->tables, &settings->games, server->store, &server->users);
     server->computer = computer_new(&server->tables);
-    server->lobby = lobby_new(&server->tables, server->computer);
+    server->lobby = lobby_new(&server->tables);
+    server->aborts = aborts_new(&server->tables, db);
     tables_recover(&server->tables, db);
     if (schema_found_damage(db, problem)) {
         server_free(server);
         return NULL;
     }
     /* Only now, as a file that is refused is not written to. */
-    guest_numbers_open(&server->users.guest_numbers, server->store, db);
+    guest_numbers_reserve_now(&server->users.guest_numbers, db);
     return server;
 }
 

@@ -9,7 +9,7 @@
 
 struct server_settings {
     struct tables_settings games;
-    int64_t rate;          /* commands a second; 0 for no limit */
+    struct limits limits;
     int64_t commit_gap_us; /* see store.h */
     bool members_only;
     bool cheap_passwords; /* for tests, which can't spare 64 MiB and a tenth of a second for each */
@@ -22,6 +22,7 @@ struct server {
     struct tables tables;
     struct computer *computer;
     struct lobby *lobby;
+    struct aborts *aborts;
 };
 
 /* Adjourns the unfinished games in the database, which is its alone until server_free(). */

@@ -36,6 +36,28 @@ static void write_event(struct text *out, const struct match *match,
         hint_event(out, match, event, you);
 }
 
+static bool is_about_offer(const struct match_event *event)
+{
+    return event->kind == EVENT_OFFER || event->kind == EVENT_WITHDRAWN ||
+           event->kind == EVENT_DECLINED;
+}
+
+/* Whether the player is spared this event, which is one that the opponent could repeat at will. */
+static bool skip_for(struct player *player, const struct match_event *event)
+{
+    /* A `declined` belongs with the offer that it answers. */
+    bool is_their_offer =
+        is_about_offer(event) && (event->seat == player->seat) == (event->kind == EVENT_DECLINED);
+    if (is_their_offer && player->client.is_muted) {
+        player->missed_offers = true;
+        return true;
+    }
+    bool skips = (is_their_offer || event->kind == EVENT_GONE || event->kind == EVENT_BACK) &&
+                 !client_keeps_up(&player->client);
+    player->missed_events |= skips;
+    return skips;
+}
+
 static void tell_players(const struct table *table, const struct match_event *event)
 {
     struct text *lines = NULL;
@@ -44,8 +66,10 @@ static void tell_players(const struct table *table, const struct match_event *ev
     enum seat first = event->seat == SEAT_FIRST ? SEAT_SECOND : SEAT_FIRST;
     const enum seat seats[] = {first, seat_other(first)};
     for (size_t i = 0; i < COUNT_OF(seats); i++) {
-        const struct player *player;
+        struct player *player;
         DL_FOREACH (table->seats[seats[i]].players, player) {
+            if (skip_for(player, event))
+                continue;
             /* A move reads the same from both seats; other events have hints that say "you". */
             if (!lines || written_for != player->client.view || event->kind != EVENT_MOVED) {
                 lines = scratch_of(table);
@@ -58,12 +82,39 @@ static void tell_players(const struct table *table, const struct match_event *ev
     }
 }
 
+static struct text state_line(const struct match *match, enum seat you)
+{
+    struct text line = {0};
+    message_write_state(&line, match, you, now_ms());
+    text_add_char(&line, '\n');
+    return line;
+}
+
+static void send_state_line(const struct client *client, const struct match *match, enum seat you)
+{
+    struct text line = state_line(match, you);
+    client_send(client, &line, SEND_NOW);
+    text_free(&line);
+}
+
 static void tell_watchers(const struct table *table, const struct match_event *event)
 {
     struct text by_view[VIEW_NONE + 1] = {0};
-    const struct watch *watch;
+    struct watch *watch;
     DL_FOREACH (table->watchers, watch) {
         const struct client *client = &watch->player->client;
+        /* One who only watches may use all of their buffer, as their commands are in no hurry. */
+        watch->missed_events |= player_is_playing(watch->player)
+                                    ? !client_keeps_up(client)
+                                    : conn_is_nearly_full(client->conn);
+        if (watch->missed_events && event->kind == EVENT_OVER)
+            send_state_line(client, &table->match, SEAT_NONE); /* as the watch ends here */
+        else if (watch->missed_events)
+            continue;
+        if (client->is_muted && is_about_offer(event)) {
+            watch->missed_offers = true;
+            continue;
+        }
         struct text *lines = &by_view[client->view];
         if (lines->length == 0)
             write_event(lines, &table->match, event, SEAT_NONE, client->view);
@@ -137,14 +188,6 @@ void audience_send_start(const struct player *player, const char *token)
     client_send(&player->client, lines, SEND_NOW);
 }
 
-static struct text state_line(const struct match *match, enum seat you)
-{
-    struct text line = {0};
-    message_write_state(&line, match, you, now_ms());
-    text_add_char(&line, '\n');
-    return line;
-}
-
 void audience_send_state(const struct player *player, const struct match *match, enum seat you)
 {
     enum view view = player->client.view;
@@ -168,6 +211,54 @@ void audience_send_board(const struct player *player, const struct match *match,
     text_free(&lines);
 }
 
+/* A script may know `offer` and not `state`, so an offer that stands is repeated. */
+static void send_missed(const struct player *player)
+{
+    const struct match *match = &player->table->match;
+    enum seat other = seat_other(player->seat);
+    struct text lines = state_line(match, player->seat);
+    if (match->offers[other] != OFFER_NONE && !player->client.is_muted)
+        write_event(&lines, match,
+                    &(struct match_event){
+                        .kind = EVENT_OFFER, .seat = other, .offer = match->offers[other]},
+                    player->seat, player->client.view);
+    client_send(&player->client, &lines, SEND_NOW);
+    text_free(&lines);
+}
+
+void audience_catch_up(struct player *player)
+{
+    const struct client *client = &player->client;
+    if (player->missed_events && client_keeps_up(client)) {
+        player->missed_events = false;
+        if (player->table)
+            send_missed(player);
+    }
+    for (struct watch *watch = player->watches; watch; watch = watch->next_of_player) {
+        if (watch->missed_events && client_keeps_up(client)) {
+            watch->missed_events = false;
+            audience_send_state(player, &watch->table->match, SEAT_NONE);
+        }
+    }
+}
+
+void audience_unmute(struct player *player)
+{
+    player->client.is_muted = false;
+    player->missed_events |= player->missed_offers;
+    player->missed_offers = false;
+    for (struct watch *watch = player->watches; watch; watch = watch->next_of_player) {
+        watch->missed_events |= watch->missed_offers;
+        watch->missed_offers = false;
+    }
+    audience_catch_up(player);
+}
+
+static bool hears_chat(const struct player *player, const struct player *speaker)
+{
+    return player == speaker || (!player->client.is_muted && client_keeps_up(&player->client));
+}
+
 void audience_say(const struct table *table, const struct player *speaker, const char *text)
 {
     struct text *line = scratch_of(table);
@@ -175,11 +266,11 @@ void audience_say(const struct table *table, const struct player *speaker, const
     for (enum seat seat = SEAT_FIRST; speaker->table == table && seat <= SEAT_SECOND; seat++) {
         const struct player *player;
         DL_FOREACH (table->seats[seat].players, player)
-            if (player == speaker || (!player->client.is_muted && client_keeps_up(&player->client)))
+            if (hears_chat(player, speaker))
                 client_send(&player->client, line, SEND_NOW);
     }
     const struct watch *watch;
     DL_FOREACH (table->watchers, watch)
-        if (watch->player == speaker || client_keeps_up(&watch->player->client))
+        if (hears_chat(watch->player, speaker))
             client_send(&watch->player->client, line, SEND_UNHURRIED);
 }

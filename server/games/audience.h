@@ -1,10 +1,21 @@
-/* Telling a table's players and watchers. A line is written once, however many hear it. */
+/*
+ * Telling a table's players and watchers.
+ *
+ * Nothing that others do may fill a client's buffer, which would get it dropped. So while a player
+ * is behind with its reading, it is sent only the events that its own moves bound; a watcher, none.
+ * Each gets the game's `state` when it has caught up. Offers pass a muted client by in the same
+ * way.
+ */
 #pragma once
 
 #include "server/games/player.h"
 
 /* Applies an event that is committed, or needn't be, and tells everyone at the table. */
 void audience_apply(struct table *table, const struct match_event *event);
+
+/* Sends what the player has missed, if it is ready for that. */
+void audience_catch_up(struct player *player);
+void audience_unmute(struct player *player);
 
 /* Sends `turn` to the players in the seat that must act. */
 void audience_prompt(const struct table *table);

@@ -9,8 +9,10 @@
 #include "server/games/lifecycle.h"
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
+#include "server/loop/stopwatch.h"
+#include "server/users/allowance.h"
 
-/* A held clock runs again once storage has worked for a while, which the table tests by writing. */
+/* A stalled clock runs again once storage has worked for a while; the table tests by writing. */
 enum { RETRY_MS = 1000, STALL_CHECK_MS = 5000, STALL_ENDS_AFTER_MS = 60000 };
 
 /* A step that is being committed. Until that is done, the table's match is as it was before it. */
@@ -19,28 +21,47 @@ struct change {
     struct table *table;
     const struct observer *observers; /* for the store's thread, which mustn't touch the table */
     struct request *request;
+    int64_t arrived_ms; /* of the request */
     int event_count;
     struct match_event events[];
 };
 
+static bool is_act(const struct match_event *event)
+{
+    return event->kind == EVENT_MOVED || event->kind == EVENT_CHOSE;
+}
+
+/*
+ * Listing renju's fouls on a huge, contrived board takes milliseconds. They are those of the player
+ * who is to move, whose stones made them, and so that is who pays.
+ */
+static void charge_for_position(const struct table *table, int64_t cpu_us)
+{
+    enum seat seat = match_turn(&table->match).seat;
+    if (seat == SEAT_NONE)
+        return;
+    const struct player *payer = table->seats[seat].players;
+    if (!payer)
+        payer = table->seats[seat_other(seat)].players;
+    if (payer)
+        allowance_charge_work(&payer->client, cpu_us);
+}
+
 static void announce(struct table *table, const struct match_event *events, int count)
 {
+    bool may_be_slow = rule_has_fouls(table->match.terms.variant.rule);
+    struct stopwatch stopwatch = may_be_slow ? stopwatch_start() : (struct stopwatch){0};
     bool turn_passed = false;
     for (const struct match_event *event = events; event < events + count; event++) {
         audience_apply(table, event);
         stats.moves += event->kind == EVENT_MOVED;
-        turn_passed |=
-            event->kind == EVENT_MOVED || event->kind == EVENT_CHOSE || event->kind == EVENT_UNDONE;
+        turn_passed |= is_act(event) || event->kind == EVENT_UNDONE;
     }
-    if (turn_passed)
-        audience_prompt(table);
-}
-
-static void set_stalled(struct table *table, bool stalled)
-{
-    if (table->match.stalled != stalled && time_is_limited(table->match.terms.time))
-        audience_apply(table,
-                       &(struct match_event){.kind = stalled ? EVENT_STALLED : EVENT_UNSTALLED});
+    if (!turn_passed)
+        return;
+    audience_prompt(table);
+    if (may_be_slow)
+        charge_for_position(table, stopwatch_slow_us(stopwatch));
 }
 
 static void let_observers_store(const struct commit *commit, struct db *db,
@@ -77,16 +98,25 @@ static void succeed(struct change *change)
         end_game(table);
 
     if (match->stalled && store_has_worked_for(table->tables->store, STALL_ENDS_AFTER_MS))
-        set_stalled(table, false);
-    table->retry_ms = match->stalled ? now_ms() + STALL_CHECK_MS : 0;
+        audience_apply(table, &(struct match_event){.kind = EVENT_UNSTALLED});
+    table->retry_ms = 0;
+    table->stall_check_ms = now_ms() + STALL_CHECK_MS;
 }
 
-/* Nobody should lose on time for a move that the server couldn't store, so the clock is held. */
+/*
+ * Nobody should lose on time for a move that the server couldn't store, so the clock stops as of
+ * its arrival. No other failure touches the clock: it could be the opponent's doing.
+ */
 static void fail(struct change *change)
 {
-    change->table->retry_ms = now_ms() + RETRY_MS;
-    if (change->event_count > 0)
-        set_stalled(change->table, true);
+    struct table *table = change->table;
+    table->retry_ms = table->stall_check_ms = now_ms() + RETRY_MS;
+    bool had_act = false;
+    for (int i = 0; i < change->event_count; i++)
+        had_act |= is_act(&change->events[i]);
+    if (had_act && !table->match.stalled && time_is_limited(table->match.terms.time))
+        audience_apply(table, &(struct match_event){.kind = EVENT_STALLED,
+                                                    .attempted_ms = now_ms() - change->arrived_ms});
 }
 
 static void finish(struct commit *commit, bool succeeded)
@@ -115,6 +145,7 @@ static void submit(struct table *table, const struct match *after, const struct 
         .table = table,
         .observers = table->tables->observers,
         .request = request,
+        .arrived_ms = request ? request->arrived_ms : now_ms(),
         .event_count = step->event_count,
     };
     memcpy(change->events, step->events, events_size);

@@ -21,8 +21,15 @@ void hint_introduction(struct text *out, const struct match *match, enum seat yo
     if (match->terms.opening != &OPENINGS[0])
         text_addf(out, "# %s: %s.\n", match->terms.opening->name, match->terms.opening->summary);
     add_sides(out, match, you);
+    if (match->terms.rated && !variant_is_usual(variant))
+        text_addf(out, "# Ratings are for %s's usual board, so this game won't move them.\n",
+                  variant.rule->name);
     if (match->adjourned && you != SEAT_NONE)
-        text_add(out, "# The game is adjourned until your opponent is back; claim calls it off.\n");
+        text_addf(out, "# The game is adjourned until your opponent is back; %s.\n",
+                  match->after_grace == AFTER_GRACE_FORFEIT ? "they lose if their grace runs out"
+                  : match->after_grace == AFTER_GRACE_CLAIM
+                      ? "after their grace, claim calls it off"
+                      : "claim calls it off");
 }
 
 /* A cell that could be played, the centre if possible. */

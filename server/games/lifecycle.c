@@ -22,7 +22,7 @@ struct table *table_new(struct tables *tables, struct stored_game *game, enum sa
     struct table *table = xcalloc(1, sizeof *table);
     *table = (struct table){
         .tables = tables,
-        .seats = {{table, SEAT_FIRST}, {table, SEAT_SECOND}},
+        .seats = {{.table = table, .index = SEAT_FIRST}, {.table = table, .index = SEAT_SECOND}},
         .saved = saved_game_new(tables->saved, game, source, &table->work),
         .work.run = on_work,
         .timer.fire = on_timer,
@@ -33,10 +33,22 @@ struct table *table_new(struct tables *tables, struct stored_game *game, enum sa
     return table;
 }
 
+static int compare_id(const struct table *a, const struct table *b)
+{
+    return (a->match.id > b->match.id) - (a->match.id < b->match.id);
+}
+
+/* `games` pages through them by number, so one that comes back from the disk goes in its place. */
 void table_begin(struct table *table)
 {
+    struct tables *tables = table->tables;
     table->state = TABLE_RUNNING;
-    HASH_ADD(hh, table->tables->running, match.id, sizeof table->match.id, table);
+    if (table->match.id > tables->newest) {
+        tables->newest = table->match.id;
+        HASH_ADD(hh, tables->running, match.id, sizeof table->match.id, table);
+    } else {
+        HASH_ADD_INORDER(hh, tables->running, match.id, sizeof table->match.id, table, compare_id);
+    }
 }
 
 void table_tell_opened(struct table *table)
@@ -60,9 +72,11 @@ void table_finish(struct table *table)
 void table_free(struct table *table)
 {
     table_finish(table);
-    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         if (table->seats[seat].agent)
             table->seats[seat].agent->leave(table->seats[seat].agent);
+        table_seat_set_address(&table->seats[seat], NULL);
+    }
     later_cancel(&table->work);
     timer_stop(&table->timer);
     saved_game_free(table->saved);

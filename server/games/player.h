@@ -9,6 +9,8 @@ struct player {
     struct table *table; /* the game in hand, running or finished; or NULL */
     enum seat seat;
     bool rematch_fell_through;
+    bool missed_events; /* of the game in hand; see audience.h */
+    bool missed_offers;
     struct watch *watches;
     /* From the floor that runs its commands: its game or its seek has changed, and it has been
      * told how. This makes nobody leave. */

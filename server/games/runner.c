@@ -1,9 +1,15 @@
 #include "server/games/runner.h"
 
+#include "common/base/number.h"
 #include "server/games/change.h"
 #include "server/games/lifecycle.h"
 #include "server/games/player.h"
 #include "server/games/start.h"
+#include "server/loop/stopwatch.h"
+#include "server/users/allowance.h"
+
+/* More than this many from one address wait on disk, so that they can't crowd the list of games. */
+enum { DESERTED_FOR_AN_ADDRESS = 16 };
 
 static bool is_busy(const struct table *table)
 {
@@ -24,6 +30,26 @@ static void measure_lag(struct table *table)
         table->match.clock.lag_ms[seat] = conn_round_trip_ms(player->client.conn);
 }
 
+/* An offer to a person is taken from the allowance, and comes back if it is accepted. */
+static bool charge_for_offer(const struct table *table, const struct request *request,
+                             const struct step *step, struct refusal *refusal)
+{
+    const struct action *action = &request->action;
+    const struct table_seat *other = &table->seats[seat_other(action->seat)];
+    const struct client *client = request->player ? &request->player->client : NULL;
+    if (!client || !client->conn || other->agent)
+        return true;
+    if (action->kind == ACTION_MOVE && step->event_count > 0)
+        allowance_refund_offer(client);
+    if (action->kind != ACTION_OFFER)
+        return true;
+    if (step->event_count > 0 && step->events[0].kind == EVENT_OFFER)
+        return allowance_take_offer(client, refusal);
+    if (table->match.offers[other->index] == action->offer && other->players)
+        allowance_refund_offer(&other->players->client);
+    return true;
+}
+
 /* Works out on a copy what the request would do, and sets about committing it. */
 static bool attempt(struct table *table, struct request *request, struct refusal *refusal)
 {
@@ -38,7 +64,8 @@ static bool attempt(struct table *table, struct request *request, struct refusal
         return false;
     bool starts_next = step.next_game != NEXT_GAME_NONE;
     bool offers_rematch = is_over && action->kind == ACTION_OFFER;
-    if ((starts_next || offers_rematch) && !start_check_next(table, refusal))
+    if (((starts_next || offers_rematch) && !start_check_next(table, request->player, refusal)) ||
+        !charge_for_offer(table, request, &step, refusal))
         return false;
 
     /* For a restart, the reply waits for the new game, which is committed with the old one's end.
@@ -69,9 +96,15 @@ static void serve_request(struct table *table)
         return; /* the request stays first, and then meets the finished game */
     }
     DL_DELETE(table->requests, request);
+    /* Judging a move may list fouls too. The request may be done by then, but not its player. */
+    const struct player *player =
+        rule_has_fouls(table->match.terms.variant.rule) ? request->player : NULL;
+    struct stopwatch stopwatch = player ? stopwatch_start() : (struct stopwatch){0};
     struct refusal refusal;
     if (!(too_late ? refuse_storage(&refusal) : attempt(table, request, &refusal)))
         request->done(request, &refusal);
+    if (player && player->client.conn)
+        allowance_charge_work(&player->client, stopwatch_slow_us(stopwatch));
 }
 
 static void let_agents_consider(const struct table *table)
@@ -79,6 +112,18 @@ static void let_agents_consider(const struct table *table)
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
         if (table->seats[seat].agent)
             table->seats[seat].agent->consider(table->seats[seat].agent);
+}
+
+/* NULL if no limit but the server's applies. */
+static struct deserted_share *deserted_share_of(const struct table *table)
+{
+    struct address_record *address = table->seats[SEAT_FIRST].address
+                                         ? table->seats[SEAT_FIRST].address
+                                         : table->seats[SEAT_SECOND].address;
+    if (!address || !table->tables->users->limits.rate)
+        return NULL;
+    address->deserted.max = DESERTED_FOR_AN_ADDRESS;
+    return &address->deserted;
 }
 
 /* What a table does unasked, the most urgent first. Returns false if it is now on disk alone. */
@@ -93,12 +138,13 @@ static bool act_alone(struct table *table)
         return true;
     }
     bool is_deserted = match->adjourned && !has_players(table) && !table->watchers;
-    if (saved_game_set_deserted(table->saved, is_deserted, match, &table->info))
+    if (saved_game_set_deserted(table->saved, is_deserted, deserted_share_of(table), match,
+                                &table->info))
         return false;
     if (is_busy(table))
         return true;
-    if (table->state == TABLE_RUNNING &&
-        (match->stalled || saved_game_is_behind(table->saved, &table->info)))
+    if (table->state == TABLE_RUNNING && ((match->stalled && now >= table->stall_check_ms) ||
+                                          saved_game_is_behind(table->saved, &table->info)))
         change_commit_as_is(table);
     else
         let_agents_consider(table);
@@ -108,6 +154,8 @@ static bool act_alone(struct table *table)
 static void set_timer(struct table *table)
 {
     int64_t due_ms = table->retry_ms > now_ms() ? table->retry_ms : match_deadline(&table->match);
+    if (table->match.stalled && table->state == TABLE_RUNNING && table->retry_ms <= now_ms())
+        due_ms = min64(due_ms, table->stall_check_ms);
     if (due_ms == NEVER)
         timer_stop(&table->timer);
     else

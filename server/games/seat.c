@@ -11,7 +11,8 @@ static void attach(struct player *player, struct table_seat *seat)
     DL_APPEND(seat->players, player);
     player->table = seat->table;
     player->seat = seat->index;
-    player->rematch_fell_through = false;
+    player->rematch_fell_through = player->missed_events = player->missed_offers = false;
+    table_seat_set_address(seat, player->client.address);
 }
 
 static void detach(struct player *player)
@@ -102,7 +103,9 @@ void seat_return(struct player *player, struct table_seat *seat)
         detach(player);
     seat_leave(player);
     if (table->match.gone[seat->index]) {
-        audience_apply(table, &(struct match_event){.kind = EVENT_BACK, .seat = seat->index});
+        struct match_event back =
+            match_return_event(&table->match, seat->index, table->tables->grace_ms, now_ms());
+        audience_apply(table, &back);
         note_adjournment(table);
     }
     if (table->state == TABLE_RUNNING)

@@ -17,7 +17,8 @@ struct start {
     struct commit commit;
     struct table *table;
     struct request *request;
-    struct token tokens[2]; /* only their hashes outlast the start */
+    struct address_record *address; /* held, for a game against the computer */
+    struct token tokens[2];         /* only their hashes outlast the start */
 };
 
 static void seat_clients(struct table_seat *seat, const struct token *token)
@@ -53,7 +54,7 @@ static void announce(struct start *start)
             seat_mark_gone(&table->seats[seat], 0);
 }
 
-/* Their commands were held while they were joining. */
+/* They ran no commands while they were joining. */
 static void notify_entrants(const struct table *table)
 {
     struct client *client;
@@ -68,6 +69,9 @@ static void finish(struct commit *commit, bool succeeded)
     struct start *start = CONTAINER_OF(commit, struct start, commit);
     struct table *table = start->table;
     struct refusal refusal;
+    if (start->address)
+        start->address->starting_games--;
+    address_record_release(&table->tables->users->addresses, &start->address);
     if (succeeded) {
         announce(start);
     } else {
@@ -94,8 +98,13 @@ static void submit(struct tables *tables, const struct terms *terms, const char 
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         const struct user *user = entrants[seat].user;
         snprintf(game.match.names[seat], NAME_SIZE, "%s", user ? user->name : COMPUTER_NAME);
-        game.info.players[seat] = user ? user_player_key(user) : player_key_new(0, COMPUTER_NAME);
+        game.info.player_keys[seat] =
+            user ? user_player_key(user) : player_key_new(0, COMPUTER_NAME);
         game.info.bot_levels[seat] = entrants[seat].bot_level;
+        if (user && user->clients && entrants[seat_other(seat)].bot_level) {
+            start->address = address_record_hold(user->clients->address);
+            start->address->starting_games++;
+        }
         if (user) {
             start->tokens[seat] = token_for_seat(game.match.id);
             game.info.tokens[seat] = token_hash(start->tokens[seat].text);
@@ -115,7 +124,32 @@ void start_game(struct tables *tables, const struct terms *terms, const char *ro
     submit(tables, terms, room, entrants, NULL, request);
 }
 
-bool start_check_next(const struct table *table, struct refusal *refusal)
+bool start_admit(const struct tables *tables, const struct applicant *applicant,
+                 struct refusal *refusal)
+{
+    const struct observer *observer;
+    LL_FOREACH (tables->observers, observer)
+        if (observer->admit && !observer->admit(observer, applicant, refusal))
+            return false;
+    return true;
+}
+
+void start_arrange(const struct tables *tables, const struct terms *terms,
+                   struct entrant entrants[2])
+{
+    const struct observer *observer;
+    LL_FOREACH (tables->observers, observer) {
+        const struct entrant first = entrants[SEAT_FIRST], second = entrants[SEAT_SECOND];
+        if (observer->wants_swap &&
+            observer->wants_swap(observer, terms, (struct user *[]){first.user, second.user})) {
+            entrants[SEAT_FIRST] = second;
+            entrants[SEAT_SECOND] = first;
+        }
+    }
+}
+
+bool start_check_next(const struct table *table, const struct player *asker,
+                      struct refusal *refusal)
 {
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         const struct player *player = table->seats[seat].players;
@@ -126,10 +160,15 @@ bool start_check_next(const struct table *table, struct refusal *refusal)
             return refuse(refusal, ERROR_BUSY, "%s is away; try again when they are back.", name);
         if (!player || player_is_joining(player))
             return refuse(refusal, ERROR_NO_GAME, "%s has left; play finds a new opponent.", name);
-        if (table->match.terms.rated && !player->client.user->account)
+        if (table->match.terms.rated &&
+            player->client.user->account != table_seat_account(&table->seats[seat]))
             return refuse(refusal, ERROR_DENIED, "%s is no longer signed in.", name);
     }
-    return true;
+    if (!asker || asker->table != table)
+        return true;
+    const struct applicant applicant = {asker, table->match.terms.rated,
+                                        table->info.bot_levels[seat_other(asker->seat)] != 0};
+    return start_admit(table->tables, &applicant, refusal);
 }
 
 void start_next(struct table *table, enum next_game next_game, struct request *request)
@@ -140,5 +179,6 @@ void start_next(struct table *table, enum next_game next_game, struct request *r
         entrants[next_game == NEXT_GAME_SAME_SEATS ? seat : seat_other(seat)] =
             (struct entrant){player ? player->client.user : NULL, table->info.bot_levels[seat]};
     }
+    start_arrange(table->tables, &table->match.terms, entrants);
     submit(table->tables, &table->match.terms, table->info.room, entrants, table, request);
 }

@@ -10,13 +10,23 @@ struct entrant {
 };
 
 /*
- * `entrants` are by seat, and needn't be connected: a user with no client that is free to play
- * starts as gone. The request, which may be NULL, is done once the game is announced or has failed.
+ * `entrants` are by seat. A user with no client that is free to play starts as gone: an account
+ * finds the seat by signing in, but a guest has missed the token, and never will. The request,
+ * which may be NULL, is done once the game is announced or has failed.
  */
 void start_game(struct tables *tables, const struct terms *terms, const char *room,
                 const struct entrant entrants[2], struct request *request);
 
-/* For a rematch or a restart: whether both players are there, and able to play another game. */
-bool start_check_next(const struct table *table, struct refusal *refusal);
+/* For a game that players ask for: whether every observer lets this one ask, or agree. */
+bool start_admit(const struct tables *tables, const struct applicant *applicant,
+                 struct refusal *refusal);
+
+/* For the same games: swaps the entrants if an observer wants that. */
+void start_arrange(const struct tables *tables, const struct terms *terms,
+                   struct entrant entrants[2]);
+
+/* For a rematch or a restart: whether both are there, and able to play. `asker` may be NULL. */
+bool start_check_next(const struct table *table, const struct player *asker,
+                      struct refusal *refusal);
 
 void start_next(struct table *table, enum next_game next_game, struct request *request);

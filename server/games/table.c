@@ -32,9 +32,19 @@ void table_seat_set_user(struct table_seat *seat, struct user *user)
     }
 }
 
+void table_seat_set_address(struct table_seat *seat, struct address_record *address)
+{
+    if (seat->address == address)
+        return;
+    /* The table may count among the old address's deserted games. */
+    saved_game_set_deserted(seat->table->saved, false, NULL, NULL, NULL);
+    address_record_release(&seat->table->tables->users->addresses, &seat->address);
+    seat->address = address ? address_record_hold(address) : NULL;
+}
+
 int64_t table_seat_account(const struct table_seat *seat)
 {
-    return player_key_account(seat->table->info.players[seat->index]);
+    return player_key_account(seat->table->info.player_keys[seat->index]);
 }
 
 bool user_is_joining(const struct user *user)

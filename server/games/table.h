@@ -34,11 +34,12 @@ struct agent {
 struct table_seat {
     struct table *table;
     enum seat index;
-    /* Held, which keeps a guest's name. NULL once the game is over, for the computer, and for a
-     * guest who is away from an adjourned game. */
+    /* The seat holds it (user.h), which keeps a guest's name. NULL once the game is over, for the
+     * computer, and for a guest who is away from an adjourned game. */
     struct user *user;
     struct player *players; /* a list, which seat.c keeps */
     struct agent *agent;
+    struct address_record *address; /* held: where it was last taken from, or NULL */
     struct table_seat *prev, *next; /* among the user's */
 };
 
@@ -58,32 +59,47 @@ struct table {
     struct saved_game *saved;
     struct later work;
     struct timer timer;
-    int64_t retry_ms; /* after a failed commit, when the table may act by itself again */
+    int64_t retry_ms;       /* after a failed commit, when the table may act by itself again */
+    int64_t stall_check_ms; /* while its clock is stopped for storage: when to try a write */
     struct game_info info;
     struct match match;
     UT_hash_handle hh;
 };
 
+/* A player who asks for a game, or agrees to one. */
+struct applicant {
+    const struct player *player;
+    bool is_rated;
+    bool against_computer;
+};
+
 /* How a higher floor hears of every game, whoever started it. Any callback may be NULL. */
 struct observer {
+    /* These two are for the games that players ask for themselves; see start.h. */
+    bool (*admit)(const struct observer *observer, const struct applicant *applicant,
+                  struct refusal *refusal);
+    bool (*wants_swap)(const struct observer *observer, const struct terms *terms,
+                       struct user *const users[2]);
     /* A table has come into play: it has just been announced, or read from disk. */
     void (*opened)(struct observer *observer, struct table *table);
     /* A game is ending. This runs on the store's thread, and shares the fate of the result. */
     void (*store_end)(const struct observer *observer, struct db *db,
                       const struct stored_game *game);
-    /* That is committed and announced. The seats still have their users. */
+    /* That is committed and announced. A seat may have no user; its player key is in the info. */
     void (*ended)(struct observer *observer, struct table *table);
     struct observer *next;
 };
 
 /* All the tables. */
 struct tables {
-    struct table *running; /* a hash table, by number */
+    struct table *running; /* a hash table, by number and in that order */
+    int64_t newest;        /* the highest number that it has held */
     struct store *store;
     struct saved_games *saved;
     struct sweep *sweep;
     struct users *users;
     struct observer *observers; /* all added at start-up, as the store's thread reads the list */
+    struct observer quota;
     void (*run)(struct table *table); /* runner.c's; see table_wake() */
     int64_t grace_ms;
     bool closing;        /* nothing more may happen to any game */
@@ -100,6 +116,9 @@ void table_submit(struct table *table, struct request *request);
 
 /* `user` may be NULL. */
 void table_seat_set_user(struct table_seat *seat, struct user *user);
+
+/* `address` may be NULL. */
+void table_seat_set_address(struct table_seat *seat, struct address_record *address);
 
 /* The account that the seat's results are stored under, or 0. */
 int64_t table_seat_account(const struct table_seat *seat);

@@ -1,6 +1,7 @@
 #include "server/games/tables.h"
 
 #include "server/games/lifecycle.h"
+#include "server/games/quota.h"
 #include "server/games/runner.h"
 #include "server/store/sweep.h"
 
@@ -19,8 +20,10 @@ void tables_open(struct tables *tables, const struct tables_settings *settings, 
         .sweep = sweep_new(store, POLICY_MAX_ADJOURNED_MS, found_expired, tables),
         .users = users,
         .run = table_run,
+        .quota = quota_observer(),
         .grace_ms = settings->grace_ms,
     };
+    tables_observe(tables, &tables->quota);
 }
 
 void tables_observe(struct tables *tables, struct observer *observer)
@@ -42,6 +45,7 @@ void tables_stop(struct tables *tables)
 {
     tables->closing = true;
     sweep_stop(tables->sweep);
+    saved_games_stop(tables->saved);
 }
 
 void tables_close(struct tables *tables)

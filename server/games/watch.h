@@ -9,6 +9,8 @@ enum { WATCHES_MAX = 16 };
 struct watch {
     struct table *table;
     struct player *player;
+    bool missed_events; /* see audience.h */
+    bool missed_offers;
     struct watch *prev, *next;
     struct watch *next_of_player;
 };

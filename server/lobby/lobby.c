@@ -7,6 +7,7 @@
 #include "server/games/seat.h"
 #include "server/games/start.h"
 #include "server/games/tables.h"
+#include "server/users/allowance.h"
 
 /* How long a waiting script counts as alive after it has passed a probe. */
 enum { PROBE_HOLDS_MS = 250 };
@@ -14,7 +15,6 @@ enum { PROBE_HOLDS_MS = 250 };
 struct lobby {
     struct observer observer;
     struct tables *tables;
-    struct computer *computer;
     struct seeks seeks;
 };
 
@@ -76,8 +76,11 @@ static void on_opened(struct observer *observer, struct table *table)
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         DL_FOREACH (table->seats[seat].players, player) {
             struct seek *seek = seek_of(&lobby->seeks, player);
-            if (seek && seek->target && seek->target->table == table)
-                seek_remove(&lobby->seeks, seek); /* accepted, so not to be called cancelled */
+            if (seek && seek->target && seek->target->table == table) {
+                allowance_refund_challenge(&player->client);
+                seek_remove(&lobby->seeks, seek);
+            }
+            lobby_withdraw(lobby, player, "withdrawn");
         }
     }
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
@@ -120,6 +123,8 @@ static bool is_present(struct seek *seek, int64_t *retry_ms)
     enum presence presence = conn_presence(conn);
     if (presence == PEER_PRESENT)
         return true;
+    if (!client_keeps_up(&seek->player->client))
+        return presence != PEER_GONE; /* what it hasn't read is probe enough */
     if (!seek->probe_ends_ms || now > seek->probe_ends_ms + PROBE_HOLDS_MS)
         seek->probe_ends_ms = conn_probe(conn, "# Someone is joining.\n");
     *retry_ms = seek->probe_ends_ms;
@@ -148,6 +153,7 @@ static void start_with(struct lobby *lobby, const struct play_request *play,
     struct entrant own = {.user = play->player->client.user};
     struct entrant entrants[2] = {own, own};
     entrants[opponents_side == SIDE_O ? SEAT_FIRST : SEAT_SECOND] = opponent;
+    start_arrange(lobby->tables, terms, entrants);
     start_game(lobby->tables, terms, room, entrants, play->request);
 }
 
@@ -158,6 +164,9 @@ static bool take_seek(struct lobby *lobby, const struct play_request *play, cons
     struct terms terms = {0};
     if (!agree_on_terms(seek, asked, &terms, refusal))
         return false;
+    if (terms.rated && seek->target &&
+        strcmp(seek->target_key, play->player->client.user->key) != 0)
+        return refuse(refusal, ERROR_DENIED, "That rated challenge was made to another name.");
     enum side side =
         terms.rated ? (enum side)randombytes_uniform(2) : terms_waiting_side(&seek->asked, asked);
     start_with(lobby, play, (struct entrant){.user = seek->player->client.user}, side, &terms,
@@ -172,7 +181,7 @@ static bool play_computer(struct lobby *lobby, const struct play_request *play,
     struct terms terms;
     if (play->target)
         return refuse(refusal, ERROR_TERMS, "Ask for bot= or for vs=, not both.");
-    if (!terms_settle(asked, &terms, refusal) || !computer_check_room(lobby->computer, refusal))
+    if (!terms_settle(asked, &terms, refusal))
         return false;
     start_with(lobby, play, (struct entrant){.bot_level = asked->bot_level},
                asked->wants_side ? side_other(asked->side) : SIDE_X, &terms, asked->room);
@@ -197,7 +206,10 @@ static bool wait_for_opponent(struct lobby *lobby, const struct play_request *pl
     if (target && (player_is_playing(target) || player_is_joining(target) ||
                    !client_keeps_up(&target->client)))
         return refuse(refusal, ERROR_BUSY, "%s is busy; try again later.", name_of(target));
-    if (!terms_are_possible(&play->asked, refusal))
+    if (target && target->client.is_muted)
+        return refuse(refusal, ERROR_BUSY, "%s is taking no challenges.", name_of(target));
+    if (!terms_are_possible(&play->asked, refusal) ||
+        (target && !allowance_take_challenge(&play->player->client, refusal)))
         return false;
     seat_leave(play->player);
     const struct seek *seek = seek_add(&lobby->seeks, play->player, &play->asked, target);
@@ -210,6 +222,9 @@ enum lobby_outcome lobby_play(struct lobby *lobby, const struct play_request *pl
                               int64_t *retry_ms, struct refusal *refusal)
 {
     const struct asked_terms *asked = &play->asked;
+    const struct applicant applicant = {play->player, asked->rated, asked->bot_level != 0};
+    if (!start_admit(lobby->tables, &applicant, refusal))
+        return LOBBY_REFUSED;
     if (asked->bot_level)
         return play_computer(lobby, play, refusal) ? LOBBY_STARTING : LOBBY_REFUSED;
     if (!play->target && !asked->room[0] && !terms_settle(asked, &(struct terms){0}, refusal))
@@ -223,10 +238,10 @@ enum lobby_outcome lobby_play(struct lobby *lobby, const struct play_request *pl
     return take_seek(lobby, play, seek, refusal) ? LOBBY_STARTING : LOBBY_REFUSED;
 }
 
-struct lobby *lobby_new(struct tables *tables, struct computer *computer)
+struct lobby *lobby_new(struct tables *tables)
 {
     struct lobby *lobby = xcalloc(1, sizeof *lobby);
-    *lobby = (struct lobby){.observer.opened = on_opened, .tables = tables, .computer = computer};
+    *lobby = (struct lobby){.observer.opened = on_opened, .tables = tables};
     tables_observe(tables, &lobby->observer);
     return lobby;
 }

@@ -1,12 +1,11 @@
 /* Pairs players who ask for a game, and keeps those who must wait informed. */
 #pragma once
 
-#include "server/computer/computer.h"
 #include "server/lobby/seek.h"
 
 struct lobby;
 
-struct lobby *lobby_new(struct tables *tables, struct computer *computer);
+struct lobby *lobby_new(struct tables *tables);
 
 /* Nobody may be waiting. */
 void lobby_free(struct lobby *lobby);

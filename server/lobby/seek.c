@@ -7,8 +7,7 @@
 #include "common/rules/notation.h"
 #include "common/wire/terms_text.h"
 
-/* The seeks that one newcomer could take: those of a room, of one set of terms, or to one player.
- */
+/* The seeks that one newcomer could take: of a room, of one set of terms, or to one player. */
 struct pool {
     char *key;
     struct seek *seeks;
@@ -62,6 +61,7 @@ struct seek *seek_add(struct seeks *seeks, struct player *player, const struct a
     *seek = (struct seek){.number = ++seeks->last_number,
                           .player = player,
                           .target = target,
+                          .target_key = target ? xstrdup(target->client.user->key) : NULL,
                           .asked = *asked,
                           .pool = pool};
     HASH_ADD_PTR(seeks->by_player, player, seek);
@@ -79,6 +79,7 @@ void seek_remove(struct seeks *seeks, struct seek *seek)
         free(pool->key);
         free(pool);
     }
+    free(seek->target_key);
     free(seek);
 }
 

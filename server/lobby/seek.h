@@ -9,6 +9,7 @@ struct seek {
     int64_t number;
     struct player *player;
     struct player *target; /* for a challenge; the seek goes when the target does */
+    char *target_key;      /* the name that was challenged, as name_key() has it */
     struct asked_terms asked;
     int64_t probe_ends_ms; /* see lobby.c */
     struct pool *pool;

@@ -4,11 +4,44 @@
 
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
+#include "server/loop/log.h"
 #include "server/loop/loop.h"
+
+/* The pulse asks for the time regularly, so a much longer gap between two askings is a stall. */
+enum { PULSE_MS = 100, STALL_MS = 3 * PULSE_MS, LOGGED_STALL_MS = 1000 };
+
+static void on_pulse(struct timer *timer);
+
+static struct timer pulse = {.fire = on_pulse};
+static bool is_watching;
+static int64_t last_asked_ms;
+static int64_t stalled_ms; /* in all */
 
 int64_t now_ms(void)
 {
-    return monotonic_ms();
+    int64_t real_ms = monotonic_ms();
+    int64_t gap_ms = real_ms - last_asked_ms;
+    last_asked_ms = real_ms;
+    if (is_watching && gap_ms > STALL_MS)
+        stalled_ms += gap_ms;
+    if (is_watching && gap_ms > LOGGED_STALL_MS)
+        log_warning("the server stood still for %.1f s, which no clock counts",
+                    (double)gap_ms / 1000);
+    return real_ms - stalled_ms;
+}
+
+static void on_pulse(struct timer *timer)
+{
+    timer_set(timer, now_ms() + PULSE_MS);
+}
+
+void timer_watch_for_stalls(bool watch)
+{
+    if (watch && !is_watching)
+        on_pulse(&pulse);
+    if (!watch)
+        timer_stop(&pulse);
+    is_watching = watch;
 }
 
 int64_t wall_seconds(void)
@@ -20,7 +53,7 @@ static void on_expiry(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
     struct timer *timer = context;
-    /* libevent counts from the start of the turn in which the timer was set. */
+    /* libevent counts stalls, and from the start of the turn in which the timer was set. */
     if (now_ms() < timer->due_ms) {
         timer_set(timer, timer->due_ms);
         return;

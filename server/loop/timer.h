@@ -1,10 +1,17 @@
 /* The server's sense of time. Tests link their own version of this, and move the clock by hand. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-/* Monotonic. */
+/*
+ * Monotonic, and for the loop's thread only. While stalls are watched for, it leaves out any time
+ * for which the server was frozen, so no clock, grace period or time-out runs out because of that.
+ */
 int64_t now_ms(void);
+
+/* It costs ten wake-ups a second, so it is on only while someone is connected. */
+void timer_watch_for_stalls(bool watch);
 
 /* Unix time, for dates and for what must outlast a restart. */
 int64_t wall_seconds(void);

@@ -11,6 +11,7 @@
 #include <utlist.h>
 
 #include "common/base/alloc.h"
+#include "common/engine/engine.h"
 #include "server/loop/loop.h"
 
 struct worker {
@@ -91,8 +92,13 @@ struct worker *worker_new(const char *name, int niceness)
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    if (pthread_create(&worker->thread, NULL, work, worker) != 0)
+    /* The default stack is only 128 KiB on musl, which the engine's search would overrun. */
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0 ||
+        pthread_attr_setstacksize(&attributes, ENGINE_STACK_BYTES) != 0 ||
+        pthread_create(&worker->thread, &attributes, work, worker) != 0)
         errx(EXIT_FAILURE, "cannot start the %s thread", name);
+    pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_setname_np(worker->thread, name);
     return worker;

@@ -97,6 +97,11 @@ bool conn_is_congested(const struct conn *conn)
     return transport_is_congested(conn->transport);
 }
 
+bool conn_is_far_behind(const struct conn *conn)
+{
+    return transport_is_far_behind(conn->transport);
+}
+
 bool conn_is_nearly_full(const struct conn *conn)
 {
     return transport_is_nearly_full(conn->transport);

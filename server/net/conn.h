@@ -45,6 +45,9 @@ void conn_send(struct conn *conn, const char *bytes, size_t length, enum urgency
 /* Whether the peer is behind with its reading. `ready` is called when it has caught up. */
 bool conn_is_congested(const struct conn *conn);
 
+/* Whether it is further behind than others can make it, and its own commands should wait. */
+bool conn_is_far_behind(const struct conn *conn);
+
 /* Whether it is so far behind that a few more drawings would get it dropped. */
 bool conn_is_nearly_full(const struct conn *conn);
 

@@ -17,6 +17,7 @@
 enum {
     INBOX_PAUSE_BYTES = 64 * 1024,
     OUTBOX_CONGESTED_BYTES = 16 * 1024,
+    OUTBOX_FAR_BEHIND_BYTES = 24 * 1024,
     OUTBOX_MAX_BYTES = 128 * 1024,
 
     HANDSHAKE_MS = 10000,
@@ -440,6 +441,11 @@ bool transport_sends_in(const struct transport *transport, enum phase phase)
 bool transport_is_congested(const struct transport *transport)
 {
     return evbuffer_get_length(transport->stream.outbox) > OUTBOX_CONGESTED_BYTES;
+}
+
+bool transport_is_far_behind(const struct transport *transport)
+{
+    return evbuffer_get_length(transport->stream.outbox) > OUTBOX_FAR_BEHIND_BYTES;
 }
 
 bool transport_is_nearly_full(const struct transport *transport)

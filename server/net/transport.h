@@ -75,6 +75,7 @@ void transport_send_static(struct transport *transport, const void *bytes, size_
 
 bool transport_sends_in(const struct transport *transport, enum phase phase);
 bool transport_is_congested(const struct transport *transport);
+bool transport_is_far_behind(const struct transport *transport);
 bool transport_is_nearly_full(const struct transport *transport);
 
 /* Asks the kernel whether the peer has neither closed its side nor reset, or whether it has reset.

@@ -6,12 +6,14 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
+#include "common/base/number.h"
 #include "common/base/version.h"
 #include "common/wire/name.h"
 #include "common/wire/unicode.h"
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
 #include "server/net/origin.h"
+#include "server/store/pruning.h"
 #include "server/users/ban.h"
 #include "server/users/client.h"
 #include "server/users/password.h"
@@ -28,6 +30,7 @@ struct admin_command {
     char name[NAME_SIZE]; /* empty if the target is an address */
     char *target;         /* of a ban */
     bool banned;
+    struct pruning pruning, pruned; /* before and after the step that is being committed */
     struct account account;
     struct password_task hashing;
     char password[MADE_PASSWORD_LENGTH + 1];
@@ -288,6 +291,38 @@ static void run_announce(struct admin_command *command, const char *text)
     finish(command, true, "told %d\n", count);
 }
 
+static void store_pruning(struct job *job, struct db *db)
+{
+    struct admin_command *command = CONTAINER_OF(job, struct admin_command, job);
+    command->pruned = pruning_step(db, command->pruning);
+}
+
+static void prune_further(struct admin_command *command)
+{
+    command->pruning = command->pruned;
+    int64_t removed = command->pruning.removed;
+    if (command->pruning.is_done) {
+        log_info("admin: pruned %" PRId64 " games", removed);
+        finish(command, true, "pruned %" PRId64 "\n", removed);
+    } else if (server_is_stopping(command->server)) {
+        finish(command, false, "the server is stopping; %" PRId64 " games were pruned\n", removed);
+    } else {
+        store(command, store_pruning, prune_further);
+    }
+}
+
+static void run_prune(struct admin_command *command, const char *word)
+{
+    enum { DAY_S = 24 * 60 * 60, MAX_DAYS = 100000 };
+    int64_t days;
+    if (!number_parse(word, 0, MAX_DAYS, &days)) {
+        finish(command, false, "prune takes a number of days, not \"%s\"\n", excerpt(word).text);
+        return;
+    }
+    command->pruning.ended_before_s = wall_seconds() - days * DAY_S + 1;
+    store(command, store_pruning, prune_further);
+}
+
 static const struct verb {
     const char *name;
     enum admin_argument argument;
@@ -303,6 +338,8 @@ static const struct verb {
     {"create", ADMIN_TAKES_WORD, "NAME", run_create, "make an account, and print its password"},
     {"delete", ADMIN_TAKES_WORD, "NAME", run_delete, "delete an account and its ratings"},
     {"reset", ADMIN_TAKES_WORD, "NAME", run_reset, "print a new password, and revoke its tokens"},
+    {"prune", ADMIN_TAKES_WORD, "DAYS", run_prune,
+     "remove games that ended at least that long ago"},
     {"announce", ADMIN_TAKES_TEXT, "TEXT", run_announce, "tell everyone who is connected"},
 };
 

@@ -17,6 +17,7 @@ struct metrics {
     const struct server *server;
     struct callers *callers;
     struct timer lag_probe;
+    int64_t probe_due_us;
 };
 
 static void write_header(struct text *out, const char *name, const char *type, const char *help)
@@ -114,7 +115,13 @@ static bool take_request(struct caller *caller, struct evbuffer *input, void *me
 
 static void probe_lag(struct timer *timer)
 {
-    histogram_add(&stats.loop_lag, monotonic_us() - timer->due_ms * 1000);
+    /* On the real clock, which shows a stall that now_ms() leaves out. */
+    struct metrics *metrics = CONTAINER_OF(timer, struct metrics, lag_probe);
+    int64_t now_us = monotonic_us();
+    if (metrics->probe_due_us)
+        histogram_add(&stats.loop_lag,
+                      now_us > metrics->probe_due_us ? now_us - metrics->probe_due_us : 0);
+    metrics->probe_due_us = (now_us / 1000 + LAG_PROBE_MS) * 1000;
     timer_set(timer, now_ms() + LAG_PROBE_MS);
 }
 
@@ -123,7 +130,7 @@ struct metrics *metrics_open(const struct server *server, const struct address *
 {
     static const struct callers_handler handler = {.take_request = take_request};
     struct metrics *metrics = xcalloc(1, sizeof *metrics);
-    *metrics = (struct metrics){server, callers_new(&handler, metrics), {.fire = probe_lag}};
+    *metrics = (struct metrics){server, callers_new(&handler, metrics), .lag_probe.fire = probe_lag};
     struct address bound;
     struct listener *listener = listener_open(address->host, address->port, callers_accept,
                                               metrics->callers, &bound, problem);

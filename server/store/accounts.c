@@ -7,7 +7,7 @@
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/wire/name.h"
-#include "server/store/db.h"
+#include "server/store/columns.h"
 
 char *player_key_new(int64_t account_id, const char *name)
 {
@@ -33,7 +33,7 @@ static void read_account(sqlite3_stmt *row, struct account *account)
     if (!row)
         return;
     account->id = sqlite3_column_int64(row, 0);
-    snprintf(account->name, sizeof account->name, "%s", db_text(row, 1));
+    column_name(row, 1, account->name);
     snprintf(account->password_hash, sizeof account->password_hash, "%s", db_text(row, 2));
 }
 

@@ -6,6 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "common/wire/unicode.h"
 
 enum { MAX_COLUMNS = 64 };
 
@@ -80,6 +81,18 @@ static struct blob blob_in(sqlite3_stmt *row, int index)
     return (struct blob){bytes, (size_t)sqlite3_column_bytes(row, index)};
 }
 
+void column_name(sqlite3_stmt *row, int index, char name[NAME_SIZE])
+{
+    const char *stored = db_text(row, index);
+    struct text safe = {0};
+    text_add_safe(&safe, stored, strlen(stored));
+    bool fits = safe.length > 0 && safe.length < NAME_SIZE;
+    snprintf(name, NAME_SIZE, "%s", fits ? safe.bytes : "unknown");
+    for (char *blank = name; (blank = strchr(blank, ' '));)
+        *blank = '_';
+    text_free(&safe);
+}
+
 static void read_field(sqlite3_stmt *row, int index, enum column_type type, void *field)
 {
     switch (type) {
@@ -99,7 +112,7 @@ static void read_field(sqlite3_stmt *row, int index, enum column_type type, void
         *(const char **)field = db_text(row, index);
         break;
     case COLUMN_NAME:
-        snprintf(field, NAME_SIZE, "%s", db_text(row, index));
+        column_name(row, index, field);
         break;
     case COLUMN_HASH:
         if (blob_in(row, index).length == HASH_BYTES)

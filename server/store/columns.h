@@ -56,5 +56,8 @@ void row_insert(struct db *db, const struct layout *layout, const void *record);
 sqlite3_stmt *row_select(struct db *db, const struct layout *layout, const char *clauses,
                          const struct db_value *values);
 
+/* A stored name, made fit to be one word of a line, whatever its bytes have become. */
+void column_name(sqlite3_stmt *row, int index, char name[NAME_SIZE]);
+
 /* Reads the query's next row into the record, if there is one. */
 bool row_next(struct db *db, const struct layout *layout, sqlite3_stmt *query, void *record);

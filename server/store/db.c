@@ -14,7 +14,7 @@ struct statement {
 
 struct db {
     sqlite3 *handle;
-    bool failed;
+    enum db_failure failed;
     bool has_open_query;
     size_t statement_count;
     struct statement *statements;
@@ -53,7 +53,7 @@ void db_fail(struct db *db, const char *format, ...)
 {
     if (db->failed)
         return;
-    db->failed = true;
+    db->failed = DB_BAD_DATA;
     va_list arguments;
     va_start(arguments, format);
     problem_vset(&db->error, format, arguments);
@@ -62,8 +62,17 @@ void db_fail(struct db *db, const char *format, ...)
 
 static void check(struct db *db, int status)
 {
-    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
-        db_fail(db, "%s", sqlite3_errmsg(db->handle));
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE || db->failed)
+        return;
+    db_fail(db, "%s", sqlite3_errmsg(db->handle));
+    if (status != SQLITE_CONSTRAINT && status != SQLITE_CORRUPT && status != SQLITE_MISMATCH &&
+        status != SQLITE_TOOBIG && status != SQLITE_ERROR)
+        db->failed = DB_UNUSABLE;
+}
+
+enum db_failure db_failure(const struct db *db)
+{
+    return db->failed;
 }
 
 void db_script(struct db *db, const char *sql)
@@ -181,6 +190,13 @@ bool db_take_error(struct db *db, struct problem *problem)
     if (!sqlite3_get_autocommit(db->handle))
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
     *problem = db->error;
-    db->failed = false;
+    db->failed = DB_WORKS;
     return true;
+}
+
+void db_truncate_log(struct db *db)
+{
+    sqlite3_busy_timeout(db->handle, 0);
+    sqlite3_wal_checkpoint_v2(db->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
 }

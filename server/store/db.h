@@ -80,11 +80,28 @@ int64_t db_integer(struct db *db, const char *sql, const struct db_value *values
 /* Returns how many rows it changed. */
 int db_run(struct db *db, const char *sql, const struct db_value *values);
 
+/* Whether a stored time or count is far enough from overflow to reckon with. */
+static inline bool db_is_plausible(int64_t number)
+{
+    return number >= 0 && number < INT64_C(1) << 48;
+}
+
 /* Never NULL. */
 const char *db_text(sqlite3_stmt *row, int column);
 
 /* For data that SQLite reads happily, but that makes no sense. */
 PRINTF_LIKE(2, 3) void db_fail(struct db *db, const char *format, ...);
+
+/* Empties the write-ahead log, if that needs no waiting and nothing fails. */
+void db_truncate_log(struct db *db);
+
+enum db_failure {
+    DB_WORKS,
+    DB_BAD_DATA, /* the fault is in the rows that were used, and other work could succeed */
+    DB_UNUSABLE, /* a full or failing disk, a lock, or a lack of memory */
+};
+
+enum db_failure db_failure(const struct db *db);
 
 /* Ends any queries that were left half read. */
 void db_end_queries(struct db *db);

@@ -8,6 +8,7 @@
 #include "common/base/number.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/words.h"
+#include "server/store/counters.h"
 #include "server/store/history.h"
 #include "server/store/snapshot.h"
 #include "server/store/standings.h"
@@ -35,11 +36,11 @@ struct game_row {
     GAME("room", info.room),                            \
     GAME("started", info.started_s),                    \
     GAME("name1", names[SEAT_FIRST]),                   \
-    GAME("player1", info.players[SEAT_FIRST]),          \
+    GAME("player1", info.player_keys[SEAT_FIRST]),          \
     GAME("token1", info.tokens[SEAT_FIRST].bytes),      \
     GAME("bot1", info.bot_levels[SEAT_FIRST]),          \
     GAME("name2", names[SEAT_SECOND]),                  \
-    GAME("player2", info.players[SEAT_SECOND]),         \
+    GAME("player2", info.player_keys[SEAT_SECOND]),         \
     GAME("token2", info.tokens[SEAT_SECOND].bytes),     \
     GAME("bot2", info.bot_levels[SEAT_SECOND])
 /* clang-format on */
@@ -72,7 +73,7 @@ static bool find_row(struct db *db, const struct layout *layout, int64_t id, str
 
 static const char *const *players_of(const struct game_info *info)
 {
-    return (const char *const *)info->players;
+    return (const char *const *)info->player_keys;
 }
 
 void game_store_start(struct db *db, struct stored_game *game)
@@ -109,7 +110,7 @@ void game_store_end(struct db *db, struct stored_game *game)
 
     db_run(db, "DELETE FROM open_games WHERE id = ?", DB_WITH(DB_INT(match->id)));
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
-        history_add(db, game->info.players[seat], game->info.room, match->id);
+        history_add(db, game->info.player_keys[seat], game->info.room, match->id);
 }
 
 void game_unpark(struct db *db, int64_t id)
@@ -132,20 +133,20 @@ static bool read_terms(const char *stored, struct terms *terms)
     return read;
 }
 
-/* Frees the info, and returns false. */
-static bool refuse_game(struct db *db, int64_t id, struct game_info *info)
+/* For a row that makes no sense. Frees the info, and returns false. */
+static bool reject(struct game_info *info)
 {
     game_info_free(info);
-    db_fail(db, "game %jd doesn't replay under its rules", (intmax_t)id);
     return false;
 }
 
 /* The game as it started. It takes over the row's info. */
-static bool start_from_row(struct db *db, struct game_row *row, struct stored_game *game)
+static bool start_from_row(struct game_row *row, struct stored_game *game)
 {
     struct terms terms;
-    if (!read_terms(row->terms, &terms))
-        return refuse_game(db, row->id, &row->info);
+    if (!read_terms(row->terms, &terms) || !db_is_plausible(row->info.started_s) ||
+        !db_is_plausible(row->info.ended_s))
+        return reject(&row->info);
     match_start(&game->match, &terms, 0);
     game->match.id = row->id;
     memcpy(game->match.names, row->names, sizeof row->names);
@@ -153,12 +154,14 @@ static bool start_from_row(struct db *db, struct game_row *row, struct stored_ga
     return true;
 }
 
-static bool finish_from_row(struct db *db, const struct game_row *row, struct stored_game *game)
+static bool finish_from_row(const struct game_row *row, struct stored_game *game)
 {
     struct match *match = &game->match;
     enum result result = result_parse(row->result);
-    if (result == RESULT_OPEN || !snapshot_restore(&row->snapshot, match))
-        return refuse_game(db, row->id, &game->info);
+    if (result == RESULT_OPEN || !db_is_plausible(row->standing.wins[SEAT_FIRST]) ||
+        !db_is_plausible(row->standing.wins[SEAT_SECOND]) ||
+        !db_is_plausible(row->standing.draws) || !snapshot_restore(&row->snapshot, match))
+        return reject(&game->info);
     match->result = result;
     match->reason = reason_parse(row->reason);
     match->standing = row->standing;
@@ -172,27 +175,33 @@ bool game_continue(struct db *db, struct stored_game *game, const struct snapsho
 {
     if (snapshot &&
         (!snapshot_restore(snapshot, &game->match) || game->match.game.result != RESULT_OPEN))
-        return refuse_game(db, game->match.id, &game->info);
+        return reject(&game->info);
     game->info.adjourned_s = snapshot ? snapshot->adjourned_s : 0;
     standing_read(db, players_of(&game->info), &game->match, now_s);
     return true;
 }
 
-/* Reads the next row of a query of `parked`, and joins it to its row of `open_games`. */
+/* The next game of a query of `parked`, with its row of `open_games`. Bad ones are passed over. */
 static bool next_parked(struct db *db, sqlite3_stmt *query, struct stored_game *game)
 {
-    struct game_row row = {0};
-    return row_next(db, &PARKED, query, &row) && find_row(db, &OPEN, row.id, &row) &&
-           start_from_row(db, &row, game) &&
-           game_continue(db, game, &row.snapshot, row.snapshot.adjourned_s);
+    for (struct game_row row = {0}; row_next(db, &PARKED, query, &row); row = (struct game_row){0})
+        if (find_row(db, &OPEN, row.id, &row) && start_from_row(&row, game) &&
+            game_continue(db, game, &row.snapshot, row.snapshot.adjourned_s))
+            return true;
+    return false;
 }
 
 bool game_load(struct db *db, int64_t id, struct stored_game *game)
 {
     struct game_row row = {0};
-    if (find_row(db, &FINISHED, id, &row))
-        return start_from_row(db, &row, game) && finish_from_row(db, &row, game);
-    return next_parked(db, row_select(db, &PARKED, "WHERE game = ?", DB_WITH(DB_INT(id))), game);
+    bool is_finished = find_row(db, &FINISHED, id, &row);
+    if (is_finished
+            ? start_from_row(&row, game) && finish_from_row(&row, game)
+            : next_parked(db, row_select(db, &PARKED, "WHERE game = ?", DB_WITH(DB_INT(id))), game))
+        return true;
+    if (is_finished || db_row(db, "SELECT 1 FROM parked WHERE game = ?", DB_WITH(DB_INT(id))))
+        db_fail(db, "game %jd doesn't replay under its rules", (intmax_t)id);
+    return false;
 }
 
 bool game_load_parked_of(struct db *db, int64_t account, struct stored_game *game)
@@ -225,15 +234,45 @@ struct stored_game *games_load_open(struct db *db, size_t *count)
     sqlite3_stmt *query = row_select(db, &OPEN, NOT_PARKED " ORDER BY id", NULL);
     *count = 0;
     for (struct game_row row = {0}; *count < capacity && row_next(db, &OPEN, query, &row);
-         row = (struct game_row){0})
-        *count += start_from_row(db, &row, &games[*count]);
+         row = (struct game_row){0}) {
+        games[*count].match.id = row.id;
+        start_from_row(&row, &games[(*count)++]);
+    }
     return games;
 }
 
 int64_t games_last_id(struct db *db)
 {
-    return max64(db_integer(db, "SELECT max(id) FROM games", NULL),
-                 db_integer(db, "SELECT max(id) FROM open_games", NULL));
+    int64_t last = max64(db_integer(db, "SELECT max(id) FROM games", NULL),
+                         db_integer(db, "SELECT max(id) FROM open_games", NULL));
+    if (!db_is_plausible(last))
+        db_fail(db, "a game's number is absurd");
+    return max64(last, counter_get(db, "deleted game"));
+}
+
+void game_delete(struct db *db, int64_t id)
+{
+    struct game_row row = {0};
+    if (!find_row(db, &FINISHED, id, &row))
+        return;
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        history_remove(db, row.info.player_keys[seat], row.info.room, id);
+    game_info_free(&row.info);
+    db_run(db, "DELETE FROM games WHERE id = ?", DB_WITH(DB_INT(id)));
+    /* So that its number isn't used again. */
+    if (id > counter_get(db, "deleted game"))
+        counter_set(db, "deleted game", id);
+}
+
+int64_t game_stored_bytes(const struct match *match, const struct game_info *info)
+{
+    /* A key is in the game's row, in a score's, and in one or two of `history`, as the room is. */
+    enum { FIXED_BYTES = 250, COPIES = 4 };
+    size_t bytes = FIXED_BYTES + (size_t)match->game.move_count * sizeof(struct cell);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        bytes += strlen(match->names[seat]) +
+                 COPIES * (strlen(info->player_keys[seat]) + strlen(info->room) / 2);
+    return (int64_t)bytes;
 }
 
 bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *token,
@@ -244,7 +283,7 @@ bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *tok
                                " WHERE id = ?1 AND ?2 IN (token1, token2)",
                                DB_WITH(DB_INT(id), DB_BLOB(token, sizeof *token)));
     if (row)
-        snprintf(name, NAME_SIZE, "%s", db_text(row, 0));
+        column_name(row, 0, name);
     return row != NULL;
 }
 
@@ -262,7 +301,7 @@ bool game_load_summary(struct db *db, int64_t id, struct game_summary *summary)
         .ended_s = row.info.ended_s,
     };
     if (!read_terms(row.terms, &summary->terms) || !snapshot_choices(&row.snapshot, &choices))
-        return refuse_game(db, id, &row.info);
+        return reject(&row.info);
     game_info_free(&row.info);
 
     /* The opening decides who had which side. */

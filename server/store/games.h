@@ -14,22 +14,31 @@ void game_store_end(struct db *db, struct stored_game *game);
 void game_park(struct db *db, int64_t id, const struct snapshot *snapshot);
 void game_unpark(struct db *db, int64_t id);
 
-/* Finds a game that is finished or parked. If it does, the caller frees the info. */
+/* Finds a game that is finished or parked; the caller frees its info. A bad row fails the job. */
 bool game_load(struct db *db, int64_t id, struct stored_game *game);
 
-/* Likewise, an account's parked game. */
+/* An account's parked game. This and the next pass over bad rows. */
 bool game_load_parked_of(struct db *db, int64_t account, struct stored_game *game);
 
 /* Up to `limit` parked games that were adjourned by then. Returns how many. */
 size_t games_load_parked_before(struct db *db, int64_t adjourned_s, struct stored_game *games,
                                 size_t limit);
 
-/* The unfinished games that aren't parked, as they started, oldest first. The caller frees them. */
+/*
+ * The unfinished games that aren't parked, as they started, oldest first. The caller frees them.
+ * One whose row is bad has only its id, and no room.
+ */
 struct stored_game *games_load_open(struct db *db, size_t *count);
 
-/* Takes a game that is as it started to the snapshot, which may be NULL. Reads its standing. */
+/* Takes a game that is as it started to the snapshot, if any. On failure it frees the info. */
 bool game_continue(struct db *db, struct stored_game *game, const struct snapshot *snapshot,
                    int64_t now_s);
+
+/* A finished game. Scores and ratings keep what it added to them. */
+void game_delete(struct db *db, int64_t id);
+
+/* About how much room it takes once it is finished. Any thread may ask. */
+int64_t game_stored_bytes(const struct match *match, const struct game_info *info);
 
 /* The highest number that any game has had. */
 int64_t games_last_id(struct db *db);
@@ -49,5 +58,6 @@ struct game_summary {
     int64_t ended_s;
 };
 
-/* It replays only the opening, as everyone's moves wait while the store is busy. */
+/* False for a bad row. It replays only the opening, as everyone's moves wait while the store is
+ * busy. */
 bool game_load_summary(struct db *db, int64_t id, struct game_summary *summary);

@@ -6,6 +6,8 @@ static const double SCALE = 173.7178;
 static const double TAU = 0.75;
 static const double PERIODS_A_DAY = 0.21436;
 static const double MIN_RATING = 400;
+static const double MAX_RATING = 1e5;
+static const double MAX_CHANGE = 700; /* in one game */
 static const double MIN_DEVIATION = 45;
 static const double PROVISIONAL_DEVIATION = 110;
 static const double MAX_DEVIATION = 500;
@@ -88,6 +90,7 @@ struct rating glicko_period(struct rating player, const struct encounter *games,
 struct rating rating_after_game(struct rating player, struct encounter game)
 {
     struct rating rating = glicko_period(player, &game, 1, TAU, 0);
+    rating.value = fmin(fmax(rating.value, player.value - MAX_CHANGE), player.value + MAX_CHANGE);
     return (struct rating){fmax(rating.value, MIN_RATING), fmax(rating.deviation, MIN_DEVIATION),
                            fmin(rating.volatility, MAX_VOLATILITY)};
 }
@@ -102,4 +105,11 @@ struct rating rating_after_rest(struct rating player, double days)
 bool rating_is_provisional(struct rating rating)
 {
     return rating.deviation >= PROVISIONAL_DEVIATION;
+}
+
+bool rating_is_possible(struct rating rating)
+{
+    return rating.value >= MIN_RATING && rating.value <= MAX_RATING &&
+           rating.deviation >= MIN_DEVIATION && rating.deviation <= MAX_DEVIATION &&
+           rating.volatility > 0 && rating.volatility <= MAX_VOLATILITY;
 }

@@ -1,4 +1,5 @@
-/* Glickman's Glicko-2 ratings, with lichess's constants and its one period for each game. */
+/* Glickman's Glicko-2 ratings, with lichess's constants. Time widens a deviation; a game doesn't.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -24,3 +25,6 @@ struct rating glicko_period(struct rating player, const struct encounter *games,
 struct rating rating_after_game(struct rating player, struct encounter game);
 struct rating rating_after_rest(struct rating player, double days);
 bool rating_is_provisional(struct rating rating);
+
+/* Whether the functions above could have made it. */
+bool rating_is_possible(struct rating rating);

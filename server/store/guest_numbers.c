@@ -4,6 +4,7 @@
 
 #include "common/base/alloc.h"
 #include "server/loop/log.h"
+#include "server/store/counters.h"
 #include "server/store/db.h"
 
 enum { RESERVE = 2000 };
@@ -14,18 +15,16 @@ struct reservation {
     int64_t last;
 };
 
-static void store_last(struct db *db, int64_t last)
-{
-    db_run(db, "INSERT OR REPLACE INTO counters (name, value) VALUES ('guest', ?)",
-           DB_WITH(DB_INT(last)));
-}
-
 void guest_numbers_open(struct guest_numbers *numbers, struct store *store, struct db *db)
 {
-    int64_t last = db_integer(db, "SELECT value FROM counters WHERE name = 'guest'", NULL);
-    *numbers = (struct guest_numbers){.store = store, .last = last};
+    *numbers = (struct guest_numbers){.store = store, .last = counter_get(db, "guest")};
+}
+
+void guest_numbers_reserve_now(struct guest_numbers *numbers, struct db *db)
+{
+    int64_t last = numbers->last;
     struct problem problem;
-    store_last(db, last + RESERVE);
+    counter_set(db, "guest", last + RESERVE);
     if (db_take_error(db, &problem))
         log_error("cannot write to the database: %s", problem.text);
     else
@@ -34,7 +33,7 @@ void guest_numbers_open(struct guest_numbers *numbers, struct store *store, stru
 
 static void store_reservation(struct job *job, struct db *db)
 {
-    store_last(db, CONTAINER_OF(job, struct reservation, job)->last);
+    counter_set(db, "guest", CONTAINER_OF(job, struct reservation, job)->last);
 }
 
 static void finish_reservation(struct job *job, bool succeeded)

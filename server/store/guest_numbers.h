@@ -10,8 +10,9 @@ struct guest_numbers {
     int64_t reserved; /* numbers up to this are stored as used */
 };
 
-/* At start-up, with the database to itself. It works on a full disk too. */
+/* Both are for start-up, with the database to itself. The second copes with a full disk. */
 void guest_numbers_open(struct guest_numbers *numbers, struct store *store, struct db *db);
+void guest_numbers_reserve_now(struct guest_numbers *numbers, struct db *db);
 
 int64_t guest_numbers_next(struct guest_numbers *numbers);
 

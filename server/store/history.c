@@ -21,6 +21,12 @@ void history_add(struct db *db, const char *player, const char *room, int64_t ga
         add(db, player, ALL_ROOMS, game);
 }
 
+void history_remove(struct db *db, const char *player, const char *room, int64_t game)
+{
+    db_run(db, "DELETE FROM history WHERE player = ? AND shelf IN (?, ?) AND game = ?",
+           DB_WITH(DB_TEXT(player), DB_TEXT(room), DB_TEXT(ALL_ROOMS), DB_INT(game)));
+}
+
 void history_list(struct db *db, const struct history_query *query,
                   void (*found)(struct db *db, int64_t game, void *context), void *context)
 {

@@ -9,6 +9,7 @@ struct db;
 
 /* `player` is a player key (accounts.h), and `room` is "" for none. */
 void history_add(struct db *db, const char *player, const char *room, int64_t game);
+void history_remove(struct db *db, const char *player, const char *room, int64_t game);
 
 struct history_query {
     const char *player;

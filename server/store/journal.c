@@ -5,6 +5,7 @@ static const struct column COLUMNS[] = {
     COLUMN("game", struct journal_entry, game),
     COLUMN("kept", struct journal_entry, kept),
     SNAPSHOT_COLUMNS(struct journal_entry),
+    COLUMN("running", struct journal_entry, snapshot.running_ms),
 };
 static const struct layout JOURNAL = {"journal", COLUMNS, COUNT_OF(COLUMNS)};
 

@@ -1,24 +1,34 @@
 #include "server/store/recovery.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/base/number.h"
+#include "server/loop/log.h"
 #include "server/store/games.h"
 #include "server/store/journal.h"
 
-/* What a game's entries add up to so far. The snapshot's blobs point into the fields below it. */
+/* What a game's entries add up to so far. */
 struct progress {
     bool has_entry;
-    struct snapshot snapshot;
+    bool has_gap; /* an entry is missing or malformed, and no checkpoint has come since */
+    struct snapshot snapshot; /* but for its blobs, which are the next three */
     struct choices choices;
+    int move_count;
     struct cell moves[BOARD_MAX_CELLS];
 };
 
 struct replay {
-    struct db *db;
     struct recovery recovery;
     struct progress *progress; /* one for each game */
+};
+
+struct set_aside_job {
+    struct job job;
+    int64_t id;
+    struct progress progress;
 };
 
 static int compare_id(const void *id, const void *game)
@@ -29,21 +39,23 @@ static int compare_id(const void *id, const void *game)
 }
 
 /* A game's oldest entries may have been trimmed; its checkpoint comes later, and covers the gap. */
-static bool add_entry(struct progress *progress, const struct journal_entry *entry)
+static void add_entry(struct progress *progress, const struct journal_entry *entry)
 {
     int added = snapshot_move_count(&entry->snapshot);
-    if (entry->kept < 0 || entry->kept > BOARD_MAX_CELLS - added ||
-        !snapshot_choices(&entry->snapshot, &progress->choices))
-        return false;
+    progress->has_entry = true;
+    if (entry->kept < 0 || entry->kept > progress->move_count ||
+        added > BOARD_MAX_CELLS - entry->kept || !db_is_plausible(entry->snapshot.running_ms) ||
+        !db_is_plausible(entry->snapshot.spent_ms) ||
+        !snapshot_choices(&entry->snapshot, &progress->choices)) {
+        progress->has_gap = true;
+        return;
+    }
     if (added > 0)
         memcpy(progress->moves + entry->kept, entry->snapshot.moves.bytes,
                (size_t)added * sizeof(struct cell));
-    progress->has_entry = true;
+    progress->move_count = entry->kept + added;
+    progress->has_gap &= entry->kept > 0;
     progress->snapshot = entry->snapshot;
-    progress->snapshot.moves =
-        (struct blob){progress->moves, (size_t)(entry->kept + added) * sizeof(struct cell)};
-    progress->snapshot.choices.bytes = progress->choices.made;
-    return true;
 }
 
 static void replay_entry(const struct journal_entry *entry, void *context)
@@ -55,24 +67,80 @@ static void replay_entry(const struct journal_entry *entry, void *context)
     recovery->last_entry = entry->number;
     const struct stored_game *game =
         bsearch(&entry->game, recovery->games, recovery->count, sizeof *game, compare_id);
-    if (game && !add_entry(&replay->progress[game - recovery->games], entry))
-        db_fail(replay->db, "journal entry %jd is malformed", (intmax_t)entry->number);
+    if (game)
+        add_entry(&replay->progress[game - recovery->games], entry);
 }
 
-struct recovery recovery_run(struct db *db, int64_t now_s)
+/* A snapshot with a gap gets an impossible time, so that it can never pass for the real game. */
+static struct snapshot snapshot_of(const struct progress *progress)
 {
-    struct replay replay = {.db = db};
+    struct snapshot snapshot = progress->snapshot;
+    snapshot.moves =
+        (struct blob){progress->moves, (size_t)progress->move_count * sizeof(struct cell)};
+    snapshot.choices = (struct blob){progress->choices.made, progress->choices.count};
+    if (progress->has_gap)
+        snapshot.spent_ms = -1;
+    return snapshot;
+}
+
+/* For a clock that was running when the server stopped. */
+static void stop_clock(struct snapshot *snapshot, struct last_beat last_beat)
+{
+    /* Whole seconds, as the beats are no finer. */
+    int64_t spent_ms = snapshot->spent_ms + max64(0, last_beat.uptime_ms - snapshot->running_ms);
+    snapshot->spent_ms = spent_ms - spent_ms % 1000;
+    /* Downtime counts towards how long the game has stood, but mustn't eat up its day. */
+    if (last_beat.wall_s && last_beat.uptime_ms + 2000 >= snapshot->running_ms)
+        snapshot->adjourned_s =
+            max64(last_beat.wall_s, wall_seconds() - POLICY_MAX_FORFEIT_WITHIN_MS / 1000 - 1);
+}
+
+static void store_set_aside(struct job *base, struct db *db)
+{
+    const struct set_aside_job *job = CONTAINER_OF(base, struct set_aside_job, job);
+    struct snapshot snapshot = snapshot_of(&job->progress);
+    game_park(db, job->id, &snapshot);
+}
+
+static void finish_set_aside(struct job *job, bool succeeded)
+{
+    (void)succeeded; /* if not, the next start tries again */
+    free(CONTAINER_OF(job, struct set_aside_job, job));
+}
+
+static void set_aside(struct store *store, int64_t id, const struct progress *progress)
+{
+    log_error("game %" PRId64 " doesn't replay under its rules, so it is set aside", id);
+    struct set_aside_job *job = xcalloc(1, sizeof *job);
+    *job =
+        (struct set_aside_job){{.run = store_set_aside, .done = finish_set_aside}, id, *progress};
+    store_write(store, &job->job);
+}
+
+struct recovery recovery_run(struct store *store, struct db *db, struct last_beat last_beat)
+{
+    struct replay replay = {0};
     struct recovery *recovery = &replay.recovery;
     recovery->games = games_load_open(db, &recovery->count);
     replay.progress = xcalloc(recovery->count, sizeof *replay.progress);
     journal_read(db, replay_entry, &replay);
+    if (!db_is_plausible(recovery->first_entry) || !db_is_plausible(recovery->last_entry)) {
+        db_fail(db, "a journal entry's number is absurd");
+        recovery->first_entry = recovery->last_entry = 0;
+    }
 
     size_t whole = 0;
     for (size_t i = 0; i < recovery->count; i++) {
+        struct stored_game *game = &recovery->games[i];
         const struct progress *progress = &replay.progress[i];
-        if (game_continue(db, &recovery->games[i], progress->has_entry ? &progress->snapshot : NULL,
-                          now_s))
-            recovery->games[whole++] = recovery->games[i];
+        struct snapshot snapshot = snapshot_of(progress);
+        if (snapshot.running_ms && !progress->has_gap)
+            stop_clock(&snapshot, last_beat);
+        if (game->info.room &&
+            game_continue(db, game, progress->has_entry ? &snapshot : NULL, wall_seconds()))
+            recovery->games[whole++] = *game;
+        else if (!db_failure(db))
+            set_aside(store, game->match.id, progress);
     }
     recovery->count = whole;
     free(replay.progress);

@@ -8,6 +8,7 @@
 #include "server/store/checkpoint.h"
 #include "server/store/games.h"
 #include "server/store/journal.h"
+#include "server/store/pruning.h"
 #include "server/store/recovery.h"
 
 enum { PARK_RETRY_MS = 5000 };
@@ -15,6 +16,7 @@ enum { PARK_RETRY_MS = 5000 };
 struct saved_games {
     struct store *store;
     struct checkpoints checkpoints;
+    struct heartbeat heartbeat;
     int64_t last_id;
     int64_t max_deserted;
     int64_t deserted; /* and in memory */
@@ -24,10 +26,13 @@ struct saved_game {
     struct saved_games *all;
     struct checkpoint checkpoint; /* in the list while the game is unfinished */
     int commits_in_flight;
-    int move_count; /* as committed, like the next two */
+    int move_count; /* as committed, like the next three */
     int64_t adjourned_s;
     bool is_parked;
+    bool clock_runs;
+    bool is_outdated; /* see heartbeat.h */
     bool counts_as_deserted;
+    struct deserted_share *share; /* that it counts in too, or NULL */
     int64_t may_park_ms;
 };
 
@@ -69,7 +74,8 @@ void saved_games_free(struct saved_games *all)
 void saved_games_recover(struct saved_games *all, struct db *db,
                          void (*found)(struct stored_game *game, void *context), void *context)
 {
-    struct recovery recovery = recovery_run(db, wall_seconds());
+    struct recovery recovery =
+        recovery_run(all->store, db, heartbeat_open(&all->heartbeat, all->store, db));
     all->last_id = games_last_id(db);
     all->checkpoints.first_entry = max64(recovery.first_entry, 1);
     all->checkpoints.next_entry = recovery.last_entry + 1;
@@ -80,9 +86,22 @@ void saved_games_recover(struct saved_games *all, struct db *db,
     free(recovery.games);
 }
 
+void saved_games_stop(struct saved_games *all)
+{
+    heartbeat_stop(&all->heartbeat);
+}
+
 int64_t saved_games_next_id(struct saved_games *all)
 {
     return ++all->last_id;
+}
+
+static void set_clock_state(struct saved_game *saved, bool runs, bool is_outdated)
+{
+    heartbeat_count(&saved->all->heartbeat, runs - saved->clock_runs,
+                    is_outdated - saved->is_outdated);
+    saved->clock_runs = runs;
+    saved->is_outdated = is_outdated;
 }
 
 struct saved_game *saved_game_new(struct saved_games *all, const struct stored_game *game,
@@ -98,6 +117,7 @@ struct saved_game *saved_game_new(struct saved_games *all, const struct stored_g
         .adjourned_s = game->info.adjourned_s,
         .is_parked = source == SAVED_PARKED,
     };
+    set_clock_state(saved, false, source == SAVED_AT_START_UP);
     /* Until its next checkpoint, a game from before the restart may need any entry. */
     if (source != SAVED_FINISHED)
         checkpoint_add(checkpoints, &saved->checkpoint,
@@ -106,16 +126,26 @@ struct saved_game *saved_game_new(struct saved_games *all, const struct stored_g
     return saved;
 }
 
-static void count_as_deserted(struct saved_game *saved, bool counts)
+static void stop_counting_as_deserted(struct saved_game *saved)
 {
-    saved->all->deserted += counts - saved->counts_as_deserted;
-    saved->counts_as_deserted = counts;
+    saved->all->deserted -= saved->counts_as_deserted;
+    if (saved->share)
+        saved->share->count--;
+    saved->counts_as_deserted = false;
+    saved->share = NULL;
+}
+
+/* For a game that has ended, or is leaving the memory. */
+static void retire(struct saved_game *saved)
+{
+    stop_counting_as_deserted(saved);
+    set_clock_state(saved, false, false);
+    checkpoint_remove(&saved->all->checkpoints, &saved->checkpoint);
 }
 
 void saved_game_free(struct saved_game *saved)
 {
-    count_as_deserted(saved, false);
-    checkpoint_remove(&saved->all->checkpoints, &saved->checkpoint);
+    retire(saved);
     free(saved);
 }
 
@@ -144,6 +174,12 @@ static void finish(struct game_job *job, bool succeeded)
         job->saved->is_parked = false;
     if (succeeded)
         checkpoints_trim(&job->saved->all->checkpoints);
+    /* The clock may be held or adjourned now, and the disk doesn't know. A bad row is no reason to
+     * stop every game's heartbeat, so this is only for a failure of the whole store. */
+    if (!succeeded)
+        set_clock_state(job->saved, job->saved->clock_runs,
+                        store_is_failing(job->saved->all->store) &&
+                            (job->saved->clock_runs || job->saved->is_outdated));
     release(job->saved);
     free(job);
     if (commit)
@@ -167,6 +203,8 @@ static void store_end(struct job *base, struct db *db)
     if (job->base.unparks)
         game_unpark(db, job->game.match.id);
     game_store_end(db, &job->game);
+    if (game_is_short_lived(&job->game.match))
+        short_lived_add(db, job->game.match.id, job->game.info.ended_s);
     if (commit->store_with_end)
         commit->store_with_end(commit, db, &job->game);
 }
@@ -177,10 +215,8 @@ static void finish_whole_game(struct job *base, bool succeeded)
     struct saved_game *saved = job->base.saved;
     if (job->previous)
         release(job->previous);
-    if (succeeded && match_is_over(&job->game.match)) {
-        count_as_deserted(saved, false);
-        checkpoint_remove(&saved->all->checkpoints, &saved->checkpoint);
-    }
+    if (succeeded && match_is_over(&job->game.match))
+        retire(saved);
     job->base.commit->standing = job->game.match.standing;
     game_info_free(&job->game.info);
     finish(&job->base, succeeded);
@@ -207,6 +243,7 @@ void saved_game_start(struct saved_game *saved, const struct match *match,
 {
     struct whole_game_job *job = whole_game_job_new(saved, match, info, commit);
     job->previous = previous;
+    job->base.job.needs_previous = previous && saved_game_is_busy(previous);
     if (previous)
         previous->commits_in_flight++;
     submit(&job->base);
@@ -246,6 +283,7 @@ static void finish_entry(struct job *base, bool succeeded)
     if (succeeded) {
         saved->move_count = entry->kept + snapshot_move_count(&entry->snapshot);
         saved->adjourned_s = entry->snapshot.adjourned_s;
+        set_clock_state(saved, entry->snapshot.running_ms != 0, false);
     }
     if (succeeded && entry->kept == 0) {
         checkpoint_remove(&saved->all->checkpoints, &saved->checkpoint);
@@ -270,12 +308,16 @@ void saved_game_update(struct saved_game *saved, const struct match *match,
     job->base = (struct game_job){
         {.run = store_entry, .done = finish_entry}, saved, commit, saved->is_parked};
     job->entry.number = saved->all->checkpoints.next_entry++;
+    if (time_is_limited(match->terms.time) && match_clocks_started(match) && !match->clock.stopped)
+        job->entry.snapshot.running_ms =
+            max64(1, match->clock.since_ms + saved->all->heartbeat.uptime_offset_ms);
     submit(&job->base);
 }
 
 bool saved_game_is_behind(const struct saved_game *saved, const struct game_info *info)
 {
-    return saved->checkpoint.is_due || saved->adjourned_s != info->adjourned_s;
+    return saved->checkpoint.is_due || saved->is_outdated ||
+           saved->adjourned_s != info->adjourned_s;
 }
 
 static void store_parked(struct job *job, struct db *db)
@@ -289,22 +331,29 @@ static void finish_parking(struct job *base, bool succeeded)
 {
     struct snapshot_job *job = snapshot_job_of(base);
     struct saved_game *saved = job->base.saved;
-    if (succeeded)
+    if (succeeded) {
         saved->is_parked = saved->checkpoint.is_due = true;
-    else
+        set_clock_state(saved, false, false);
+    } else {
         saved->may_park_ms = now_ms() + PARK_RETRY_MS;
+    }
     finish(&job->base, succeeded);
 }
 
-bool saved_game_set_deserted(struct saved_game *saved, bool deserted, const struct match *match,
-                             const struct game_info *info)
+bool saved_game_set_deserted(struct saved_game *saved, bool deserted, struct deserted_share *share,
+                             const struct match *match, const struct game_info *info)
 {
-    const struct saved_games *all = saved->all;
-    count_as_deserted(saved, false);
+    struct saved_games *all = saved->all;
+    stop_counting_as_deserted(saved);
     if (!deserted || saved->is_parked)
         return deserted;
-    if (all->deserted < all->max_deserted || now_ms() < saved->may_park_ms) {
-        count_as_deserted(saved, true);
+    bool has_room = all->deserted < all->max_deserted && (!share || share->count < share->max);
+    if (has_room || now_ms() < saved->may_park_ms) {
+        all->deserted++;
+        if (share)
+            share->count++;
+        saved->counts_as_deserted = true;
+        saved->share = share;
         return false;
     }
     struct snapshot_job *job = snapshot_job_new(match, info, 0);

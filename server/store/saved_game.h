@@ -20,6 +20,9 @@ void saved_games_free(struct saved_games *all);
 void saved_games_recover(struct saved_games *all, struct db *db,
                          void (*found)(struct stored_game *game, void *context), void *context);
 
+/* The server is stopping: stores how far each running clock has got. */
+void saved_games_stop(struct saved_games *all);
+
 int64_t saved_games_next_id(struct saved_games *all);
 
 /* Where a game comes from. */
@@ -32,7 +35,7 @@ struct saved_game *saved_game_new(struct saved_games *all, const struct stored_g
 /* No commit of it may be in flight. */
 void saved_game_free(struct saved_game *saved);
 
-/* While a commit is in flight, none of the functions below may be called for this game. */
+/* While a commit is in flight, nothing below may start another for this game. */
 bool saved_game_is_busy(const struct saved_game *saved);
 
 /* The caller's side of a commit. It must stay in memory until it is done. */
@@ -46,7 +49,7 @@ struct commit {
 
 /*
  * `previous`, which may be NULL, is busy too until this is done. If it has a commit in flight, that
- * must be from this turn of the loop, and the two succeed or fail together.
+ * must be the latest job that the store was given, and the two succeed or fail together.
  */
 void saved_game_start(struct saved_game *saved, const struct match *match,
                       const struct game_info *info, struct saved_game *previous,
@@ -59,10 +62,17 @@ void saved_game_update(struct saved_game *saved, const struct match *match,
 /* Whether an unfinished game should be updated although nobody has acted. */
 bool saved_game_is_behind(const struct saved_game *saved, const struct game_info *info);
 
+/* Deserted games that count together, beside the limit on all of them. */
+struct deserted_share {
+    int count;
+    int max;
+};
+
 /*
  * An adjourned game with nobody at it is deserted. So that those can't fill the memory, each one
- * beyond `max_deserted` is parked: kept on disk alone, until someone asks for it. Returns true
- * when that is done, and the game should be freed; until then it may be busy.
+ * beyond a limit is parked: kept on disk alone, until someone asks for it. Returns true when that
+ * is done, and the game should be freed; until then it may be busy. `share` may be NULL, and must
+ * last until this is next called, or the game ends.
  */
-bool saved_game_set_deserted(struct saved_game *saved, bool deserted, const struct match *match,
-                             const struct game_info *info);
+bool saved_game_set_deserted(struct saved_game *saved, bool deserted, struct deserted_share *share,
+                             const struct match *match, const struct game_info *info);

@@ -5,9 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "server/loop/log.h"
 
 enum { APPLICATION_ID = 0x696e6172 /* "inar" */ };
 
@@ -57,28 +59,47 @@ static const char *const MIGRATIONS[] = {
     "  PRIMARY KEY (account, rule)) WITHOUT ROWID;"
     "CREATE INDEX ratings_by_rank ON ratings (rule, provisional, rating DESC);"
     "CREATE TABLE bans (target TEXT PRIMARY KEY) WITHOUT ROWID;",
+
+    "ALTER TABLE journal ADD COLUMN spent INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE journal ADD COLUMN running INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE parked ADD COLUMN spent INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE aborts (account INTEGER PRIMARY KEY, seat INTEGER NOT NULL,"
+    "  count INTEGER NOT NULL, latest INTEGER NOT NULL);"
+    "CREATE TABLE short_lived (number INTEGER PRIMARY KEY, game INTEGER NOT NULL,"
+    "  ended INTEGER NOT NULL);",
 };
 
 const struct schema SCHEMA = {MIGRATIONS, COUNT_OF(MIGRATIONS)};
 
-static void check_pages(struct db *db)
+static bool passes(struct db *db, const char *pragma)
+{
+    sqlite3_stmt *row = db_row(db, pragma, NULL);
+    return !row || strcmp(db_text(row, 0), "ok") == 0;
+}
+
+/* Fails the database if its tables are damaged. Returns whether its indexes agree with them. */
+static bool check_pages(struct db *db, int64_t version)
 {
     int64_t size =
         db_integer(db, "PRAGMA page_count", NULL) * db_integer(db, "PRAGMA page_size", NULL);
-    sqlite3_stmt *row =
-        size <= FULL_CHECK_MAX_BYTES ? db_row(db, "PRAGMA quick_check(1)", NULL) : NULL;
-    if (row && strcmp(db_text(row, 0), "ok") != 0)
+    /* A game could never end if its entry in an index of this table were wrong. */
+    if (size > FULL_CHECK_MAX_BYTES)
+        return version == 0 || passes(db, "PRAGMA integrity_check(open_games)");
+    if (passes(db, "PRAGMA integrity_check(1)"))
+        return true;
+    if (!passes(db, "PRAGMA quick_check(1)"))
         db_fail(db, "its pages fail SQLite's check");
+    return false;
 }
 
 /* Only reads. Returns the file's version, which is 0 for a new one, or -1 to refuse it. */
-static int inspect(struct db *db, const char *path, int newest, struct problem *problem)
+static int inspect(struct db *db, const char *path, int newest, bool *needs_reindex,
+                   struct problem *problem)
 {
     int64_t application = db_integer(db, "PRAGMA application_id", NULL);
     int64_t version = db_integer(db, "PRAGMA user_version", NULL);
     bool is_new = !db_integer(db, "SELECT count(*) FROM sqlite_schema", NULL) && !version;
-    if (version <= newest)
-        check_pages(db);
+    *needs_reindex = version <= newest && !check_pages(db, version);
 
     if (db_take_error(db, problem))
         problem_set(problem, "%s is damaged or unreadable (%s); restore a backup, or move it away",
@@ -116,14 +137,21 @@ struct db *schema_open(const char *path, const struct schema *schema, enum durab
     /* Closing would otherwise fold a left-over log into a file that we have refused. */
     sqlite3_db_config(db_handle(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
 
-    int version = inspect(db, path, schema->version, problem);
+    bool needs_reindex;
+    int version = inspect(db, path, schema->version, &needs_reindex, problem);
     if (version >= 0) {
         if (sqlite3_db_readonly(db_handle(db), "main") == 1)
             db_fail(db, "the file is read-only");
         db_script(db, "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
                       "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY");
+        /* An outside reader makes the log grow. This lets it shrink again afterwards. */
+        db_script(db, "PRAGMA journal_size_limit = 8388608");
         db_script(db, durability == SYNC_FULL ? "PRAGMA synchronous = FULL"
                                               : "PRAGMA synchronous = NORMAL");
+        if (needs_reindex) {
+            log_warning("an index of %s is damaged, so its indexes are being rebuilt", path);
+            db_script(db, "REINDEX");
+        }
         if (version < schema->version)
             migrate(db, schema, version);
         if (!db_take_error(db, problem))
@@ -132,6 +160,44 @@ struct db *schema_open(const char *path, const struct schema *schema, enum durab
     }
     db_close(db);
     return NULL;
+}
+
+/* Made under another name, so that no crash can leave an empty file under this one. */
+static bool create(const char *path, const struct schema *schema, struct problem *problem)
+{
+    char *draft = xasprintf("%s.new", path);
+    unlink(draft);
+    struct db *db = db_open(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, problem);
+    bool created = db != NULL;
+    if (db) {
+        db_script(db, "PRAGMA journal_mode = MEMORY");
+        migrate(db, schema, 0);
+        if (db_take_error(db, problem))
+            created = problem_set(problem, "cannot write to %s: %s", path, problem->text);
+        db_close(db);
+    }
+    if (created && rename(draft, path) != 0)
+        created = problem_set(problem, "cannot make %s: %s", path, strerror(errno));
+    if (!created)
+        unlink(draft);
+    free(draft);
+    return created;
+}
+
+bool schema_prepare_file(const char *path, const struct schema *schema, struct problem *problem)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 && errno == ENOENT) {
+        /* SQLite would take a log that has lost its database for this one's. */
+        char *log = xasprintf("%s-wal", path);
+        unlink(log);
+        free(log);
+        return create(path, schema, problem);
+    }
+    /* SQLite takes an empty file for a new database. */
+    return stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > 0 ||
+           problem_set(problem, "%s is empty; restore a backup, or remove it to start afresh",
+                       path);
 }
 
 void schema_close(struct db *db)
@@ -158,7 +224,10 @@ bool schema_back_up(const char *path, const char *copy_path, struct problem *pro
     int fd = open(copy_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0)
         db_fail(db, "%s", strerror(errno));
-    db_run(db, "VACUUM INTO ?", DB_WITH(DB_TEXT(copy_path)));
+    /* To SQLite, names such as ":memory:" and "file:x" aren't those of files. */
+    char *plain_path = xasprintf("%s%s", copy_path[0] == '/' ? "" : "./", copy_path);
+    db_run(db, "VACUUM INTO ?", DB_WITH(DB_TEXT(plain_path)));
+    free(plain_path);
     if (fd >= 0 && fsync(fd) != 0)
         db_fail(db, "%s", strerror(errno));
 

@@ -15,6 +15,9 @@ struct schema {
 
 extern const struct schema SCHEMA;
 
+/* Makes the file if it is missing. Refuses one that is empty, as that has lost its contents. */
+bool schema_prepare_file(const char *path, const struct schema *schema, struct problem *problem);
+
 /* Opens the file, or makes it, and brings it up to date. One that is refused is not written to. */
 struct db *schema_open(const char *path, const struct schema *schema, enum durability durability,
                        struct problem *problem);

@@ -23,6 +23,9 @@ struct snapshot snapshot_take(const struct match *match, int64_t adjourned_s, in
     struct snapshot snapshot = {
         .moves = {moves, (size_t)(game->move_count - first_move) * sizeof *moves},
         .choices = {memcpy(storage, choices.made, choices.count), choices.count},
+        .spent_ms = time_is_limited(match->terms.time) && match_clocks_started(match)
+                        ? match->clock.spent_ms
+                        : 0,
         .adjourned_s = adjourned_s,
     };
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
@@ -46,7 +49,9 @@ bool snapshot_choices(const struct snapshot *snapshot, struct choices *choices)
 bool snapshot_restore(const struct snapshot *snapshot, struct match *match)
 {
     struct choices choices;
-    if (!snapshot_choices(snapshot, &choices) ||
+    if (!db_is_plausible(snapshot->left_ms[SEAT_FIRST]) ||
+        !db_is_plausible(snapshot->left_ms[SEAT_SECOND]) || !db_is_plausible(snapshot->spent_ms) ||
+        !db_is_plausible(snapshot->adjourned_s) || !snapshot_choices(snapshot, &choices) ||
         !match_restore(match, snapshot->moves.bytes, snapshot_move_count(snapshot), choices))
         return false;
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
@@ -55,5 +60,6 @@ bool snapshot_restore(const struct snapshot *snapshot, struct match *match)
         match->offers[seat] = (enum offer)(bits & OFFER_BITS);
         match->clock.left_ms[seat] = snapshot->left_ms[seat];
     }
+    match->clock.spent_ms = snapshot->spent_ms;
     return true;
 }

@@ -8,6 +8,8 @@ struct snapshot {
     struct blob moves;
     struct blob choices;
     int64_t left_ms[2];
+    int64_t spent_ms;    /* of this turn; while the clock runs, up to the next field */
+    int64_t running_ms;  /* since when it has run, in uptime (heartbeat.h); or 0 */
     uint8_t flags;       /* who has acted, and the open offers */
     int64_t adjourned_s; /* since when, or 0 */
 };
@@ -19,13 +21,14 @@ struct snapshot {
         COLUMN("time2", record, snapshot.left_ms[SEAT_SECOND])
 #define SNAPSHOT_COLUMNS(record)                                                                   \
     POSITION_COLUMNS(record), COLUMN("flags", record, snapshot.flags),                             \
+        COLUMN("spent", record, snapshot.spent_ms),                                                \
         COLUMN("adjourned", record, snapshot.adjourned_s)
 
 /* How much storage snapshot_take() needs for that many moves. */
 #define SNAPSHOT_BYTES(move_count)                                                                 \
     ((size_t)(move_count) * sizeof(struct cell) + OPENING_MAX_CHOICES)
 
-/* Leaves out the moves before `first_move`. The blobs point into `storage`. */
+/* Leaves out `running_ms`, and the moves before `first_move`. The blobs point into `storage`. */
 struct snapshot snapshot_take(const struct match *match, int64_t adjourned_s, int first_move,
                               uint8_t *storage);
 
@@ -37,5 +40,5 @@ static inline int snapshot_move_count(const struct snapshot *snapshot)
 /* False if there are too many. */
 bool snapshot_choices(const struct snapshot *snapshot, struct choices *choices);
 
-/* Gives a match that has just started the snapshot's state. False if the rules don't allow it. */
+/* Gives a match that has just started the snapshot's state. False if that is impossible. */
 bool snapshot_restore(const struct snapshot *snapshot, struct match *match);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "server/store/accounts.h"
-#include "server/store/db.h"
+#include "server/store/columns.h"
 
 enum { DAY_S = 24 * 60 * 60 };
 
@@ -12,6 +12,12 @@ enum { DAY_S = 24 * 60 * 60 };
 static enum seat low_seat(const char *const players[2])
 {
     return strcmp(players[SEAT_FIRST], players[SEAT_SECOND]) <= 0 ? SEAT_FIRST : SEAT_SECOND;
+}
+
+static int64_t plausible_or_zero(sqlite3_stmt *row, int index)
+{
+    int64_t number = sqlite3_column_int64(row, index);
+    return db_is_plausible(number) ? number : 0;
 }
 
 void score_read(struct db *db, const char *const players[2], const struct rule *rule,
@@ -24,9 +30,9 @@ void score_read(struct db *db, const char *const players[2], const struct rule *
         DB_WITH(DB_TEXT(players[low]), DB_TEXT(players[high]), DB_TEXT(rule->name)));
     *standing = (struct standing){0};
     if (row) {
-        standing->wins[low] = sqlite3_column_int64(row, 0);
-        standing->wins[high] = sqlite3_column_int64(row, 1);
-        standing->draws = sqlite3_column_int64(row, 2);
+        standing->wins[low] = plausible_or_zero(row, 0);
+        standing->wins[high] = plausible_or_zero(row, 1);
+        standing->draws = plausible_or_zero(row, 2);
     }
 }
 
@@ -37,7 +43,7 @@ static void score_add(struct db *db, const char *const players[2], const struct 
     enum seat high = seat_other(low);
     db_run(db,
            "INSERT INTO scores (low, high, rule, low_wins, high_wins, draws)"
-           " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET"
+           " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (low, high, rule) DO UPDATE SET"
            " low_wins = low_wins + ?4, high_wins = high_wins + ?5, draws = draws + ?6",
            DB_WITH(DB_TEXT(players[low]), DB_TEXT(players[high]), DB_TEXT(rule->name),
                    DB_INT(winner == low), DB_INT(winner == high), DB_INT(winner == SEAT_NONE)));
@@ -45,8 +51,9 @@ static void score_add(struct db *db, const char *const players[2], const struct 
 
 static struct rating rating_in(sqlite3_stmt *row)
 {
-    return (struct rating){sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                           sqlite3_column_double(row, 2)};
+    const struct rating rating = {sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
+                                  sqlite3_column_double(row, 2)};
+    return rating_is_possible(rating) ? rating : NEW_RATING;
 }
 
 static struct rating rating_read(struct db *db, const char *player, const struct rule *rule,
@@ -58,8 +65,7 @@ static struct rating rating_read(struct db *db, const char *player, const struct
         DB_WITH(DB_INT(player_key_account(player)), DB_TEXT(rule->name)));
     if (!row)
         return NEW_RATING;
-    return rating_after_rest(rating_in(row),
-                             (double)(now_s - sqlite3_column_int64(row, 3)) / DAY_S);
+    return rating_after_rest(rating_in(row), (double)(now_s - plausible_or_zero(row, 3)) / DAY_S);
 }
 
 /* Does nothing if the account was deleted during the game. */
@@ -69,7 +75,8 @@ static void rating_write(struct db *db, const char *player, const struct rule *r
     db_run(db,
            "INSERT INTO ratings (account, rule, rating, deviation, volatility, provisional, games,"
            " updated) SELECT id, ?2, ?3, ?4, ?5, ?6, 1, ?7 FROM accounts WHERE id = ?1"
-           " ON CONFLICT DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5,"
+           " ON CONFLICT (account, rule)"
+           " DO UPDATE SET rating = ?3, deviation = ?4, volatility = ?5,"
            " provisional = ?6, games = games + 1, updated = ?7",
            DB_WITH(DB_INT(player_key_account(player)), DB_TEXT(rule->name), DB_REAL(rating.value),
                    DB_REAL(rating.deviation), DB_REAL(rating.volatility),
@@ -104,7 +111,7 @@ void standing_count(struct db *db, const char *const players[2], struct match *m
     if (match->result != RESULT_VOID) {
         enum seat winner = match_seat_of(match, result_winner(match->result));
         score_add(db, players, match->terms.variant.rule, winner);
-        if (match->terms.rated)
+        if (match->terms.rated && variant_is_usual(match->terms.variant))
             rate(db, players, match->terms.variant.rule, winner, now_s);
     }
     standing_read(db, players, match, now_s);
@@ -118,7 +125,9 @@ void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limi
                                  " CROSS JOIN accounts ON id = account WHERE rule = ?"
                                  " ORDER BY provisional, rating DESC, account LIMIT ? OFFSET ?",
                                  DB_WITH(DB_TEXT(rule->name), DB_INT(limit), DB_INT(skip)));
-    while (db_next(db, row))
-        found(&(struct ranked){db_text(row, 4), rating_in(row), sqlite3_column_int64(row, 3)},
-              context);
+    while (db_next(db, row)) {
+        char name[NAME_SIZE];
+        column_name(row, 4, name);
+        found(&(struct ranked){name, rating_in(row), plausible_or_zero(row, 3)}, context);
+    }
 }

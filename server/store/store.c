@@ -11,6 +11,7 @@
 #include "server/loop/stats.h"
 #include "server/loop/timer.h"
 #include "server/loop/worker.h"
+#include "server/store/counters.h"
 #include "server/store/db.h"
 
 /* So that a flood of lists can't hold up the moves. */
@@ -29,8 +30,10 @@ struct batch {
     struct job *writes;
     struct job *reads;
     bool committed;
+    bool has_bad_job;
     int64_t commit_us;
-    struct problem error;
+    struct problem error; /* the latest */
+    struct problem bad_job_error;
 };
 
 struct store {
@@ -47,16 +50,65 @@ struct store {
     struct batch batch;
 };
 
+/*
+ * When a commit fails at its sync, the whole transaction is in the log already, and a restart after
+ * a crash would find it there. Another write lands on top of it, even if that can't be synced
+ * either. The exception is an empty log, whose header is synced first; that one can be cut short.
+ */
+static void erase_failed_commit(struct db *db)
+{
+    struct problem unused;
+    int64_t count = counter_get(db, "failed commits");
+    db_end_queries(db); /* or the write would not commit until they ended */
+    counter_set(db, "failed commits", count + 1);
+    if (db_take_error(db, &unused))
+        db_truncate_log(db);
+}
+
+/* Takes the job out of the batch, with those that share its fate. */
+static void exclude(struct batch *batch, struct job *job)
+{
+    while (job->needs_previous && job != batch->writes)
+        job = job->prev;
+    do {
+        job->succeeded = false;
+        job = job->next;
+    } while (job && job->needs_previous);
+}
+
+/* Returns false if a job had to be excluded, and the transaction was rolled back. */
+static bool run_writes(struct batch *batch)
+{
+    struct job *job;
+    db_run(batch->db, "BEGIN IMMEDIATE", NULL);
+    for (job = batch->writes; job && !db_failure(batch->db); job = job->next) {
+        if (job->succeeded)
+            job->run(job, batch->db);
+        if (db_failure(batch->db) == DB_BAD_DATA) {
+            batch->has_bad_job = db_take_error(batch->db, &batch->bad_job_error);
+            exclude(batch, job);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void commit(struct batch *batch)
 {
     int64_t start_us = monotonic_us();
     struct job *job;
-    db_run(batch->db, "BEGIN IMMEDIATE", NULL);
     DL_FOREACH (batch->writes, job)
-        job->run(job, batch->db);
+        job->succeeded = true;
+    /* Starting again is rare, and a savepoint for each job would cost every move. */
+    batch->has_bad_job = false;
+    while (!run_writes(batch))
+        continue;
     db_end_queries(batch->db);
+    bool reached_commit = !db_failure(batch->db);
     db_run(batch->db, "COMMIT", NULL);
     batch->committed = !db_take_error(batch->db, &batch->error);
+    if (reached_commit && !batch->committed)
+        erase_failed_commit(batch->db);
     batch->commit_us = monotonic_us() - start_us;
 }
 
@@ -76,6 +128,8 @@ static void note_commit(struct store *store)
 {
     const struct batch *batch = &store->batch;
     histogram_add(&stats.commit_time, batch->commit_us);
+    if (batch->has_bad_job)
+        log_error("a change was refused, as its data is damaged: %s", batch->bad_job_error.text);
     if (!batch->committed) {
         stats.failed_commits++;
         store->last_failure_ms = now_ms();
@@ -96,7 +150,7 @@ static void finish_batch(struct task *task)
 
     struct job *job, *next;
     DL_FOREACH_SAFE (batch->writes, job, next)
-        job->done(job, batch->committed);
+        job->done(job, batch->committed && job->succeeded);
     DL_FOREACH_SAFE (batch->reads, job, next) {
         if (!job->succeeded)
             log_error("cannot read the database: %s", batch->error.text);
@@ -157,6 +211,9 @@ struct store *store_new(struct db *db, int64_t max_gap_us)
 void store_free(struct store *store)
 {
     later_cancel(&store->start);
+    struct job *job, *next;
+    DL_FOREACH_SAFE (store->writes, job, next) /* from a start-up that failed */
+        job->done(job, false);
     worker_free(store->worker);
     free(store);
 }

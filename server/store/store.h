@@ -12,6 +12,7 @@ struct store;
 struct job {
     void (*run)(struct job *job, struct db *db);   /* on the store's thread */
     void (*done)(struct job *job, bool succeeded); /* then on the loop's */
+    bool needs_previous; /* a write that must share the fate of the one submitted before it */
     bool succeeded;
     struct job *prev, *next;
 };
@@ -25,7 +26,10 @@ struct store *store_new(struct db *db, int64_t max_gap_us);
 /* The store must be idle. The database stays open. */
 void store_free(struct store *store);
 
-/* Writes that are submitted in one turn of the loop succeed or fail together, and in order. */
+/*
+ * Writes run in order. If one meets bad data, it alone fails, and the others of its batch are run
+ * again without it: so `run` must be safe to repeat. A write that has failed never takes effect.
+ */
 void store_write(struct store *store, struct job *job);
 
 /* Reads see only what is committed, and work on a full disk. */

@@ -8,15 +8,15 @@ struct game_info game_info_copy(const struct game_info *info)
 {
     struct game_info copy = *info;
     copy.room = xstrdup(info->room);
-    copy.players[SEAT_FIRST] = xstrdup(info->players[SEAT_FIRST]);
-    copy.players[SEAT_SECOND] = xstrdup(info->players[SEAT_SECOND]);
+    copy.player_keys[SEAT_FIRST] = xstrdup(info->player_keys[SEAT_FIRST]);
+    copy.player_keys[SEAT_SECOND] = xstrdup(info->player_keys[SEAT_SECOND]);
     return copy;
 }
 
 void game_info_free(struct game_info *info)
 {
     free(info->room);
-    free(info->players[SEAT_FIRST]);
-    free(info->players[SEAT_SECOND]);
+    free(info->player_keys[SEAT_FIRST]);
+    free(info->player_keys[SEAT_SECOND]);
     *info = (struct game_info){0};
 }

@@ -4,13 +4,13 @@
 #include "common/match/match.h"
 #include "server/store/accounts.h"
 
-/* Owns its strings. Arrays are by seat. */
+/* Arrays are by seat. It owns its strings, so the two functions below must know each. */
 struct game_info {
     char *room; /* "" for none */
     int64_t started_s;
     int64_t ended_s;
-    int64_t adjourned_s; /* since when, or 0 */
-    char *players[2];    /* player keys (accounts.h) */
+    int64_t adjourned_s;  /* since when, or 0 */
+    char *player_keys[2]; /* see accounts.h */
     struct token_hash tokens[2];
     uint8_t bot_levels[2]; /* 0 for a person */
 };

@@ -5,6 +5,7 @@
 #include "common/base/alloc.h"
 #include "server/loop/timer.h"
 #include "server/store/games.h"
+#include "server/store/pruning.h"
 
 enum { INTERVAL_MS = 60000, BACKLOG_INTERVAL_MS = 50, GAMES_AT_ONCE = 64 };
 
@@ -20,7 +21,9 @@ struct sweep {
 struct sweep_job {
     struct job job;
     struct sweep *sweep;
+    int64_t now_s;
     int64_t adjourned_by_s;
+    bool has_short_lived;
     size_t count;
     struct stored_game games[GAMES_AT_ONCE];
 };
@@ -29,6 +32,21 @@ static void find_expired(struct job *base, struct db *db)
 {
     struct sweep_job *job = CONTAINER_OF(base, struct sweep_job, job);
     job->count = games_load_parked_before(db, job->adjourned_by_s, job->games, GAMES_AT_ONCE);
+    job->has_short_lived = short_lived_are_due(db, job->now_s);
+}
+
+static void remove_short_lived(struct job *job, struct db *db)
+{
+    short_lived_remove_due(db, CONTAINER_OF(job, struct sweep_job, job)->now_s);
+}
+
+static void finish(struct job *base, bool succeeded)
+{
+    struct sweep_job *job = CONTAINER_OF(base, struct sweep_job, job);
+    bool has_more = succeeded && (job->count == GAMES_AT_ONCE || job->has_short_lived);
+    if (!job->sweep->stopped)
+        timer_set(&job->sweep->timer, now_ms() + (has_more ? BACKLOG_INTERVAL_MS : INTERVAL_MS));
+    free(job);
 }
 
 static void hand_over(struct job *base, bool succeeded)
@@ -40,10 +58,12 @@ static void hand_over(struct job *base, bool succeeded)
             sweep->found(&job->games[i], sweep->context);
         game_info_free(&job->games[i].info);
     }
-    if (!sweep->stopped)
-        timer_set(&sweep->timer,
-                  now_ms() + (job->count == GAMES_AT_ONCE ? BACKLOG_INTERVAL_MS : INTERVAL_MS));
-    free(job);
+    if (succeeded && job->has_short_lived) {
+        job->job = (struct job){.run = remove_short_lived, .done = finish};
+        store_write(sweep->store, &job->job);
+    } else {
+        finish(base, succeeded);
+    }
 }
 
 static void on_timer(struct timer *timer)
@@ -52,7 +72,8 @@ static void on_timer(struct timer *timer)
     struct sweep_job *job = xcalloc(1, sizeof *job);
     job->job = (struct job){.run = find_expired, .done = hand_over};
     job->sweep = sweep;
-    job->adjourned_by_s = wall_seconds() - sweep->max_age_ms / 1000;
+    job->now_s = wall_seconds();
+    job->adjourned_by_s = job->now_s - sweep->max_age_ms / 1000;
     store_read(sweep->store, &job->job);
 }
 

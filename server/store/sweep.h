@@ -1,4 +1,7 @@
-/* Fetches parked games once they have been adjourned for too long, so that they can be ended. */
+/*
+ * Sees to the games on disk, once a minute. It fetches parked ones that have been adjourned for too
+ * long, so that they can be ended, and removes the short-lived ones that are due (pruning.h).
+ */
 #pragma once
 
 #include "server/store/store.h"

@@ -3,12 +3,24 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "common/base/number.h"
 #include "common/wire/name.h"
+#include "server/loop/timer.h"
+
+static void keep_the_greater(struct user_usage *into, const struct user_usage *other)
+{
+    for (enum user_meter meter = 0; meter < USER_METER_COUNT; meter++)
+        into->meters[meter].full_ns =
+            max64(into->meters[meter].full_ns, other->meters[meter].full_ns);
+    into->resumes_ms = max64(into->resumes_ms, other->resumes_ms);
+}
 
 static void drop_user(struct client *client)
 {
-    if (client->user)
-        DL_DELETE2(client->user->clients, client, prev_of_user, next_of_user);
+    if (!client->user)
+        return;
+    keep_the_greater(&client->address->inherited, &client->user->usage);
+    DL_DELETE2(client->user->clients, client, prev_of_user, next_of_user);
     user_release(&client->user);
 }
 
@@ -19,6 +31,9 @@ void client_set_user(struct client *client, struct user *user)
     client->user = user;
     DL_APPEND2(user->clients, client, prev_of_user, next_of_user);
     user_take_name(user);
+    if (!user->has_connected)
+        keep_the_greater(&user->usage, &client->address->inherited);
+    user->has_connected = true;
 }
 
 /* Returns the guest's number. */
@@ -40,15 +55,20 @@ void client_become_new_guest(struct client *client)
 
 void client_join(struct client *client, struct users *users, struct conn *conn)
 {
-    *client = (struct client){.conn = conn};
+    *client = (struct client){.conn = conn,
+                              .address = address_record_of(&users->addresses, conn_origin(conn))};
     client->number = become_guest(client, users);
     DL_APPEND(users->clients, client);
+    timer_watch_for_stalls(true);
 }
 
 void client_leave(struct client *client)
 {
-    DL_DELETE(client->user->users->clients, client);
+    struct users *users = client->user->users;
+    DL_DELETE(users->clients, client);
+    timer_watch_for_stalls(users->clients != NULL);
     drop_user(client);
+    address_record_release(&users->addresses, &client->address);
     client->conn = NULL;
 }
 

@@ -8,11 +8,12 @@
 enum view { VIEW_PICTURE, VIEW_LINE, VIEW_NONE };
 
 struct client {
-    struct conn *conn; /* NULL once it has left */
-    struct user *user; /* held; likewise */
-    int64_t number;    /* of the guest that it began as */
+    struct conn *conn;              /* NULL once it has left */
+    struct user *user;              /* held; likewise */
+    struct address_record *address; /* held; likewise */
+    int64_t number;                 /* of the guest that it began as */
     enum view view;
-    bool is_muted; /* it doesn't hear its opponents */
+    bool is_muted; /* it hears no chat, offers or challenges */
     /* From the floor that runs its commands: say `bye`, and leave at once. */
     void (*dismiss)(struct client *client, const char *code, const char *text);
     struct client *prev, *next;
@@ -38,5 +39,5 @@ PRINTF_LIKE(2, 3) void client_sendf(const struct client *client, const char *for
 /* A `#` line, sent under `view picture` only. */
 PRINTF_LIKE(2, 3) void client_hint(const struct client *client, const char *format, ...);
 
-/* Whether it keeps up with its reading. If not, chat and challenges pass it by. */
+/* Whether it keeps up with its reading. If not, it is spared whatever can be left out. */
 bool client_keeps_up(const struct client *client);

@@ -19,6 +19,15 @@ struct passwords {
     atomic_bool stopped;
 };
 
+/* libsodium answers alike for a wrong password and for a lack of memory. */
+static bool has_memory_to_hash(void)
+{
+    void *volatile memory = malloc(crypto_pwhash_MEMLIMIT_INTERACTIVE);
+    bool has_it = memory != NULL;
+    free(memory);
+    return has_it;
+}
+
 static enum password_outcome check_and_hash(struct password_task *task)
 {
     bool cheap = task->passwords->cheap;
@@ -26,7 +35,7 @@ static enum password_outcome check_and_hash(struct password_task *task)
         return PASSWORD_FAILED;
     if (task->hash[0] &&
         crypto_pwhash_str_verify(task->hash, task->given, strlen(task->given)) != 0)
-        return PASSWORD_WRONG;
+        return cheap || has_memory_to_hash() ? PASSWORD_WRONG : PASSWORD_FAILED;
     if (task->chosen[0] &&
         crypto_pwhash_str_alg(
             task->chosen_hash, task->chosen, strlen(task->chosen),

@@ -11,10 +11,10 @@ enum { PASSWORD_MIN_BYTES = 8, PASSWORD_MAX_BYTES = 256, PASSWORDS_MAX_WAITING =
 
 struct passwords;
 
+/* It fails for lack of memory, or because the server is stopping. */
 enum password_outcome { PASSWORD_DONE, PASSWORD_WRONG, PASSWORD_FAILED };
 
-/* Checks `given` against `hash`, if there is one to check; then hashes `chosen`, if there is one.
- */
+/* Checks `given` against `hash`, if there is one; then hashes `chosen`, if there is one. */
 struct password_task {
     struct task task;
     void *context; /* for task.done */
@@ -33,8 +33,7 @@ void passwords_free(struct passwords *passwords);
 void passwords_stop(struct passwords *passwords);
 bool passwords_are_idle(const struct passwords *passwords);
 
-/* Refuses if too many are waiting. The caller sets task.done, and the passwords are wiped by then.
- */
+/* Refuses if too many wait. The caller sets task.done, by when the passwords are wiped. */
 bool passwords_submit(struct passwords *passwords, struct password_task *task,
                       struct refusal *refusal);
 

@@ -13,7 +13,8 @@ enum {
     FREE_FAILURES = 3,
     FIRST_DELAY_MS = 250, /* doubles with each failure after those */
     MAX_DOUBLINGS = 4,
-    MAX_QUEUE_MS = 10000,
+    POLL_MS = 100,
+    RANK_FOR_A_FAILURE_MS = 30000,
     FORGET_ONE_MS = 60000,
     MAX_COUNT = 60, /* also how many accounts an origin may make at one go */
     MAX_THROTTLES = 16384,
@@ -22,9 +23,12 @@ enum {
 struct throttle {
     char *key;
     int64_t count;
-    int64_t being_judged; /* how many of those may yet turn out right */
     int64_t counted_ms;
-    int64_t next_turn_ms;
+    int holders;
+    /* For an origin. */
+    int being_judged;
+    int64_t latest_turn_ms;
+    struct attempt *waiting;
     UT_hash_handle hh;
 };
 
@@ -34,6 +38,24 @@ static void forget(struct throttle **throttles, struct throttle *throttle)
     HASH_DEL(*throttles, throttle);
     free(throttle->key);
     free(throttle);
+}
+
+/* Failures are forgotten as time passes. */
+static int64_t count_of(struct throttle *throttle)
+{
+    int64_t forgotten = (now_ms() - throttle->counted_ms) / FORGET_ONE_MS;
+    throttle->count = max64(0, throttle->count - forgotten);
+    throttle->counted_ms += forgotten * FORGET_ONE_MS;
+    return throttle->count;
+}
+
+static void forget_stalest(struct throttle **throttles)
+{
+    struct throttle *throttle = *throttles;
+    while (throttle && throttle->holders > 0)
+        throttle = throttle->hh.next;
+    if (throttle)
+        forget(throttles, throttle);
 }
 
 /* Takes over the key. The table is kept in order of use, and loses its stalest when it is full. */
@@ -47,67 +69,86 @@ static struct throttle *throttle_for(struct throttle **throttles, char *key)
         free(key);
     } else {
         if (HASH_COUNT(*throttles) >= MAX_THROTTLES)
-            forget(throttles, *throttles);
+            forget_stalest(throttles);
         throttle = xcalloc(1, sizeof *throttle);
         *throttle = (struct throttle){.key = key, .counted_ms = now};
     }
     HASH_ADD_KEYPTR(hh, *throttles, throttle->key, strlen(throttle->key), throttle);
 
-    int64_t forgotten = (now - throttle->counted_ms) / FORGET_ONE_MS;
-    throttle->count = max64(0, throttle->count - forgotten);
-    throttle->counted_ms += forgotten * FORGET_ONE_MS;
     return throttle;
 }
 
-static int64_t delay_ms(const struct throttle *throttle)
+static int64_t delay_ms(struct throttle *throttle)
 {
-    int64_t excess = throttle->count - FREE_FAILURES;
+    int64_t excess = count_of(throttle) - FREE_FAILURES;
     return excess < 0 ? 0 : (int64_t)FIRST_DELAY_MS << min64(excess, MAX_DOUBLINGS);
 }
 
-bool throttle_attempt(struct throttle **throttles, const char *origin, const char *name,
-                      int64_t *go_ahead_ms)
+static struct throttle *hold(struct throttle *throttle)
 {
+    throttle->holders++;
+    return throttle;
+}
+
+static int compare_rank(const struct attempt *a, const struct attempt *b)
+{
+    return a->rank_ms > b->rank_ms ? 1 : -1;
+}
+
+void attempt_begin(struct attempt *attempt, struct throttle **throttles, const char *origin,
+                   const char *name, bool has_failed)
+{
+    *attempt = (struct attempt){
+        .rank_ms = now_ms() + (has_failed ? RANK_FOR_A_FAILURE_MS : 0),
+    };
+    attempt->by_origin = hold(throttle_for(throttles, xstrdup(origin)));
+    attempt->by_name = hold(throttle_for(throttles, name_key(name)));
+    attempt->earliest_ms =
+        now_ms() + max64(delay_ms(attempt->by_origin), delay_ms(attempt->by_name));
+    DL_INSERT_INORDER(attempt->by_origin->waiting, attempt, compare_rank);
+}
+
+int64_t attempt_take_turn(struct attempt *attempt)
+{
+    struct throttle *origin = attempt->by_origin;
     int64_t now = now_ms();
-    struct throttle *by_origin = throttle_for(throttles, xstrdup(origin));
-    int64_t turn_ms = max64(now, by_origin->next_turn_ms) + delay_ms(by_origin);
-    if (turn_ms > now + MAX_QUEUE_MS)
-        return false;
-    by_origin->next_turn_ms = turn_ms;
-    by_origin->count = min64(by_origin->count + 1, MAX_COUNT);
-
-    struct throttle *by_name = throttle_for(throttles, name_key(name));
-    *go_ahead_ms = max64(turn_ms, now + delay_ms(by_name));
-    by_name->count = min64(by_name->count + 1, MAX_COUNT);
-    return true;
+    int64_t delay = delay_ms(origin);
+    int64_t turn_ms = max64(attempt->earliest_ms, delay ? origin->latest_turn_ms + delay : 0);
+    if (turn_ms > now)
+        return turn_ms;
+    /* Until it has failed, an origin has a few attempts judged at once. So a club that signs in
+     * from one address isn't slowed, and a guesser gains nothing by sending many together. */
+    if (delay ? origin->waiting != attempt
+              : count_of(origin) + origin->being_judged >= FREE_FAILURES)
+        return now + POLL_MS;
+    DL_DELETE(origin->waiting, attempt);
+    attempt->is_being_judged = true;
+    origin->being_judged++;
+    origin->latest_turn_ms = now;
+    return 0;
 }
 
-void throttle_note_judging(struct throttle **throttles, const char *origin, bool begins)
+void attempt_end(struct attempt *attempt, bool failed)
 {
-    struct throttle *throttle = throttle_for(throttles, xstrdup(origin));
-    throttle->being_judged = max64(0, throttle->being_judged + (begins ? 1 : -1));
-}
-
-bool throttle_awaits_verdicts(struct throttle **throttles, const char *origin)
-{
-    const struct throttle *throttle = throttle_for(throttles, xstrdup(origin));
-    return throttle->count >= FREE_FAILURES &&
-           throttle->count - throttle->being_judged < FREE_FAILURES;
-}
-
-void throttle_succeeded(struct throttle **throttles, const char *origin, const char *name)
-{
-    char *const keys[] = {xstrdup(origin), name_key(name)};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        struct throttle *throttle = throttle_for(throttles, keys[i]);
-        throttle->count = max64(0, throttle->count - 1);
+    if (!attempt->by_origin)
+        return;
+    if (attempt->is_being_judged)
+        attempt->by_origin->being_judged--;
+    else
+        DL_DELETE(attempt->by_origin->waiting, attempt);
+    struct throttle *const held[] = {attempt->by_origin, attempt->by_name};
+    for (size_t i = 0; i < COUNT_OF(held); i++) {
+        if (failed && attempt->is_being_judged)
+            held[i]->count = min64(count_of(held[i]) + 1, MAX_COUNT);
+        held[i]->holders--;
     }
+    attempt->by_origin = NULL;
 }
 
 bool throttle_registration(struct throttle **throttles, const char *origin)
 {
     struct throttle *throttle = throttle_for(throttles, xasprintf("register %s", origin));
-    if (throttle->count >= MAX_COUNT)
+    if (count_of(throttle) >= MAX_COUNT)
         return false;
     throttle->count++;
     return true;

@@ -1,7 +1,7 @@
 /*
- * Slows down the guessing of passwords. Attempts from one origin queue up behind each other, and
- * are refused once the queue is long. Attempts at one name are only ever delayed, so that a
- * stranger can't lock its owner out.
+ * Slows down the guessing of passwords. After a few failures, the attempts from one origin take
+ * turns, and each attempt at one name is delayed. None is ever refused, so that a guesser can't
+ * lock the owner out, even from the owner's own address.
  */
 #pragma once
 
@@ -10,24 +10,25 @@
 
 struct throttle;
 
-/*
- * Counts an attempt as a failure, since many may be made before the first is judged. Sets when it
- * may go ahead, or returns false if it may not.
- */
-bool throttle_attempt(struct throttle **throttles, const char *origin, const char *name,
-                      int64_t *go_ahead_ms);
+/* One try of a password. All zero until it begins. */
+struct attempt {
+    struct throttle *by_origin; /* NULL once it has ended */
+    struct throttle *by_name;
+    int64_t earliest_ms;
+    int64_t rank_ms; /* the lowest goes first */
+    bool is_being_judged;
+    struct attempt *prev, *next; /* among those that wait at its origin */
+};
 
-/* Brackets the time in which an attempt's password is being checked. */
-void throttle_note_judging(struct throttle **throttles, const char *origin, bool begins);
+/* Those whose connection has failed before wait behind those whose hasn't, for a while. */
+void attempt_begin(struct attempt *attempt, struct throttle **throttles, const char *origin,
+                   const char *name, bool has_failed);
 
-/*
- * Whether one more attempt would be slowed only for those that are still being checked. It should
- * then wait for them, or a club that signs in from one address would pass for a guesser.
- */
-bool throttle_awaits_verdicts(struct throttle **throttles, const char *origin);
+/* Returns 0 when its turn has come, and it is being judged; or else when to ask again. */
+int64_t attempt_take_turn(struct attempt *attempt);
 
-/* Takes the count of one attempt back. */
-void throttle_succeeded(struct throttle **throttles, const char *origin, const char *name);
+/* Does nothing if it has ended. One that is abandoned while it is being judged has failed. */
+void attempt_end(struct attempt *attempt, bool failed);
 
 /* Whether this origin may make one more account. */
 bool throttle_registration(struct throttle **throttles, const char *origin);

@@ -17,6 +17,8 @@ struct user {
     int64_t account;          /* 0 for a guest */
     struct client *clients;   /* a list, which client.c keeps */
     struct table_seat *seats; /* in unfinished games: a list, which games/table.c keeps */
+    struct user_usage usage;
+    bool has_connected;
     int holders;
     bool has_name; /* user_find() gives this one for its name */
     UT_hash_handle by_name;

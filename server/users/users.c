@@ -9,10 +9,12 @@ static void found_ban(const char *target, void *users)
     ban_set(&((struct users *)users)->bans, target, true);
 }
 
-void users_open(struct users *users, struct db *db, bool cheap_passwords)
+void users_open(struct users *users, struct limits limits, struct store *store, struct db *db,
+                bool cheap_passwords)
 {
-    *users = (struct users){.passwords = passwords_new(cheap_passwords)};
+    *users = (struct users){.limits = limits, .passwords = passwords_new(cheap_passwords)};
     bans_load(db, found_ban, users);
+    guest_numbers_open(&users->guest_numbers, store, db);
 }
 
 void users_stop(struct users *users)
@@ -23,6 +25,7 @@ void users_stop(struct users *users)
 
 void users_close(struct users *users)
 {
+    address_records_free(&users->addresses);
     bans_free(&users->bans);
     throttles_free(&users->throttles);
     passwords_free(users->passwords);

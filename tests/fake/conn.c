@@ -90,9 +90,14 @@ bool conn_is_congested(const struct conn *conn)
     return conn->is_congested;
 }
 
+bool conn_is_far_behind(const struct conn *conn)
+{
+    return conn->is_congested && !conn->is_only_a_little_behind;
+}
+
 bool conn_is_nearly_full(const struct conn *conn)
 {
-    return conn->is_congested;
+    return conn_is_far_behind(conn);
 }
 
 bool conn_needs_probing(const struct conn *conn)

@@ -20,6 +20,11 @@ int64_t now_ms(void)
     return clock_ms;
 }
 
+void timer_watch_for_stalls(bool watch)
+{
+    (void)watch;
+}
+
 int64_t wall_seconds(void)
 {
     return 1700000000 + clock_ms / 1000;

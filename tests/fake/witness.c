@@ -29,14 +29,17 @@ bool matches_agree(const struct match *a, const struct match *b)
     return agree;
 }
 
-static void require_same_as_server(const struct match *copy, const struct match *real)
+/* A muted client isn't told of offers. */
+static void require_same_as_server(const struct match *copy, const struct match *real,
+                                   bool has_offers)
 {
     REQUIRE(matches_agree(copy, real));
-    REQUIRE(copy->adjourned == real->adjourned && copy->stalled == real->stalled);
+    REQUIRE(copy->adjourned == real->adjourned && copy->stalled == real->stalled &&
+            copy->after_grace == real->after_grace);
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         REQUIRE(copy->gone[seat] == real->gone[seat]);
         if (!match_is_over(real))
-            REQUIRE(copy->offers[seat] == real->offers[seat] &&
+            REQUIRE((!has_offers || copy->offers[seat] == real->offers[seat]) &&
                     copy->acted[seat] == real->acted[seat]);
         if (time_is_limited(real->terms.time))
             REQUIRE(copy->clock.left_ms[seat] == real->clock.left_ms[seat] ||
@@ -126,14 +129,25 @@ static void read_line(struct witness *witness, char *text)
     }
 }
 
+/* Whether it was behind with its reading, and the server has yet to send it what it missed. */
+static bool is_owed_state(const struct witness *witness, const struct table *table)
+{
+    const struct player *player = player_at(witness);
+    bool is_owed = player->table == table && player->missed_events;
+    for (const struct watch *watch = player->watches; watch; watch = watch->next_of_player)
+        is_owed |= watch->table == table && watch->missed_events;
+    REQUIRE(!is_owed || witness->conn->is_congested || later_is_pending());
+    return is_owed;
+}
+
 void witness_listen(struct witness *witness)
 {
     for (char *text; (text = fake_conn_read(witness->conn));)
         read_line(witness, text);
     for (struct match *copy = witness->games; copy < witness->games + WITNESS_GAMES; copy++) {
         const struct table *table = copy->id ? table_of(witness, copy->id) : NULL;
-        if (table)
-            require_same_as_server(copy, &table->match);
+        if (table && !is_owed_state(witness, table))
+            require_same_as_server(copy, &table->match, !player_at(witness)->client.is_muted);
     }
 }
 

@@ -1,6 +1,6 @@
 /*
- * The whole server but for its sockets, threads, clock and engine. The files of this folder are
- * linked in place of those four, so a test decides what happens when, and a seed repeats it.
+ * The whole server but for its sockets, threads, clocks and engine. The files of this folder are
+ * linked in place of those, so a test decides what happens when, and a seed repeats it.
  */
 #pragma once
 
@@ -15,6 +15,7 @@ struct conn {
     struct text output; /* what the server has sent, and the test has not taken */
     size_t output_taken;
     bool is_congested;
+    bool is_only_a_little_behind; /* when it is congested */
     int32_t round_trip_ms;
     const char *origin;
 };
@@ -64,3 +65,6 @@ bool fake_worker_step(void);
 /* Moves the clock to the first timer due by then and fires it, or else to then and returns false.
  */
 bool fake_timer_step(int64_t until_ms);
+
+/* What every stopwatch reads. */
+extern int64_t fake_slow_work_us;

@@ -70,7 +70,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     /* It is so large that ASan would map it afresh for each input. */
     static struct scene kept, *scene = &kept;
     memset(scene, 0, sizeof *scene);
-    scene->server = world_open(&(struct server_settings){.games.grace_ms = 30000, .rate = 10}, 1);
+    scene->server =
+        world_open(&(struct server_settings){.games.grace_ms = 30000, .limits.rate = 10}, 1);
     scene->in_hand = scene->clients;
     for (int i = 0; i < CLIENTS; i++)
         reconnect(scene, &scene->clients[i]);

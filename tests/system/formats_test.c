@@ -23,3 +23,9 @@ Test(formats, database_version_1)
     const char *path = "tests/system/formats/database-1.txt";
     stage_play(serve_database(1), read_file(path, NULL), path, 1);
 }
+
+Test(formats, database_version_2)
+{
+    const char *path = "tests/system/formats/database-2.txt";
+    stage_play(serve_database(2), read_file(path, NULL), path, 1);
+}

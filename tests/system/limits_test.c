@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/base/monotonic.h"
+#include "common/base/text.h"
 #include "tests/support/system.h"
 #include "tests/system/stage.h"
 
@@ -273,17 +274,45 @@ Test(limits, a_peer_that_never_reads_is_cheap)
     expect_cheap_flood("", "help   \n");
 }
 
-Test(limits, a_watcher_who_never_reads_is_dropped_and_the_game_goes_on)
+Test(limits, a_watcher_who_falls_far_behind_is_brought_up_to_date)
 {
-    struct server *server = server_start("--rate 0 --sync normal");
-    struct stage *stage = stage_new(server);
+    struct stage *stage = stage_new(server_start("--rate 0 --sync normal"));
     PLAY(stage, "game ann bob size=26 k=26\nann: view none\nbob: view none\neve: watch 1");
-    /* Each round sends the watcher two drawings of the board. */
-    for (int rounds = 0; !strstr(server_log(server), "doesn't read"); rounds++) {
-        CHECK(rounds < 5000);
+    /* Each round sends the watcher two drawings of the board, of 1.6 KiB each. */
+    for (int rounds = 0; rounds < 300; rounds++)
         PLAY(stage, "ann: a1\nann: undo\nbob: undo");
+    PLAY(stage, "ann: b2\neve<< state 1 ... moves=b2\nbob: c3\neve< moved 1 2 x c3 next=o");
+}
+
+/* Thirty bots behind one address, and a thousand games between two of them. */
+Test(limits, honest_scripts_meet_no_refusal_under_the_default_limits)
+{
+    enum { PAIRS = 15, LONG_SERIES = 1000, SHORT_SERIES = 20 };
+    struct server *server = server_start("--sync normal");
+    struct process *bots[2 * PAIRS];
+    for (int i = 0; i < 2 * PAIRS; i++) {
+        struct text script = {0};
+        text_addf(&script, "strict\nview none\nplay room=%d side=%c\n", i / 2, "ox"[i % 2]);
+        for (int game = 0; game < (i < 2 ? LONG_SERIES : SHORT_SERIES); game++)
+            text_addf(&script, "%squeue %s\n", game ? "rematch\n" : "",
+                      (i + game) % 2 ? "a2 a3" : "a1 b2 c3");
+        bots[i] = process_start("ncat --ssl --no-shutdown 127.0.0.1 %d < %s", server->port,
+                                scratch_file("script", format("%squit\n", script.bytes)));
+        text_free(&script);
     }
-    PLAY(stage, "ann> games\nann<< item game game=1 ... watchers=0");
+    for (int i = 2 * PAIRS - 1; i >= 0; i--) {
+        expect_status(bots[i], 0);
+        expect_text(bots[i]->out, i < 2 ? "... score=500-500-0 line=...ok quit..."
+                                        : "... score=10-10-0 ...ok quit...");
+    }
+}
+
+Test(limits, the_engine_has_its_stack_where_threads_get_little)
+{
+    struct server *server = server_new("");
+    server->wrapper = "prlimit --stack=262144"; /* which glibc makes every thread's default */
+    server_launch(server);
+    PLAY(stage_new(server), "ann: play gomoku bot=5 side=o permove=4\nann: queue h8 a1 o15");
 }
 
 Test(limits, a_player_who_never_reads_does_not_delay_the_other)

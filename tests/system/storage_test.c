@@ -119,3 +119,81 @@ Test(storage, play_goes_on_once_a_full_file_system_has_room)
     expect_status(run(NULL, "rm %s", filler), 0);
     PLAY(stage, "ann: c1\nbob<< over 1 o line score=1-0-0 ...");
 }
+
+Test(storage, an_empty_database_is_refused_and_not_taken_for_a_new_one)
+{
+    struct server *server = server_start("");
+    server_stop(server);
+    write_file(format("%s/inarow.db", server->data), "", 0);
+    expect_refusal(server->data, 0, "...inarow.db is empty; ...");
+}
+
+Test(storage, a_damaged_index_is_rebuilt)
+{
+    struct server *server = server_start("");
+    struct stage *stage = stage_new(server);
+    PLAY(stage, "game annette bob\nmoves annette bob a1 a2");
+    server_stop(server);
+
+    /* The name is in the game's row twice, and then in the first index. */
+    const char *path = format("%s/inarow.db", server->data);
+    size_t size;
+    char *bytes = read_file(path, &size), *at = bytes;
+    for (int i = 0; i < 3; i++)
+        CHECK((at = memmem(at + 1, size - (size_t)(at + 1 - bytes), "annette", 7)));
+    *at = 'z';
+    write_file(path, bytes, size);
+    server_launch(server);
+    server_await_log(server, "...indexes are being rebuilt");
+    struct peer *peer = peer_connect(server);
+    peer_ok(peer, "resume %s", stage_value(stage, "annette"));
+    peer_ok(peer, "resign");
+}
+
+Test(storage, a_backup_is_a_file_whatever_it_is_called)
+{
+    struct server *server = server_start("");
+    static const char *const names[] = {":memory:", "file:x.db"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        expect_status(run(NULL, "cd %s && inarowd admin --data %s backup %s && test -s ./%s",
+                          scratch_folder(), server->data, names[i], names[i]),
+                      0);
+}
+
+Test(storage, the_operator_removes_old_games_and_no_number_comes_again)
+{
+    struct server *server = server_start("--sync normal");
+    struct stage *stage = stage_new(server);
+    PLAY(stage, "game cy di\nmoves cy di a1 a2\ngame ann bob\nmoves ann bob a1 a2\nbob: resign");
+    for (int i = 0; i < 120; i++) /* more than one step's worth */
+        PLAY(stage, "eve: play bot=1\neve: resign");
+    const char *prune = format("inarowd admin --data %s prune", server->data);
+    expect_text(expect_status(run(NULL, "%s 1", prune), 0)->out, "pruned 0\n");
+    expect_text(expect_status(run(NULL, "%s soon", prune), 1)->err, "...a number of days...");
+    expect_text(expect_status(run(NULL, "%s 0", prune), 0)->out, "pruned 121\n");
+    PLAY(
+        stage,
+        "cy: b1\nann: ping\nann> history\nann< ok history\nann: score bob -> ok score score=1-0-0\n"
+        "server restarts\nann> play bot=1\nann<< start 123 ...");
+}
+
+Test(storage, a_lack_of_memory_is_not_called_a_wrong_password)
+{
+    if (getenv("TSAN_OPTIONS"))
+        cr_skip_test("ThreadSanitizer needs memory of its own at any time");
+    struct server *server = server_new("");
+    server->wrapper = "env ASAN_OPTIONS=$ASAN_OPTIONS:allocator_may_return_null=1";
+    server_launch(server);
+    struct peer *peer = peer_connect(server);
+    peer_ok(peer, "register ann correct-horse");
+    peer_ok(peer, "logout");
+    int pid = server->process->pid;
+    long size_kib =
+        strtol(strstr(read_file(format("/proc/%d/status", pid), NULL), "VmSize:") + 7, NULL, 10);
+    expect_status(run(NULL, "prlimit --pid %d --as=%ld:", pid, (size_kib + 30000) * 1024), 0);
+    peer_refused(peer, "rate", "login ann correct-horse");
+    peer_refused(peer, "rate", "register bob correct-horse");
+    server_await_log(server, "...too little memory...");
+    expect_status(run(NULL, "prlimit --pid %d --as=unlimited:", pid), 0);
+    peer_ok(peer, "login ann correct-horse");
+}

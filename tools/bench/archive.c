@@ -110,7 +110,7 @@ static void add_game(struct db *db, struct match *match, int players, struct ran
     };
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         snprintf(match->names[seat], NAME_SIZE, "%s", archived_name(pair[seat]).text);
-        info.players[seat] = player_key_new(account_of(pair[seat]), match->names[seat]);
+        info.player_keys[seat] = player_key_new(account_of(pair[seat]), match->names[seat]);
         match->clock.left_ms[seat] = random_below(random, match->terms.time.base_ms);
     }
     match->terms.rated = account_of(pair[0]) && account_of(pair[1]);

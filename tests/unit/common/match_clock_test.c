@@ -85,10 +85,23 @@ Test(match_clock, an_outage_counts_from_when_the_lines_fell_silent)
                                    "+58999 -> ; +1 -> over 1 x time ...;");
 }
 
-Test(match_clock, a_move_that_could_not_be_stored_costs_no_time)
+Test(match_clock, a_stall_holds_the_clock_and_gives_nothing_back)
 {
     table_play("clock=1", BOTH_ACT "+59000; stall -> stalled 1 yes; +3600000 -> ;"
-                                   "ann b1 -> ... time=60000,60000;"
-                                   "stall; +3600000; unstall -> stalled 1 no;"
-                                   "+59999 -> ; +1 -> over 1 o time ...;");
+                                   "ann b1 -> ... time=1000,60000;"
+                                   "+20000; stall; +3600000; unstall -> stalled 1 no;"
+                                   "+39999 -> ; +1 -> over 1 o time ...;");
+}
+
+#define OPENED "ann h8; ann h9; ann j10;"
+
+Test(match_clock, the_chooser_thinks_on_their_own_clock)
+{
+    table_play("gomoku opening=swap2 clock=30+10",
+               "ann h8; +59000; ann h9; ann j10 -> ... time=1800000,1800000 clocks=running;"
+               "+120000 -> ; bob state -> ... time=1800000,1680000 clocks=running ...;"
+               "bob choose o -> sides 1 o=bob x=ann ... time=1680000,1800000;");
+    table_play("gomoku opening=swap clock=0.1", OPENED "+5999 -> ; +1 -> over 1 o time ...;");
+    table_play("gomoku opening=swap permove=90", OPENED "+89999 -> ; +1 -> over 1 o time ...;");
+    table_play("gomoku opening=swap clock=0.1", "ann h8; +60000 -> over 1 void aborted ...;");
 }

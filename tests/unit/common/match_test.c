@@ -150,9 +150,9 @@ Test(match, swap2_can_pass_the_choice_back)
 Test(match, an_undo_can_take_a_swap_back_and_the_clocks_stay_with_their_players)
 {
     table_play("gomoku opening=swap clock=1",
-               THREE_STONES "+30000; bob choose o -> ... time=60000,60000;"
+               THREE_STONES "+30000; bob choose o -> ... time=30000,60000;"
                             "+7000; ann undo;"
-                            "bob undo -> undone 1 2 next=o time=53000,60000"
-                            " | sides 1 o=ann x=bob you=o next=o score=0-0-0 time=53000,60000;"
-                            "+1000; ann j11; +2000; bob choose o -> ... time=58000,52000;");
+                            "bob undo -> undone 1 2 next=o time=53000,30000"
+                            " | sides 1 o=ann x=bob you=o next=o score=0-0-0 time=53000,30000;"
+                            "+1000; ann j11; +2000; bob choose o -> ... time=28000,52000;");
 }

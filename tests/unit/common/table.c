@@ -118,8 +118,10 @@ static const char *act(struct table *table, enum seat seat, char *words)
     if (strcmp(verb, "gone") == 0)
         return announce(table, &(struct match_event){
                                    .kind = EVENT_GONE, .seat = seat, .gone = {60000, atoi(words)}});
-    if (strcmp(verb, "back") == 0)
-        return announce(table, &(struct match_event){.kind = EVENT_BACK, .seat = seat});
+    if (strcmp(verb, "back") == 0) {
+        struct match_event back = match_return_event(&table->match, seat, 60000, table->now_ms);
+        return announce(table, &back);
+    }
     if (strcmp(verb, "state") == 0)
         return state_of(&table->match, table->now_ms);
     if (strcmp(verb, "lag") == 0) {
@@ -142,6 +144,11 @@ static const char *obey(struct table *table, const char *command)
     if (command[0] == '+') {
         table->now_ms += atoi(command);
         return step(table, (struct action){.kind = ACTION_TICK});
+    }
+    if (strcmp(command, "reboot") == 0) {
+        match_restore_adjourned(&table->match, (bool[]){true, true}, table->now_ms);
+        table->replica = table->match;
+        return "";
     }
     if (text_matches(command, "...stall"))
         return announce(table, &(struct match_event){.kind = command[0] == 'u' ? EVENT_UNSTALLED

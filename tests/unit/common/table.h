@@ -18,7 +18,7 @@ struct asked_terms asked_from(const char *words);
 struct table *table_open(const char *terms);
 
 /*
- * A command is `+MS`, which lets time pass; `stall` or `unstall`; or a player's name and then
+ * A command is `+MS`, which lets time pass; `stall`, `unstall` or `reboot`; or a name and then
  * `CELL [N]`, `choose CHOICE`, an offer, `decline`, `cancel`, `resign`, `claim`, `gone [SILENT_MS]`
  * (with a minute's grace), `back`, `lag MS`, `turn` or `state`.
  *

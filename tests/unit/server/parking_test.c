@@ -40,3 +40,17 @@ Test(parking, signing_in_returns_to_a_parked_game)
     expect_number(world_query("SELECT game FROM parked"), 2);
     hear(arrive("login ann correct-horse"), "state 2 ... you=o ...");
 }
+
+Test(parking, a_game_that_comes_back_from_the_disk_has_its_place_in_the_list)
+{
+    const char *tokens[3];
+    for (int i = 0; i < 3; i++) {
+        begin("");
+        tokens[i] = ann_token;
+        abandon();
+    }
+    arrive(format("resume %s", tokens[2]));
+    struct conn *conn = arrive(format("resume %s\ngames limit=2\ngames after=2", tokens[1]));
+    for (int game = 1; game <= 3; game++)
+        hear(conn, format("item game game=%d ...", game));
+}

@@ -85,3 +85,43 @@ void abandon(void)
     fake_conn_drop(bob);
     world_settle();
 }
+
+static struct conn *first_seat;
+
+static struct conn *sign_in(const char *name)
+{
+    struct conn *conn = arrive(format("view none\nlogin %s correct-horse", name));
+    if (!seek_line(conn, "ok login ..."))
+        say(conn, format("register %s correct-horse", name));
+    return conn;
+}
+
+void meet_rated(const char *terms)
+{
+    ann = sign_in("ann");
+    bob = sign_in("bob");
+    say(ann, format("play gomoku clock=30+0 rated=yes %s", terms));
+    say(bob, format("play gomoku clock=30+0 rated=yes %s", terms));
+    const char *start = hear(ann, "start ...");
+    first_seat = text_matches(start, "... you=o ...") ? ann : bob;
+    ann_token = find_field(start, "token");
+    bob_token = find_field(hear(bob, "start ..."), "token");
+}
+
+struct conn *side_of(const char *side)
+{
+    return (side[0] == 'o') == (first_seat == ann) ? ann : bob;
+}
+
+void limit_as_usual(void)
+{
+    server->users.limits = (struct limits){.rate = 200, .bytes_a_day = 32000000};
+}
+
+int count_lines(struct conn *conn, const char *pattern)
+{
+    int count = 0;
+    while (seek_line(conn, pattern))
+        count++;
+    return count;
+}

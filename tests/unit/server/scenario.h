@@ -39,3 +39,15 @@ void begin(const char *terms);
 
 /* Both drop their connections. */
 void abandon(void);
+
+/* The accounts ann and bob sign in, registering if need be, and ask for a rated game. */
+void meet_rated(const char *terms);
+
+/* Whichever of ann and bob has that side in the game that has just started. */
+struct conn *side_of(const char *side);
+
+/* Turns the default allowances on. */
+void limit_as_usual(void);
+
+/* How many unread lines match. */
+int count_lines(struct conn *conn, const char *pattern);

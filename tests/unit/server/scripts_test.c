@@ -18,7 +18,7 @@ Test(scripts, a_queue_waits_for_a_client_that_is_far_behind_with_its_reading)
 Test(scripts, a_slowed_script_does_not_miss_the_end_that_it_waits_for)
 {
     begin("");
-    server->settings.rate = 1;
+    server->users.limits.rate = 1;
     say(bob, "wait offer\nrestart");
     say(ann, "ping\nping\nping\nping\nping\nrestart\nwait end");
     world_advance(5 * SECOND);

@@ -1,4 +1,7 @@
-/* Many players who send random commands, drop and come back, while time passes and disks fill. */
+/*
+ * Many players who send random commands, drop and come back, while time passes and disks fill.
+ * Some are hostile: they pester, dodge and try to void their games.
+ */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,10 +15,19 @@
 #include "server/store/games.h"
 #include "tests/fake/witness.h"
 #include "tests/support/suite.h"
+#include "tests/unit/server/fair_play.h"
 
 SUITE(simulation);
 
-enum { PEOPLE = 10, STEPS = 2500, MAX_UNANSWERED = 8, MAX_GAMES = STEPS, DEFAULT_SEEDS = 6 };
+enum {
+    HOSTILE = 3,
+    RATED = 6,
+    PEOPLE = 10,
+    STEPS = 2500,
+    MAX_UNANSWERED = 8,
+    MAX_GAMES = STEPS,
+    DEFAULT_SEEDS = 6
+};
 
 struct person {
     struct witness witness;
@@ -26,6 +38,7 @@ struct person {
 static struct {
     struct server *server;
     struct random random;
+    bool disk_is_full;
     int64_t last_game; /* that anyone has heard of */
     struct person people[PEOPLE];
     struct match *results[MAX_GAMES + 1]; /* by number, as first told to anyone */
@@ -55,6 +68,7 @@ static void check_result(const struct match *match)
     struct match **first = &sim.results[match->id];
     if (!match_is_over(match))
         return;
+    fair_play_check_result(match);
     if (*first)
         REQUIRE(matches_agree(*first, match));
     else
@@ -98,7 +112,10 @@ static void reconnect(struct person *person)
         witness->games[i].id = 0;
 
     command(person, "view %s", ONE_OF("none", "line", "picture"));
-    if (witness->account_token[0] && below(2))
+    int number = (int)(person - sim.people);
+    if (number < RATED && !witness->account_token[0])
+        command(person, "%s regular%d password1", ONE_OF("register", "login"), number);
+    else if (witness->account_token[0] && (number < RATED || below(2)))
         command(person, "auth %s", witness->account_token);
     else if (witness->seat_token[0] && below(8))
         command(person, "resume %s", witness->seat_token);
@@ -123,7 +140,10 @@ static void ask_for_game(struct person *person)
     const char *terms = ONE_OF("", "", "tictactoe clock=0.2+1", "permove=3", "clock=1+0 rated=yes",
                                "gomoku size=5 k=4 opening=swap2 clock=0.5+0", "renju size=6",
                                "gomoku size=4 k=4 opening=swap", "connect6 size=6", "side=x");
-    if (below(5) == 0)
+    if (person - sim.people < RATED && below(3))
+        command(person, "play gomoku size=5 k=4 clock=20+0 rated=yes %s",
+                ONE_OF("", "", "opening=swap2"));
+    else if (below(5) == 0)
         command(person, "play vs=%s %s", any_name(), terms);
     else
         command(person, "play %s %s", terms, ONE_OF("", "room=a", "room=a", "room=b", "bot=1"));
@@ -176,8 +196,22 @@ static void act_at_random(struct person *person)
     default:
         command(person, "%s",
                 ONE_OF("ping", "who", "seeks", "games", "top", "history", "board", "cancel",
-                       "cancel", "resign", "rematch", "say hi", "mute", "logout", "quit", "strict",
-                       "nonsense", "password password1 password2", "move z99", "claim"));
+                       "cancel", "resign", "rematch", "say hi", "mute", "unmute", "logout", "quit",
+                       "strict", "nonsense", "password password1 password2", "move z99", "claim"));
+    }
+}
+
+static void be_hostile(struct person *person)
+{
+    if (below(2)) {
+        reconnect(person);
+        command(person, "claim");
+        return;
+    }
+    const char *verb = ONE_OF("draw", "undo", "restart", "say ha", "claim", "play vs=regular4");
+    for (int i = 0; i < MAX_UNANSWERED / 2; i++) {
+        command(person, "%s", verb);
+        command(person, "cancel");
     }
 }
 
@@ -195,7 +229,11 @@ static void act(struct person *person)
     } else if (dice < 3) {
         fake_conn_end_input(conn, INPUT_CUT);
     } else if (dice < 4 || conn->is_congested) {
+        conn->is_only_a_little_behind = below(2);
         fake_conn_set_congested(conn, !conn->is_congested);
+    } else if (person - sim.people < HOSTILE && match &&
+               (dice < 15 || match->gone[seat_other(seat)])) {
+        be_hostile(person);
     } else if (dice < 24) {
         act_at_random(person);
     } else if (match) {
@@ -214,11 +252,13 @@ static void check_answered(const struct person *person)
         return;
     const char *verb = person->verbs[witness->replies % MAX_UNANSWERED];
     bool is_waiting = strcmp(verb, "wait") == 0 || strcmp(verb, "queue") == 0;
-    REQUIRE((is_waiting && session->waiter) || session->timer.handle);
+    bool is_guess = strcmp(verb, "login") == 0 || strcmp(verb, "password") == 0;
+    REQUIRE(((is_waiting || is_guess) && session->waiter) || session->timer.handle);
 }
 
 static void listen_all(void)
 {
+    fair_play_check_tables(&sim.server->tables);
     for (int i = 0; i < PEOPLE; i++)
         witness_listen(&sim.people[i].witness);
 }
@@ -234,7 +274,9 @@ static void restart(void)
     for (const struct table *table = sim.server->tables.running; table; table = table->hh.next)
         before[i++] = table->match;
 
-    sim.server = world_restart(below(100000));
+    bool disk_failed = sim.disk_is_full || !store_has_worked_for(sim.server->store, 2000);
+    sim.server = world_restart(below(below(4) ? 100000 : 1000000));
+    fair_play_note_restart(disk_failed);
     REQUIRE(HASH_COUNT(sim.server->tables.running) + world_query("SELECT count(*) FROM parked") ==
             world_query("SELECT count(*) FROM open_games"));
     for (i = 0; i < count; i++) {
@@ -268,9 +310,9 @@ static void step(void)
     } else if (dice < 503) {
         restart();
     } else if (dice < 508) {
-        world_set_disk_full(true);
+        world_set_disk_full(sim.disk_is_full = true);
     } else if (dice < 600) {
-        world_set_disk_full(false);
+        world_set_disk_full(sim.disk_is_full = false);
     } else {
         world_advance(dice < 990 ? below(400) : below(30000));
         listen_all();
@@ -300,9 +342,12 @@ static void simulate(uint64_t seed)
 {
     memset(&sim, 0, sizeof sim);
     sim.random.state = seed;
+    fair_play_reset();
     sim.server = world_open(
         &(struct server_settings){.games = {.grace_ms = 5000, .max_deserted = seed % 2 ? 0 : 1000},
-                                  .rate = seed % 3 ? 0 : 2},
+                                  .limits.rate = seed % 3 == 0   ? 2
+                                                 : seed % 3 == 1 ? 200
+                                                                 : 0},
         seed);
     for (int i = 0; i < PEOPLE; i++)
         reconnect(&sim.people[i]);
@@ -324,6 +369,7 @@ Test(simulation, everyone_agrees_and_every_command_has_one_reply)
             fprintf(stderr, "seed %" PRIu64 "\n", seed);
         simulate(seed);
     }
-    cr_assert(stats.moves > 1000 && stats.errors[ERROR_STORAGE] > 0 &&
+    cr_assert(fair_play_seen.rated_results > 20 && fair_play_seen.rated_returns > 5 &&
+              stats.moves > 1000 && stats.errors[ERROR_STORAGE] > 0 &&
               stats.errors[ERROR_RATE] > 0);
 }

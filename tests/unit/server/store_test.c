@@ -1,8 +1,12 @@
+#include <errno.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "server/store/glicko.h"
 #include "server/store/schema.h"
+#include "server/store/store.h"
+#include "tests/fake/world.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -89,6 +93,106 @@ Test(store, nothing_after_an_error_is_committed)
     db_close(db);
 }
 
+/* SQLite gets these two in place of the C library's. */
+static int syncs_until_failure = -1;
+
+int fsync(int fd);
+int fdatasync(int fd);
+
+int fsync(int fd)
+{
+    (void)fd;
+    if (syncs_until_failure != 0) {
+        syncs_until_failure -= syncs_until_failure > 0;
+        return 0;
+    }
+    errno = EIO;
+    return -1;
+}
+
+int fdatasync(int fd)
+{
+    return fsync(fd);
+}
+
+static void insert_row(struct job *job, struct db *db)
+{
+    (void)job;
+    db_run(db, "INSERT INTO bans (target) VALUES (hex(randomblob(20000)))", NULL);
+}
+
+static int acknowledged;
+
+static void count_row(struct job *job, bool succeeded)
+{
+    (void)job;
+    acknowledged += succeeded;
+}
+
+/* What a server would find if this process were killed now. */
+static int64_t rows_after_a_crash(const char *path)
+{
+    const char *copy = new_path();
+    static const char *const endings[] = {"", "-wal"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        size_t length;
+        const char *bytes = read_file(format("%s%s", path, endings[i]), &length);
+        write_file(format("%s%s", copy, endings[i]), bytes, length);
+    }
+    struct db *db = schema_open(copy, &SCHEMA, SYNC_NORMAL, &problem);
+    CHECK(db, "%s", problem.text);
+    int64_t rows = db_integer(db, "SELECT count(*) FROM bans", NULL);
+    db_close(db);
+    return rows;
+}
+
+/* With a log that is empty or not, and with each sync in turn as the first that fails. */
+Test(store, a_change_that_was_refused_for_a_failing_sync_never_comes_true)
+{
+    int refused = 0;
+    for (int scene = 0; scene < 8; scene++) {
+        const char *path = new_path();
+        struct db *db = schema_open(path, &SCHEMA, SYNC_FULL, &problem);
+        struct store *store = store_new(db, 0);
+        if (scene % 2)
+            db_truncate_log(db);
+        acknowledged = 0;
+        syncs_until_failure = scene / 2;
+        for (int i = 0; i < 2; i++) {
+            struct job job = {.run = insert_row, .done = count_row};
+            store_write(store, &job);
+            world_settle();
+            int left = syncs_until_failure;
+            syncs_until_failure = -1;
+            expect_number(rows_after_a_crash(path), acknowledged);
+            syncs_until_failure = left;
+        }
+        refused += 2 - acknowledged;
+        syncs_until_failure = -1;
+        store_free(store);
+        db_close(db);
+    }
+    CHECK(refused >= 6);
+}
+
+Test(store, the_log_shrinks_once_an_outside_reader_has_let_go)
+{
+    enum { MIB = 1024 * 1024 };
+    const char *path = new_path();
+    struct db *db = schema_open(path, &SCHEMA, SYNC_NORMAL, &problem);
+    struct db *reader = db_open(path, SQLITE_OPEN_READONLY, &problem);
+    db_script(reader, "BEGIN; SELECT count(*) FROM bans");
+    struct stat log;
+    for (int i = 0; i < 300; i++)
+        insert_row(NULL, db);
+    CHECK(stat(format("%s-wal", path), &log) == 0 && log.st_size > 12 * MIB);
+    db_close(reader);
+    for (int i = 0; i < 3; i++)
+        insert_row(NULL, db);
+    CHECK(stat(format("%s-wal", path), &log) == 0 && log.st_size <= 8 * MIB);
+    db_close(db);
+}
+
 static bool is_near(double actual, double expected, double tolerance)
 {
     return fabs(actual - expected) < tolerance;
@@ -117,4 +221,12 @@ Test(store, a_years_rest_makes_a_settled_rating_provisional_again)
     CHECK(is_near(rating_after_rest(settled, 365).deviation, 110, 0.01));
     CHECK(!rating_is_provisional(rating_after_rest(settled, 300)));
     CHECK(is_near(rating_after_rest(settled, 1e6).deviation, 500, 1e-9));
+}
+
+Test(store, one_game_moves_a_rating_by_700_at_most)
+{
+    const struct rating master = {2400, 50, 0.06};
+    CHECK(rating_after_game(NEW_RATING, (struct encounter){master, 1}).value == 2200);
+    const struct rating newcomer = {2400, 500, 0.09}, weak = {1200, 50, 0.06};
+    CHECK(rating_after_game(newcomer, (struct encounter){weak, 0}).value == 1700);
 }

@@ -1,0 +1,261 @@
+/* One client can't spoil the server for the others. */
+#include <string.h>
+
+#include "tests/unit/server/scenario.h"
+
+SCENARIO_SUITE(neighbours);
+
+#define FAR_AWAY "198.51.100.7"
+
+static const char *repeated(int count, const char *line)
+{
+    size_t length = strlen(line);
+    char *lines = format("%*s", count * (int)length, "");
+    for (int i = 0; i < count; i++)
+        memcpy(lines + (size_t)i * length, line, length);
+    return lines;
+}
+
+Test(neighbours, neither_redialling_nor_another_name_renews_the_commands)
+{
+    limit_as_usual();
+    struct conn *conn = arrive(repeated(990, "ping\n"));
+    expect_number(count_lines(conn, "ok ping"), 990);
+    fake_conn_drop(conn);
+    conn = arrive(format("name ann\n%s", repeated(990, "ping\n")));
+    CHECK(count_lines(conn, "ok ping") < 10);
+    world_advance(SECOND);
+    expect_number(count_lines(conn, "ok ping"), 200);
+    expect_number(count_lines(arrive_from(FAR_AWAY, repeated(990, "ping\n")), "ok ping"), 990);
+}
+
+Test(neighbours, blank_lines_and_refused_commands_are_not_free)
+{
+    limit_as_usual();
+    struct conn *conn = arrive(format("%sping", repeated(12000, "\n")));
+    world_advance(900);
+    CHECK(!seek_line(conn, "ok ping"));
+    world_advance(200);
+    hear(conn, "ok ping");
+
+    conn = arrive_from(FAR_AWAY, repeated(5000, "seeks\n"));
+    world_advance(SECOND);
+    CHECK(count_lines(conn, "err rate ...") <= 201);
+}
+
+Test(neighbours, a_flood_from_an_address_is_bounded_and_slows_no_move_from_it)
+{
+    limit_as_usual();
+    begin("clock=1+0");
+    struct conn *flooders[40];
+    for (size_t i = 0; i < COUNT_OF(flooders); i++)
+        flooders[i] = arrive("");
+    int served = 0;
+    for (size_t i = 0; i < COUNT_OF(flooders); i++) {
+        say(flooders[i], repeated(1000, "ping\n"));
+        served += count_lines(flooders[i], "ok ping");
+    }
+    CHECK(served <= 10000 + 40 * 50, "%d", served);
+    say(ann, repeated(45, "ping\n")); /* which leaves her nothing in reserve */
+    say(ann, repeated(20, "z1\n"));
+    say(ann, "a1");
+    hear(bob, "moved 1 3 o a1 next=x time=60000,60000");
+}
+
+Test(neighbours, chat_offers_and_challenges_have_small_allowances)
+{
+    limit_as_usual();
+    begin("");
+    say(ann, repeated(100, "say hi\n"));
+    expect_number(count_lines(bob, "said ..."), 20);
+    say(ann, repeated(100, "draw\ncancel\n"));
+    expect_number(count_lines(bob, "offer ..."), 20);
+
+    fake_conn_drop(ann);
+    ann = arrive(format("resume %s\nsay hi\ndraw\na1\ndraw", ann_token));
+    hear(ann, "err rate ... chat ...");
+    hear(ann, "err rate ... offers ...");
+    hear(ann, "ok draw"); /* which the move earned */
+
+    struct conn *cy = arrive_from(FAR_AWAY, "name cy");
+    for (int i = 0; i < 3; i++)
+        fake_conn_drop(arrive(repeated(20, "play vs=cy\ncancel\n")));
+    expect_number(count_lines(cy, "challenge ..."), 10);
+}
+
+Test(neighbours, what_is_accepted_costs_nothing)
+{
+    limit_as_usual();
+    begin("");
+    for (int i = 0; i < 50; i++) {
+        say(ann, "restart");
+        say(bob, "restart\nresign");
+        say(ann, "play vs=bob");
+        say(bob, "play vs=ann");
+    }
+    expect_number(count_lines(ann, "start ..."), 100);
+}
+
+Test(neighbours, coming_back_again_and_again_is_refused_for_a_moment)
+{
+    limit_as_usual();
+    begin("");
+    for (int i = 0; i < 40; i++) {
+        fake_conn_drop(ann);
+        ann = arrive(format("resume %s", ann_token));
+    }
+    hear(ann, "err rate ...");
+    expect_number(count_lines(bob, "back ..."), 30);
+    world_advance(SECOND);
+    hear(arrive(format("resume %s", ann_token)), "ok resume ...");
+}
+
+Test(neighbours, watchers_from_one_address_share_an_allowance_of_lines_delivered)
+{
+    limit_as_usual();
+    begin("");
+    struct conn *watchers[100];
+    for (size_t i = 0; i < COUNT_OF(watchers); i++)
+        watchers[i] = arrive_from(FAR_AWAY, "view none\nwatch 1");
+    for (size_t i = 0; i < COUNT_OF(watchers); i++)
+        say(watchers[i], "say hi");
+    expect_number(count_lines(watchers[0], "said ..."), 50);
+}
+
+Test(neighbours, a_player_who_reads_nothing_is_sent_nothing_that_the_opponent_can_repeat)
+{
+    begin("clock=90+0");
+    struct conn *others[] = {arrive("play"), arrive("play")};
+    say(ann, "watch 2");
+    count_lines(ann, "...");
+    ann->is_only_a_little_behind = true;
+    fake_conn_set_congested(ann, true);
+    for (int i = 0; i < 20; i++) {
+        say(bob, "say hi\ndraw\ncancel");
+        fake_conn_drop(bob);
+        bob = arrive(format("resume %s", bob_token));
+        say(others[0], "a1\nundo");
+        say(others[1], "undo");
+    }
+    say(bob, "undo");
+    say(others[0], "b2");
+    expect_number(count_lines(ann, "..."), 0);
+
+    say(ann, "ping");
+    hear(ann, "ok ping");
+    fake_conn_set_congested(ann, false);
+    world_settle();
+    hear(ann, "state 1 ... offer=x:undo ...");
+    hear(ann, "offer 1 x undo");
+    hear(ann, "state 2 ... moves=b2");
+}
+
+Test(neighbours, mute_silences_chat_offers_and_challenges)
+{
+    begin("");
+    struct conn *eve = arrive("view none\nname eve\nwatch 1\nmute");
+    say(ann, "mute");
+    count_lines(ann, "...");
+    count_lines(eve, "...");
+    say(bob, "say hi\ndraw\ncancel\nrestart");
+    struct conn *cy = arrive("watch 1\nsay hi\nplay vs=eve");
+    hear(cy, "err busy eve is taking no challenges.");
+    expect_number(count_lines(ann, "...") + count_lines(eve, "..."), 0);
+    say(ann, "unmute");
+    hear(ann, "offer 1 x restart");
+}
+
+Test(neighbours, whoever_makes_the_fouls_slow_waits_for_them_and_the_opponent_does_not)
+{
+    limit_as_usual();
+    ann = arrive("view none\nplay renju");
+    bob = arrive("view none\nplay renju");
+    say(ann, "a1");
+    say(bob, "a2");
+    say(ann, "b1");
+
+    /* Only the listing is slow, which comes after the commit. */
+    fake_conn_write(bob, "b2\n", 3);
+    later_run();
+    fake_slow_work_us = 200000;
+    world_settle();
+    fake_slow_work_us = 0;
+    say(bob, "ping");
+    hear(bob, "ok ping");
+    say(ann, "queue c1");
+    hear_after(800, bob, "moved 1 5 o c1 ...");
+}
+
+Test(neighbours, one_address_cannot_take_all_of_the_computer)
+{
+    limit_as_usual();
+    struct conn *conns[50];
+    for (size_t i = 0; i < COUNT_OF(conns); i++) {
+        conns[i] = arrive("view none");
+        fake_conn_write(conns[i], "play bot=1\n", 11);
+    }
+    world_settle();
+    expect_number(HASH_COUNT(server->tables.running), 40);
+    hear(arrive_from(FAR_AWAY, "play bot=1"), "ok play");
+    say(conns[0], "restart\nresign");
+    hear(conns[0], "ok restart");
+    hear(arrive("play bot=1"), "ok play");
+    say(conns[0], "rematch");
+    hear(conns[0], "err busy Your address has 40 ...");
+}
+
+Test(neighbours, games_that_one_address_abandons_leave_the_list)
+{
+    world_close();
+    server = world_open(&(struct server_settings){.games = {MINUTE, 1000}}, 1);
+    limit_as_usual();
+    for (int i = 0; i < 30; i++) {
+        begin("");
+        abandon();
+    }
+    expect_number(count_lines(arrive("games"), "item ..."), 16);
+    hear(arrive(format("resume %s", ann_token)), "state 30 ... moves=h8,h9");
+}
+
+Test(neighbours, games_that_never_began_are_kept_briefly_and_only_so_many)
+{
+    begin("");
+    say(bob, "resign");
+    limit_as_usual();
+    server->users.limits.bytes_a_day = 10000;
+    struct conn *conn =
+        arrive(format("view none\nplay bot=1\n%sresign", repeated(1200, "restart\n")));
+    world_advance(10 * SECOND);
+    hear(conn, "ok resign");
+    expect_number(world_query("SELECT count(*) FROM games"), 1001);
+    world_advance(HOUR + MINUTE);
+    expect_number(world_query("SELECT count(*) FROM games"), 1);
+    expect_number(world_query("SELECT count(*) FROM history"), 2);
+    server = world_restart(0);
+    hear(arrive("play bot=1"), "start 1203 ...");
+}
+
+Test(neighbours, what_an_address_stores_in_a_day_is_bounded)
+{
+    limit_as_usual();
+    server->users.limits.bytes_a_day = 3000;
+    const char *game = "view none\nplay gomoku bot=1 side=o\nqueue h8\nresign";
+    int played = 0;
+    while (seek_line(arrive(game), "ok play"))
+        CHECK(++played < 20);
+    CHECK(played >= 8);
+    hear(arrive(game), "err rate Your address has stored its share ...");
+    hear(arrive_from(FAR_AWAY, game), "ok resign");
+    world_advance(3 * HOUR);
+    hear(arrive(game), "ok resign");
+}
+
+Test(neighbours, a_guests_name_does_not_open_a_running_game_in_a_room)
+{
+    begin("room=secret");
+    server = world_restart(0);
+    struct conn *eve = arrive("name ann\nwatch 1\nboard 1\nrecord 1 sgf");
+    expect_number(count_lines(eve, "err not-found ..."), 3);
+    hear(arrive(format("resume %s\nboard 1", bob_token)), "ok board");
+    hear(arrive("watch 1 room=secret"), "ok watch");
+}
