@@ -1,5 +1,6 @@
 #include "client/ui/terminal.h"
 
+#include <fnmatch.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
@@ -44,6 +45,17 @@ bool terminal_is_usable(void)
     bool can_address = cursor_address != NULL;
     del_curterm(cur_term);
     return can_address;
+}
+
+static bool asks_for_utf8(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale && locale[0])
+            return fnmatch("*UTF*8*", locale, FNM_CASEFOLD) == 0;
+    }
+    return false;
 }
 
 /* The old form of a click, which many terminfo entries ask for, stops at column 223. */
@@ -115,7 +127,9 @@ void terminal_open(struct event_base *base, const struct display_options *option
     }
     guard_against_crashes();
 
-    setlocale(LC_CTYPE, "");
+    /* ssh and copied programs meet locales that the machine lacks. */
+    if (!setlocale(LC_CTYPE, "") && asks_for_utf8())
+        setlocale(LC_CTYPE, "C.UTF-8");
     fflush(stdout);
     tty.screen = must_have(newterm(NULL, stdout, stdin));
     raw();

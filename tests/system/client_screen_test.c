@@ -118,6 +118,7 @@ Test(client_screen, suits_poor_terminals)
         {"NO_COLOR=1", "", "●...X", "\033[38"},
         {"TERM=xterm", "", "●...X", "\033[38"},
         {"TERM=vt100", "--ascii", "O...X", "\xe2"},
+        {"LC_ALL=xx_XX.UTF-8", "--name 名前", "名...前", "??"},
         {"LC_ALL=C", "--name 名前", "O  ??...X", "\xe2"},
         {"", "--name 名前名前名前名前名前名前名前名前名前名前", "名前名前…...0 : 0...player2  ◆",
          "?前"},

@@ -71,6 +71,42 @@ Test(deps, a_failed_install_stops_the_rest_and_a_dry_run_installs_nothing)
     CHECK(!strstr(expect_status(make_in(root, "deps " PROBE), 2)->out, "seen"));
 }
 
+/* A machine with only that package manager, which must not be run. */
+static const char *deps_with(const char *manager)
+{
+    const char *root = stand_in_machine();
+    add_program(root, manager, "touch was-run");
+    expect_status(run(NULL,
+                      "for tool in make sh sed awk find dirname uname grep; do "
+                      "ln -s \"$(command -v $tool)\" %s/bin; done",
+                      root),
+                  0);
+    struct process *make =
+        run(NULL, "cd %s && env -i PATH=$PWD/bin make deps && test ! -e was-run", root);
+    return expect_status(make, 0)->out;
+}
+
+Test(deps, other_package_managers_are_given_their_own_names)
+{
+    expect_text(deps_with("dnf"), "...\n  sudo dnf install gcc make ... libevent-devel ...");
+    expect_text(deps_with("pacman"), "...\n  sudo pacman -S --needed gcc ... libwslay ...");
+    expect_text(deps_with("apk"), "...\n  sudo apk add build-base ... sqlite-dev ...");
+    expect_text(deps_with("brew"), "...\n  brew install make pkgconf libevent openssl@3 ...");
+    expect_text(deps_with("pkg"), "...Debian packages: gcc ...\nTests ...: libcriterion-dev ...");
+}
+
+Test(deps, each_library_has_a_name_everywhere_and_is_in_the_debian_package)
+{
+    const char *rows = "awk '$1 ~ /^(both|server|client)$/";
+    expect_text(run(NULL, "awk '!/^#/ && NF != 7' tools/packages.txt")->out, "");
+    expect_text(run(NULL, "%s && / -( |$)/' tools/packages.txt", rows)->out, "");
+    char *packages = format("%s", run(NULL, "%s { print $3 }' tools/packages.txt", rows)->out);
+    expect_text(packages, "...libevent-dev...");
+    const char *control = read_file("debian/control", NULL);
+    for (const char *package; (package = strsep(&packages, ",\n")) && *package;)
+        CHECK(strstr(control, format("\n %s", package)), "%s", package);
+}
+
 /* What `make libraries` says where the module has this version. */
 static struct process *check_with(const char *module, const char *version)
 {
