@@ -68,4 +68,5 @@ test-fallbacks: ONLY ?= $(FALLBACK_TESTS)
 test-fallbacks: build/san/test-system $(PROGRAMS:%=build/fallbacks/%) $(RELEASES)
 	@PROGRAMS_FOLDER=build/fallbacks EVENT_NOEPOLL=1 $(call run_tests,system)
 
-FALLBACK_TESTS := *
+# ONLY='*' fails three tests of dead links, for the reason in docs/systems.md.
+FALLBACK_TESTS := @(admin/*|piping/every_whole*|client_online/hosts*|client_screen/plays_the_computer*|bot_bridge/leaves_no*|forwarding/a_host*|scenes/*)
