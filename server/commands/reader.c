@@ -4,6 +4,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/version.h"
+#include "common/platform/libc.h"
 #include "server/commands/dispatch.h"
 #include "server/games/audience.h"
 #include "server/loop/log.h"
@@ -16,7 +17,7 @@ enum { LINES_IN_A_TURN = 64 };
 static void free_line(char *line)
 {
     if (line)
-        explicit_bzero(line, strlen(line));
+        wipe(line, strlen(line));
     free(line);
 }
 

@@ -5,19 +5,19 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <sys/resource.h>
-#include <unistd.h>
 #include <utlist.h>
 
 #include "common/base/alloc.h"
 #include "common/engine/engine.h"
+#include "common/platform/bell.h"
+#include "common/platform/process.h"
 #include "server/loop/loop.h"
 
 struct worker {
     pthread_t thread;
+    const char *name;
     int niceness;
-    int bell; /* an eventfd that the thread rings and the loop hears */
+    struct bell bell;
     struct event *rung;
     size_t backlog; /* the loop's alone */
 
@@ -44,15 +44,14 @@ static struct task *next_task(struct worker *worker)
 static void *work(void *context)
 {
     struct worker *worker = context;
-    /* On Linux this sets the priority of the calling thread alone. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + worker->niceness);
+    thread_set_up(worker->name, worker->niceness);
 
     for (struct task *task; (task = next_task(worker));) {
         task->run(task);
         pthread_mutex_lock(&worker->lock);
         DL_APPEND(worker->finished, task);
         pthread_mutex_unlock(&worker->lock);
-        eventfd_write(worker->bell, 1);
+        bell_ring(&worker->bell);
     }
     return NULL;
 }
@@ -61,6 +60,7 @@ static void on_rung(evutil_socket_t fd, short what, void *context)
 {
     (void)fd, (void)what;
     struct worker *worker = context;
+    bell_clear(&worker->bell);
     pthread_mutex_lock(&worker->lock);
     struct task *task = worker->finished;
     worker->finished = NULL;
@@ -78,12 +78,10 @@ struct worker *worker_new(const char *name, int niceness)
 {
     struct worker *worker = xcalloc(1, sizeof *worker);
     worker->niceness = niceness;
-    worker->bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (worker->bell < 0)
+    worker->name = name;
+    if (!bell_open(&worker->bell))
         err(EXIT_FAILURE, "cannot start the %s thread", name);
-    /* Edge-triggered, so that every ring is heard with no read() to clear the last. */
-    worker->rung = must_have(
-        event_new(loop_base(), worker->bell, EV_READ | EV_ET | EV_PERSIST, on_rung, worker));
+    worker->rung = must_have(bell_event(&worker->bell, loop_base(), on_rung, worker));
     event_add(worker->rung, NULL);
     pthread_mutex_init(&worker->lock, NULL);
     pthread_cond_init(&worker->has_work, NULL);
@@ -100,7 +98,6 @@ struct worker *worker_new(const char *name, int niceness)
         errx(EXIT_FAILURE, "cannot start the %s thread", name);
     pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_setname_np(worker->thread, name);
     return worker;
 }
 
@@ -115,7 +112,7 @@ void worker_free(struct worker *worker)
     pthread_cond_destroy(&worker->has_work);
     pthread_mutex_destroy(&worker->lock);
     event_free(worker->rung);
-    close(worker->bell);
+    bell_close(&worker->bell);
     free(worker);
 }
 

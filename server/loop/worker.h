@@ -11,7 +11,7 @@ struct task {
 
 struct worker;
 
-/* `niceness` is added to the process's own. */
+/* `niceness` is added to the process's own. The name must last. */
 struct worker *worker_new(const char *name, int niceness);
 
 /* Its backlog must be empty. */
