@@ -130,7 +130,8 @@ struct metrics *metrics_open(const struct server *server, const struct address *
 {
     static const struct callers_handler handler = {.take_request = take_request};
     struct metrics *metrics = xcalloc(1, sizeof *metrics);
-    *metrics = (struct metrics){server, callers_new(&handler, metrics), .lag_probe.fire = probe_lag};
+    *metrics =
+        (struct metrics){server, callers_new(&handler, metrics), .lag_probe.fire = probe_lag};
     struct address bound;
     struct listener *listener = listener_open(address->host, address->port, callers_accept,
                                               metrics->callers, &bound, problem);
