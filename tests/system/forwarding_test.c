@@ -127,6 +127,21 @@ Test(forwarding, the_mappings_of_others_are_left_alone)
     expect_same_text(router_rules(network), before);
 }
 
+Test(forwarding, a_router_that_hangs_holds_up_no_player_and_is_reported_at_the_end)
+{
+    struct home_network *network = home_with_upnp("");
+    struct server *server = forwarding_server(7335, "");
+    outcome_of(server);
+    struct peer *ann = peer_connect(server);
+    process_signal(network->upnp, SIGSTOP);
+    server_signal(server, SIGTERM);
+    peer_skip_to(ann, "bye shutdown ...");
+    peer_expect_closed(ann);
+    router_stop_upnp(network);
+    expect_status(server->process, 0);
+    expect_text(server_log(server), "...the router may still forward TCP port 7335...");
+}
+
 Test(forwarding, a_router_that_forbids_it_is_named)
 {
     home_with_upnp("deny 0-65535 0.0.0.0/0 0-65535\n");
