@@ -45,6 +45,9 @@ static bool take_option(const struct syntax *syntax, void *context, int option,
     case OPTION_NAME:
         return name_parse(optarg, arguments->name, &refusal) ||
                problem_set(problem, "%s", refusal.why.text);
+    case OPTION_WORDS:
+        arguments->display.plain = arguments->display.words = true;
+        return true;
     case OPTION_PLAIN:
         arguments->display.plain = true;
         return true;
@@ -83,6 +86,7 @@ static bool take_words(const struct syntax *syntax, struct arguments *arguments,
         !target_set_address(&arguments->target, take_word(arguments), problem))
         return false;
     if (syntax->takes_terms) {
+        arguments->has_terms = arguments->word_count > 0;
         while (arguments->word_count > 0)
             if (!game_request_add(&arguments->request, take_word(arguments), problem))
                 return false;

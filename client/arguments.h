@@ -14,6 +14,7 @@ enum {
     OPTION_CA,
     OPTION_NAME,
     OPTION_PLAIN,
+    OPTION_WORDS,
     OPTION_ASCII,
     OPTION_NO_BELL,
     OPTION_OWN
@@ -27,6 +28,7 @@ enum {
     {"ca", required_argument, NULL, OPTION_CA}
 #define DISPLAY_OPTIONS                                                                            \
     {"plain", no_argument, NULL, OPTION_PLAIN},                                                    \
+    {"words", no_argument, NULL, OPTION_WORDS},                                                    \
     {"ascii", no_argument, NULL, OPTION_ASCII},                                                    \
     {"no-bell", no_argument, NULL, OPTION_NO_BELL}
 /* clang-format on */
@@ -39,6 +41,7 @@ enum {
 
 #define DISPLAY_HELP                                                                               \
     "  --plain          lines in, lines out; the default when not on a terminal\n"                 \
+    "  --words          the same in words alone, with the board on request\n"                      \
     "  --ascii          draw with ASCII characters only\n"                                         \
     "  --no-bell        never ring the terminal's bell\n"
 
@@ -66,6 +69,7 @@ enum {
 struct arguments {
     struct target target;
     struct game_request request;
+    bool has_terms;
     char name[NAME_SIZE]; /* empty unless --name was given */
     struct display_options display;
     int word_count; /* what was not an option, and hasn't been taken yet */

@@ -28,6 +28,8 @@ int frontend_finish(struct session *session)
 /* The screen is gone once it closes, so the outcome is left in the terminal. */
 static void print_outcome(const struct model *model)
 {
+    if (model->is_kept)
+        puts(GAME_IS_KEPT);
     if (model->game_count == 0 || !match_is_over(&model->match))
         return;
     struct text text = {0};
@@ -44,9 +46,9 @@ int frontend_run(struct session *session, const struct display_options *display,
     if (session_is_online(session) && !online_await(session))
         return frontend_finish(session);
     if (frontend_is_plain(display)) {
-        bool rings = !display->no_bell && isatty(STDOUT_FILENO) && bell_setting_read();
-        plain_run(session,
-                  &(struct plain_options){rings, options->warn_of_quitting, options->context});
+        bool rings = !display->no_bell && isatty(STDOUT_FILENO) && setting_is_on(SETTING_BELL);
+        plain_run(session, &(struct plain_options){rings, display->words, options->warn_of_quitting,
+                                                   options->context});
         return frontend_finish(session);
     }
     terminal_open(session->base, display);

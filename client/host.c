@@ -94,11 +94,11 @@ static struct game_screen_options screen_options(struct host *host)
         .invitation = &host->invitation, .warn_of_quitting = warn_of_other_games, .context = host};
 }
 
-bool host_on_screen(struct event_base *base, const struct game_request *request,
-                    struct problem *problem)
+bool host_on_screen(struct event_base *base, const struct hosting_options *hosting,
+                    const struct game_request *request, const char *name, struct problem *problem)
 {
     struct host host;
-    if (!open_host(&host, base, &(struct hosting_options){0}, *request, "", problem))
+    if (!open_host(&host, base, hosting, *request, name, problem))
         return false;
     struct game_screen_options options = screen_options(&host);
     if (online_await(host.session))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/request.h"
+#include "client/session/hosting.h"
 #include "common/base/problem.h"
 
 struct event_base;
@@ -10,5 +11,5 @@ struct event_base;
 int host_main(int argc, char **argv);
 
 /* For the menu, with the screen already open. */
-bool host_on_screen(struct event_base *base, const struct game_request *request,
-                    struct problem *problem);
+bool host_on_screen(struct event_base *base, const struct hosting_options *hosting,
+                    const struct game_request *request, const char *name, struct problem *problem);

@@ -6,12 +6,17 @@
 #include "client/base/loop.h"
 #include "client/frontend.h"
 #include "client/host.h"
+#include "client/saved/last_choices.h"
+#include "client/saved/unfinished.h"
+#include "client/score.h"
 #include "client/session/offline.h"
 #include "client/session/online.h"
 #include "client/ui/history_screen.h"
 #include "client/ui/lobby_screen.h"
+#include "client/ui/open_record.h"
 #include "client/ui/server_picker.h"
 #include "client/ui/setup.h"
+#include "client/ui/unfinished_screen.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
@@ -31,14 +36,32 @@ static struct backdrop backdrop_of(struct menu *menu)
     return (struct backdrop){draw_nothing, .context = menu};
 }
 
-static void play_locally(struct menu *menu, const char *title, enum setup_kind kind)
+static void play_session(struct session *session)
 {
-    struct game_request request;
-    if (!setup_run(backdrop_of(menu), title, kind, false, &request))
-        return;
-    struct session *session = offline_open(menu->base, &request, "", (uint64_t)monotonic_us());
     game_screen_run(session, &(struct game_screen_options){0});
     session_free(session);
+}
+
+static void play_locally(struct menu *menu, const char *title, enum setup_kind kind)
+{
+    struct setup setup = {kind, .title = title};
+    if (setup_run(backdrop_of(menu), &setup))
+        play_session(
+            offline_open(menu->base, &setup.request, setup.name, (uint64_t)monotonic_us()));
+}
+
+static void continue_game(struct menu *menu)
+{
+    struct problem problem;
+    int64_t number = unfinished_screen_run();
+    if (!number)
+        return;
+    struct session *session =
+        offline_continue(menu->base, number, (uint64_t)monotonic_us(), &problem);
+    if (session)
+        play_session(session);
+    else
+        dialog_tell(backdrop_of(menu), "Cannot continue", problem.text);
 }
 
 static void play_computer(struct menu *menu)
@@ -62,6 +85,13 @@ static void ask_about_key(struct menu *menu, struct session *session, const char
     free(question);
 }
 
+static void draw_progress(struct menu *menu, const char *title, const char *text)
+{
+    draw_nothing(menu);
+    struct area box = box_draw(title, 1, (int)max64(20, canvas_measure(text)));
+    canvas_centre(box.y, box, STYLE(INK_PLAIN), text);
+}
+
 /* False if it failed, or the player gave up. */
 static bool await_connection(struct menu *menu, struct session *session, const char *server)
 {
@@ -70,9 +100,7 @@ static bool await_connection(struct menu *menu, struct session *session, const c
             ask_about_key(menu, session, server);
             continue;
         }
-        draw_nothing(menu);
-        struct area box = box_draw("Connecting", 1, (int)max64(20, canvas_measure(server)));
-        canvas_centre(box.y, box, STYLE(INK_PLAIN), server);
+        draw_progress(menu, "Connecting", server);
         if (press_is_exit(terminal_wait(NEVER)))
             return false;
     }
@@ -85,10 +113,14 @@ static void play_online(struct menu *menu)
     if (!server_picker_run(backdrop_of(menu), &chosen))
         return;
     struct address_name server = target_name(&chosen.target);
+    char name[NAME_SIZE] = "";
+    last_choice_read("name", name, sizeof name);
     struct session *session =
         online_open(menu->base, &chosen.target,
-                    &(struct online_options){
-                        .name = "", .room = chosen.request.asked.room, .asks_about_key = true});
+                    &(struct online_options){.name = "",
+                                             .guest_name = name,
+                                             .room = chosen.request.asked.room,
+                                             .asks_about_key = true});
     if (chosen.names_game)
         session_seek(session, &chosen.request);
     if (await_connection(menu, session, server.text))
@@ -100,11 +132,37 @@ static void play_online(struct menu *menu)
 
 static void host_game(struct menu *menu)
 {
-    struct game_request request;
+    struct setup setup = {SETUP_HOST, .title = "Host a game"};
     struct problem problem;
-    if (setup_run(backdrop_of(menu), "Host a game", SETUP_HOST, false, &request) &&
-        !host_on_screen(menu->base, &request, &problem))
+    if (!setup_run(backdrop_of(menu), &setup))
+        return;
+    struct hosting_options options = {
+        .port = setup.port.text[0] ? setup.port.text : NULL,
+        .advertise = setup.advertise.text[0] ? setup.advertise.text : NULL,
+        .allows_http = setup.allows_http,
+        .forwards_port = setup.forwards_port,
+    };
+    draw_progress(menu, "Hosting",
+                  options.forwards_port ? "Asking the router..." : "Starting the server...");
+    canvas_show();
+    if (!host_on_screen(menu->base, &options, &setup.request, setup.name, &problem))
         dialog_tell(backdrop_of(menu), "Cannot host", problem.text);
+}
+
+static void open_record(struct menu *menu)
+{
+    open_record_run(menu->base, backdrop_of(menu));
+}
+
+static void show_scores(struct menu *menu)
+{
+    struct text scores = {0};
+    struct problem problem;
+    if (!score_write(&scores, &problem))
+        text_add(&scores, problem.text);
+    dialog_tell(backdrop_of(menu), "Scores",
+                scores.length ? scores.bytes : "No local game has been finished yet.");
+    text_free(&scores);
 }
 
 static void show_history(struct menu *menu)
@@ -122,6 +180,9 @@ static const struct {
     {"Two players, this keyboard", "Take turns, with no server.", play_two},
     {"Play the computer", "Five levels, with hints.", play_computer},
     {"History", "Step through your finished games.", show_history},
+    {"Continue a game", "Return to a local game that you left.", continue_game},
+    {"Open a record", "Step through an SGF, .psq or list of moves.", open_record},
+    {"Scores", "The running score of local games.", show_scores},
 };
 
 enum { ENTRY_COUNT = COUNT_OF(ENTRIES) };
@@ -191,8 +252,17 @@ static void draw(const struct menu *menu)
     key_bar_draw(&keys, screen.height - 1, screen);
 }
 
+/* A game that was left, or lost to a crash, is one key away. */
+static void point_at_unfinished(struct menu *menu)
+{
+    for (int i = 0; i < ENTRY_COUNT; i++)
+        if (ENTRIES[i].run == continue_game && unfinished_newest(&(struct problem){0}))
+            menu->selected = i;
+}
+
 static void run(struct menu *menu)
 {
+    point_at_unfinished(menu);
     while (!terminal_is_gone()) {
         draw(menu);
         struct press press = terminal_wait(NEVER);

@@ -1,9 +1,9 @@
 #include "client/record_file.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "client/saved/record_reading.h"
 #include "common/base/number.h"
 #include "common/wire/terms_text.h"
 
@@ -43,29 +43,12 @@ bool record_file_option(int option, const char *value, struct record_hints *hint
     return true;
 }
 
-/* Stops just past the limit, so that an endless input is refused as quickly as a large one. */
-static bool read_bytes(FILE *file, struct text *bytes, struct problem *problem)
-{
-    char block[BUFSIZ];
-    while (bytes->length <= RECORD_MAX_BYTES && !feof(file) && !ferror(file))
-        text_add_bytes(bytes, block, fread(block, 1, sizeof block, file));
-    return !ferror(file) || problem_set(problem, "%s", strerror(errno));
-}
-
 bool record_file_load(const char *path, struct record_hints hints, struct record *record)
 {
     bool is_input = strcmp(path, "-") == 0;
     const char *name = is_input ? "standard input" : path;
     struct problem problem;
-    struct text bytes = {0};
-    FILE *file = is_input ? stdin : fopen(path, "rbe");
-    bool loaded = file ? read_bytes(file, &bytes, &problem) &&
-                             record_read(text_string(&bytes), bytes.length, hints, record, &problem)
-                       : problem_set(&problem, "%s", strerror(errno));
-    if (file && !is_input)
-        fclose(file);
-    text_free(&bytes);
-
+    bool loaded = record_read_path(is_input ? NULL : path, hints, record, &problem);
     if (!loaded)
         fprintf(stderr, "inarow: %s: %s\n", name, problem.text);
     for (int i = 0; loaded && i < record->note_count; i++)

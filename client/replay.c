@@ -52,7 +52,8 @@ static void write_move(struct text *out, const struct game *game, int index,
     text_add_char(out, '\n');
 }
 
-static void print_game(struct event_base *base, const struct record *record, bool analyses)
+static void print_game(struct event_base *base, const struct record *record, bool analyses,
+                       bool in_words)
 {
     const struct game *game = &record->game;
     struct analysis *analysis = analyses ? analysis_start(base, game) : NULL;
@@ -65,7 +66,10 @@ static void print_game(struct event_base *base, const struct record *record, boo
               record_player(record, SIDE_X), record->date[0] ? ", " : "", record->date);
     for (int i = 0; i < game->move_count; i++)
         write_move(&out, game, i, analysis);
-    picture_write(&out, game, "");
+    if (in_words)
+        describe_stones(&out, game);
+    else
+        picture_write(&out, game, "");
     describe_record_result(&out, record);
     puts(out.bytes);
     text_free(&out);
@@ -107,7 +111,7 @@ int replay_main(int argc, char **argv)
 
     struct event_base *base = loop_new();
     if (frontend_is_plain(&arguments.display)) {
-        print_game(base, &record, asked.analyses);
+        print_game(base, &record, asked.analyses, arguments.display.words);
     } else {
         terminal_open(base, &arguments.display);
         replay_screen_run(base, &record, asked.analyses, NULL);

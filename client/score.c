@@ -13,10 +13,8 @@ static const char HELP[] = "usage: inarow score\n"
                            "Prints the running score of local games, latest first, for each rule "
                            "and pair of\nplayers. computer/3 is the computer at level 3.\n";
 
-static void print_score(void *context, const struct pairing *pairing,
-                        const struct standing *standing)
+static void add_score(void *out, const struct pairing *pairing, const struct standing *standing)
 {
-    int *count = context;
     if (standing->wins[0] + standing->wins[1] == 0 && standing->draws == 0)
         return;
     struct problem line;
@@ -24,8 +22,12 @@ static void print_score(void *context, const struct pairing *pairing,
                 pairing->names[0], standing->wins[0], pairing->names[1], standing->wins[1],
                 standing->draws);
     copy_safely(line.text, sizeof line.text, line.text);
-    puts(line.text);
-    ++*count;
+    text_addf(out, "%s\n", line.text);
+}
+
+bool score_write(struct text *out, struct problem *problem)
+{
+    return scores_each(add_score, out, problem);
 }
 
 int score_main(int argc, char **argv)
@@ -38,10 +40,14 @@ int score_main(int argc, char **argv)
     if (!arguments_parse(&syntax, argc, argv, NULL, &arguments, &status))
         return status;
 
-    int count = 0;
-    if (!scores_each(print_score, &count, &problem))
+    struct text scores = {0};
+    bool is_whole = score_write(&scores, &problem);
+    bool is_empty = scores.length == 0;
+    fputs(text_string(&scores), stdout);
+    text_free(&scores);
+    if (!is_whole)
         return report_failure(problem.text);
-    if (count == 0)
+    if (is_empty)
         puts("No local game has been finished yet. 'inarow local' starts one.");
     return finish_output();
 }

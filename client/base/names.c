@@ -53,3 +53,16 @@ void name_variant(const char *wanted, int number, char name[NAME_SIZE])
     if (!fit_name(wanted, suffix, name))
         snprintf(name, NAME_SIZE, "player%d", number);
 }
+
+bool names_are_same(const char *a, const char *b)
+{
+    char name[NAME_SIZE];
+    struct refusal unused;
+    if (!name_parse(a, name, &unused) || !name_parse(b, name, &unused))
+        return strcmp(a, b) == 0;
+    char *keys[] = {name_key(a), name_key(b)};
+    bool same = strcmp(keys[0], keys[1]) == 0;
+    free(keys[0]);
+    free(keys[1]);
+    return same;
+}

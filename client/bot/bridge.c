@@ -12,6 +12,7 @@
 #include <string.h>
 
 #include "client/base/loop.h"
+#include "client/base/names.h"
 #include "client/base/report.h"
 #include "client/bot/player.h"
 #include "client/protocol/connection.h"
@@ -343,7 +344,7 @@ static void on_event(void *context, const struct protocol_event *event)
         note("the server's operator says: %s", event->text);
         break;
     case PROTOCOL_CHALLENGED: /* it plays on its own terms only, but leaves nobody waiting */
-        if (strcasecmp(event->name, bridge->options->request.opponent) != 0)
+        if (!names_are_same(event->name, bridge->options->request.opponent))
             protocol_decline_challenge(&bridge->connection.protocol, event->name);
         break;
     case PROTOCOL_CHALLENGE_DECLINED:

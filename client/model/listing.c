@@ -128,11 +128,33 @@ void listing_add(struct listing *listing, const struct line *line)
     }
 }
 
+void listing_add_match(struct listing *listing, int64_t number, const struct match *match,
+                       const char *state, time_t when)
+{
+    struct list_item *item = grow(listing);
+    *item = (struct list_item){.game = number};
+    struct text text = {0};
+    enum seat o = match_seat_of(match, SIDE_O);
+    text_addf(&text, "%s - %s", match->names[o], match->names[seat_other(o)]);
+    copy_safely(item->title, sizeof item->title, text.bytes);
+
+    text_clear(&text);
+    text_addf(&text, "%s, ", state);
+    describe_terms(&text, &match->terms);
+    struct tm local;
+    char date[32];
+    if (localtime_r(&when, &local) && strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local))
+        text_addf(&text, ", %s", date);
+    copy_safely(item->detail, sizeof item->detail, text.bytes);
+    text_free(&text);
+}
+
 void listing_append(struct listing *listing, struct listing *page)
 {
     for (int i = 0; i < page->count && listing->count < LISTING_MAX_ITEMS; i++)
         *grow(listing) = page->items[i];
     listing->kind = page->kind;
+    listing->rule = page->rule;
     memcpy(listing->more, page->more, sizeof listing->more);
     if (listing->count == LISTING_MAX_ITEMS)
         listing->more[0] = '\0';

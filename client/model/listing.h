@@ -1,6 +1,8 @@
 /* One of the server's lists, ready to be shown. */
 #pragma once
 
+#include <time.h>
+
 #include "common/match/match.h"
 #include "common/wire/line.h"
 
@@ -34,11 +36,16 @@ struct listing {
     enum list_kind kind;
     int count;
     struct list_item *items;
-    char more[128]; /* the cursor of the next page; empty if there is none */
+    const struct rule *rule; /* of a leaderboard, if the server said */
+    char more[128];          /* the cursor of the next page; empty if there is none */
 };
 
 /* Adds an `item` line. Not if it is of a kind that we don't know, or one too many. */
 void listing_add(struct listing *listing, const struct line *line);
+
+/* Adds a game of this machine's, as "ann - bob" and "STATE, TERMS, DATE". */
+void listing_add_match(struct listing *listing, int64_t number, const struct match *match,
+                       const char *state, time_t when);
 
 /* Moves the items of `page` to the end of `listing`, which also takes its kind and cursor. */
 void listing_append(struct listing *listing, struct listing *page);

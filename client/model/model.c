@@ -85,6 +85,8 @@ void model_set_game(struct model *model, const struct match *match, enum seat yo
     model->seeking = false;
     model->match = *match;
     model->you = you;
+    if (model_is_playing(model))
+        model->open_offers.count = 0; /* sitting down declines every challenge */
     begin_turn(model);
 
     if (is_new) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client/model/listing.h"
+#include "client/model/open_offers.h"
 #include "client/model/request.h"
 #include "common/base/macros.h"
 #include "common/match/match.h"
@@ -42,17 +43,21 @@ struct model {
 
     char name[NAME_SIZE];
     bool signed_in;
+    int64_t sign_in_count; /* goes up with each sign-in, and each new password */
     bool must_sign_in;
     bool muted;
 
     bool seeking;
     struct game_request request;
+    struct open_offers open_offers;
     int64_t watched; /* the game that was asked to be watched, or 0 */
 
     bool has_game;
     struct match match;
     enum seat you;      /* SEAT_NONE when watching */
     bool shares_keys;   /* two people play here, so `you` follows the turn */
+    bool is_kept;       /* a local game is on disk as it stands, to be continued */
+    bool would_be_lost; /* or it should be, and that has failed */
     bool move_is_sent;  /* and not yet confirmed */
     int64_t game_count; /* goes up with each new game, */
     int64_t turn_count; /* and this with each change of the position */

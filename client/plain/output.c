@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "common/base/monotonic.h"
 #include "common/rules/notation.h"
 #include "common/wire/picture.h"
 #include "common/words/describe.h"
@@ -18,20 +19,6 @@ static void print_board(struct plain_output *output)
     picture_write(&picture, &output->session->model.match.game, "");
     print_text(&picture);
     output->shown_turn = output->session->model.turn_count;
-}
-
-/* A drawing is no use to a screen reader, so `board` also says it in words. */
-static void print_stones(const struct game *game)
-{
-    for (enum side side = SIDE_O; side <= SIDE_X; side++) {
-        int count = 0;
-        printf("%s is on", side_name(side));
-        for (int col = 0; col < game->board.width; col++)
-            for (int row = 0; row < game->board.height; row++)
-                if (board_stone(&game->board, cell_at(col, row)) == side)
-                    printf("%s %s", count++ ? "," : "", cell_name(cell_at(col, row)).text);
-        puts(count ? "." : " no cell.");
-    }
 }
 
 static void add_cells(struct text *out, const char *label, const struct cell_list *cells)
@@ -57,7 +44,7 @@ void plain_output_note(void *context, const struct note *note)
     struct plain_output *output = context;
     const struct model *model = &output->session->model;
     bool ends_game = note->kind == NOTE_RESULT && model->has_game;
-    if (ends_game)
+    if (ends_game && !output->in_words)
         print_board(output);
     puts(note->text);
     if (ends_game)
@@ -77,8 +64,11 @@ static void print_turn(const struct model *model)
     describe_turn_demands(&text, match);
     if (turn.may_choose && model_is_your_turn(model))
         text_addf(&text, " Type choose o, choose x%s.", turn.may_ask_more ? " or choose more" : "");
-    if (time_is_limited(match->terms.time))
-        text_addf(&text, " Time left: %s.", clock_face(match->clock.left_ms[turn.seat]).text);
+    if (time_is_limited(match->terms.time)) {
+        text_add(&text, " Time left: ");
+        describe_time_left(&text, match, turn.seat, monotonic_ms());
+        text_add_char(&text, '.');
+    }
     struct cell_list fouls;
     game_fouls(&match->game, &fouls);
     add_cells(&text, " Forbidden:", &fouls);
@@ -101,7 +91,7 @@ void plain_output_changes(struct plain_output *output)
 
     if (model->has_game && match_turn(&model->match).seat != SEAT_NONE &&
         output->shown_turn != model->turn_count) {
-        if (model_is_your_turn(model) || model->you == SEAT_NONE)
+        if (!output->in_words && (model_is_your_turn(model) || model->you == SEAT_NONE))
             print_board(output);
         output->shown_turn = model->turn_count;
         print_turn(model);
@@ -111,12 +101,33 @@ void plain_output_changes(struct plain_output *output)
     output->heard_bells = model->bell_count;
 }
 
-void plain_output_position(struct plain_output *output)
+void plain_output_position(struct plain_output *output, bool with_drawing)
 {
-    if (!output->session->model.has_game) {
+    const struct model *model = &output->session->model;
+    if (!model->has_game) {
         puts("There is no game yet.");
         return;
     }
-    print_board(output);
-    print_stones(&output->session->model.match.game);
+    if (with_drawing)
+        print_board(output);
+    struct text stones = {0};
+    describe_stones(&stones, &model->match.game);
+    print_text(&stones);
+}
+
+void plain_output_clocks(const struct plain_output *output)
+{
+    const struct model *model = &output->session->model;
+    const struct match *match = &model->match;
+    if (!model->has_game || !time_is_limited(match->terms.time)) {
+        puts("There is no clock.");
+        return;
+    }
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        struct text line = {0};
+        text_addf(&line, "%s has ", match->names[seat]);
+        describe_time_left(&line, match, seat, monotonic_ms());
+        text_add(&line, ".\n");
+        print_text(&line);
+    }
 }

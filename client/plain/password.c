@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/base/keyword.h"
 
 static void set_echo(struct password_prompt *prompt, bool on)
 {
@@ -17,11 +18,21 @@ static void set_echo(struct password_prompt *prompt, bool on)
     tcsetattr(STDIN_FILENO, TCSANOW, &settings);
 }
 
+bool password_is_missing(const char *verb, const char *rest)
+{
+    if (keyword_is(verb, "password"))
+        return !rest[0];
+    return (keyword_is(verb, "login") || keyword_is(verb, "register")) && rest[0] &&
+           !strpbrk(rest, " \t");
+}
+
 void password_ask(struct password_prompt *prompt, const char *command)
 {
     prompt->command = xstrdup(command);
+    prompt->wants_old = keyword_is(command, "password");
+    prompt->is_new = strncasecmp(command, "login", strlen("login")) != 0;
     set_echo(prompt, false);
-    puts("Password (it is not shown):");
+    printf("%s (it is not shown):\n", prompt->wants_old ? "Old password" : "Password");
 }
 
 void password_cancel(struct password_prompt *prompt)
@@ -35,8 +46,14 @@ void password_cancel(struct password_prompt *prompt)
 
 char *password_take(struct password_prompt *prompt, const char *line)
 {
-    if (prompt->from_person && !prompt->first_try &&
-        strncasecmp(prompt->command, "register", strlen("register")) == 0) {
+    if (prompt->wants_old) {
+        prompt->wants_old = false;
+        free(prompt->command);
+        prompt->command = xasprintf("password %s", line);
+        puts("New password:");
+        return NULL;
+    }
+    if (prompt->from_person && prompt->is_new && !prompt->first_try) {
         prompt->first_try = xstrdup(line);
         puts("The same again:");
         return NULL;
@@ -45,6 +62,6 @@ char *password_take(struct password_prompt *prompt, const char *line)
     char *command = differs ? NULL : xasprintf("%s %s", prompt->command, line);
     password_cancel(prompt);
     if (differs)
-        puts("The two passwords differ, so no account was made.");
+        puts("The two passwords differ, so nothing was changed.");
     return command;
 }

@@ -14,9 +14,9 @@
 
 #include "client/plain/output.h"
 #include "client/plain/password.h"
+#include "client/saved/settings.h"
 #include "client/session/typed.h"
 #include "common/base/alloc.h"
-#include "common/base/keyword.h"
 #include "common/base/utf8.h"
 #include "common/tls/inbox.h"
 
@@ -126,6 +126,15 @@ static void quit(struct plain *plain)
     text_free(&warning);
 }
 
+/* A person's choice is remembered. A script neither sets it nor is changed by it. */
+static void switch_board(struct plain *plain, bool on)
+{
+    plain->output.in_words = !on;
+    if (plain->from_person)
+        setting_store(SETTING_BOARD, on);
+    puts(on ? "The board is drawn at each turn." : "The board is drawn only when you type board.");
+}
+
 static void run_command(struct plain *plain, char *command)
 {
     struct text help = {0};
@@ -138,12 +147,16 @@ static void run_command(struct plain *plain, char *command)
         typed_write_help(&help, plain->session);
         fputs(help.bytes, stdout);
         text_free(&help);
-    } else if (outcome == TYPED_BOARD) {
-        plain_output_position(&plain->output);
+    } else if (outcome == TYPED_BOARD || outcome == TYPED_STONES) {
+        plain_output_position(&plain->output, outcome == TYPED_BOARD);
+    } else if (outcome == TYPED_BOARD_ON || outcome == TYPED_BOARD_OFF) {
+        switch_board(plain, outcome == TYPED_BOARD_ON);
+    } else if (outcome == TYPED_TIME) {
+        plain_output_clocks(&plain->output);
     }
 }
 
-/* Runs the next command if it is due. A row of cells is run one cell at a time. */
+/* Runs the next command if it is due. A script's row of cells is run one cell at a time. */
 static bool run_line(struct plain *plain)
 {
     char whole[sizeof plain->line];
@@ -157,15 +170,14 @@ static bool run_line(struct plain *plain)
         return false;
 
     rest = line_cut_rest(rest);
-    bool is_cell = timing == TIMING_TURN && strpbrk(first, "0123456789");
+    bool is_cell = !plain->from_person && timing == TIMING_TURN && strpbrk(first, "0123456789");
     snprintf(plain->line, sizeof plain->line, "%s", is_cell ? rest : "");
     if (plain->password.command) {
         char *command = password_take(&plain->password, whole);
         if (command)
             run_command(plain, command);
         free(command);
-    } else if ((keyword_is(first, "login") || keyword_is(first, "register")) &&
-               session_is_online(plain->session) && rest[0] && !strpbrk(rest, " \t")) {
+    } else if (session_is_online(plain->session) && password_is_missing(first, rest)) {
         password_ask(&plain->password, whole);
     } else {
         run_command(plain, is_cell ? first : whole);
@@ -187,6 +199,8 @@ static void serve(struct plain *plain)
     const struct model *model = &plain->session->model;
     while (!plain->is_done && model->connection != CONNECTION_ENDED) {
         plain_output_changes(&plain->output);
+        if (session_play_queued(plain->session))
+            continue;
         enum inbox_result input = fetch_line(plain);
         if (input == INBOX_LINE && run_line(plain))
             continue;
@@ -211,6 +225,8 @@ void plain_run(struct session *session, const struct plain_options *options)
     };
     plain.password.from_person = plain.from_person;
     plain.output = (struct plain_output){session, plain.from_person, .rings = options->rings};
+    plain.output.in_words =
+        options->in_words || (plain.from_person && !setting_is_on(SETTING_BOARD));
     plain.input = must_have(event_new(session->base, STDIN_FILENO, EV_READ, on_input, &plain));
     struct event *signals[COUNT_OF(ENDING_SIGNALS)];
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
@@ -218,7 +234,8 @@ void plain_run(struct session *session, const struct plain_options *options)
         event_add(signals[i], NULL);
     }
     if (plain.from_person)
-        puts("Type a cell, such as b2, and Enter. Type help for the other commands.");
+        printf("Type a cell, such as b2, and Enter. Type help for the other commands%s.\n",
+               plain.output.in_words ? "" : ", or board off for words alone");
     for (int64_t i = 0; i < model->note_count; i++)
         if (model_note_at(model, i))
             plain_output_note(&plain.output, model_note_at(model, i));
@@ -230,6 +247,8 @@ void plain_run(struct session *session, const struct plain_options *options)
     if (session_is_online(session) && model_is_playing(model) &&
         model->connection != CONNECTION_ENDED)
         puts("The game is unfinished. Run the same command soon to return to it.");
+    else if (model->is_kept && plain.from_person)
+        puts(GAME_IS_KEPT);
 
     session_listen(session, NULL, NULL);
     password_cancel(&plain.password);

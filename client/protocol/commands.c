@@ -91,6 +91,7 @@ void protocol_leave(struct protocol *protocol)
     if (model_is_playing(model) && outbox_send(protocol, COMMAND_QUIET, "resign"))
         protocol->seat_token[0] = '\0';
     model->seeking = false;
+    open_offers_keep_challenges(&model->open_offers);
     model->watched = 0;
     protocol->watched_room[0] = '\0';
     model_drop_game(model);
@@ -137,7 +138,8 @@ bool protocol_mute(struct protocol *protocol, bool muted)
 
 void protocol_decline_challenge(struct protocol *protocol, const char *name)
 {
-    outbox_send(protocol, COMMAND_OTHER, "decline %s", name);
+    if (outbox_send(protocol, COMMAND_OTHER, "decline %s", name))
+        open_offers_remove(&protocol->model->open_offers, name);
 }
 
 void protocol_sign_in(struct protocol *protocol, const char *name, const char *password,
@@ -150,6 +152,17 @@ void protocol_sign_in(struct protocol *protocol, const char *name, const char *p
 void protocol_sign_out(struct protocol *protocol)
 {
     outbox_send(protocol, COMMAND_SIGN_OUT, "logout");
+}
+
+void protocol_change_password(struct protocol *protocol, const char *old, const char *fresh)
+{
+    outbox_send(protocol, COMMAND_PASSWORD, "password %s %s", old, fresh);
+}
+
+void protocol_rename(struct protocol *protocol, const char *name)
+{
+    if (outbox_send(protocol, COMMAND_RENAME, "name %s", name))
+        snprintf(protocol->asked_name, sizeof protocol->asked_name, "%s", name);
 }
 
 void protocol_list(struct protocol *protocol, enum list_kind kind, const struct rule *rule,

@@ -1,6 +1,7 @@
 /* What the protocol tells its owner, once the model shows it. The words are the owner's choice. */
 #pragma once
 
+#include "client/model/open_offers.h"
 #include "common/match/match.h"
 #include "common/match/refusal.h"
 
@@ -19,6 +20,8 @@ enum command {
     COMMAND_ACTION, /* any other that acts in the game */
     COMMAND_SIGN_IN,
     COMMAND_SIGN_OUT,
+    COMMAND_PASSWORD,
+    COMMAND_RENAME,
     COMMAND_LIST,
     COMMAND_NEXT_PAGE,
     COMMAND_TYPED_LIST, /* one that the player asked for in words, and expects in words */
@@ -41,7 +44,8 @@ enum protocol_event_kind {
 
     PROTOCOL_CHAT,               /* name, text */
     PROTOCOL_NOTICE,             /* text, from the operator */
-    PROTOCOL_CHALLENGED,         /* name; terms, unless they can't be read */
+    PROTOCOL_CHALLENGED,         /* name; offer, unless it can't be read */
+    PROTOCOL_OTHER_WAITS,        /* offer, which is new to us */
     PROTOCOL_CHALLENGE_ENDED,    /* name, who had challenged us */
     PROTOCOL_CHALLENGE_DECLINED, /* name, whom we had challenged */
     PROTOCOL_CHALLENGED_LEFT,    /* likewise */
@@ -54,7 +58,7 @@ struct protocol_event {
     enum error_code code; /* ERROR_CODE_COUNT for one that we don't know */
     const char *name;
     const char *text;
-    const struct terms *terms;
+    const struct open_offer *offer;
     const struct match *match;
     const struct match_event *match_event;
 };

@@ -95,6 +95,8 @@ void handshake_start(struct protocol *protocol)
 {
     protocol->current.stage = STAGE_ACCOUNT;
     outbox_send(protocol, COMMAND_QUIET, "view none");
+    if (protocol->wants_others)
+        outbox_send(protocol, COMMAND_QUIET, "can others");
     handshake_retry(protocol);
 }
 

@@ -63,6 +63,7 @@ bool protocol_is_idle(const struct protocol *protocol)
 void protocol_disconnected(struct protocol *protocol)
 {
     protocol->current = (struct protocol_link_state){0};
+    protocol->model->open_offers.count = 0;
     text_clear(&protocol->outbox);
     listing_clear(&protocol->page);
 }

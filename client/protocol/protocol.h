@@ -28,11 +28,13 @@ struct protocol {
     char wanted_name[NAME_SIZE]; /* empty to stay a guest */
     char account_token[TOKEN_SIZE];
     char seat_token[TOKEN_SIZE];
+    bool wants_others;  /* to be told who else is waiting */
     bool is_unattended; /* nobody will type a password, or tire of retries */
 
     struct text outbox; /* whole lines, for the owner to send and clear */
 
     char watched_room[ROOM_SIZE];
+    char asked_name[NAME_SIZE]; /* of a rename that is on its way */
     struct action sent_move;
     struct listing page; /* the items that have come ahead of their reply */
 
@@ -87,6 +89,8 @@ void protocol_decline_challenge(struct protocol *protocol, const char *name);
 void protocol_sign_in(struct protocol *protocol, const char *name, const char *password,
                       bool registers);
 void protocol_sign_out(struct protocol *protocol);
+void protocol_change_password(struct protocol *protocol, const char *old, const char *fresh);
+void protocol_rename(struct protocol *protocol, const char *name);
 
 /* Fills the model's listing, or with a cursor adds to it. `rule` may be NULL. */
 void protocol_list(struct protocol *protocol, enum list_kind kind, const struct rule *rule,

@@ -1,12 +1,12 @@
 #include <string.h>
 
+#include "client/base/names.h"
 #include "client/protocol/commands.h"
 #include "client/protocol/handshake.h"
 #include "client/protocol/outbox.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
 #include "common/wire/message.h"
-#include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 
 /* After this many a person is told, and the handshake goes on without that step. */
@@ -105,6 +105,7 @@ static void read_match_event(struct protocol *protocol, const struct line *line,
 static void finish_page(struct protocol *protocol, enum command command, const struct line *line)
 {
     protocol->page.kind = list_kind_of(line_word(line, 0));
+    protocol->page.rule = line_field(line, "rule") ? rule_find(line_field(line, "rule")) : NULL;
     take_field(line, "more", protocol->page.more, sizeof protocol->page.more);
     if (command != COMMAND_NEXT_PAGE)
         listing_clear(&protocol->model->listing);
@@ -129,6 +130,16 @@ static void read_ok(struct protocol *protocol, const struct line *line)
         take_field(line, "name", model->name, sizeof model->name);
         model->signed_in = true;
         model->must_sign_in = false;
+        model->sign_in_count += command == COMMAND_SIGN_IN;
+        break;
+    case COMMAND_PASSWORD:
+        take_field(line, "token", protocol->account_token, sizeof protocol->account_token);
+        protocol->seat_token[0] = '\0'; /* revoked with the rest; signing in finds the seat */
+        model->sign_in_count++;
+        break;
+    case COMMAND_RENAME:
+        memcpy(model->name, protocol->asked_name, NAME_SIZE);
+        memcpy(protocol->wanted_name, protocol->asked_name, NAME_SIZE);
         break;
     case COMMAND_SIGN_OUT:
         take_field(line, "name", model->name, sizeof model->name);
@@ -137,6 +148,9 @@ static void read_ok(struct protocol *protocol, const struct line *line)
         break;
     case COMMAND_RESUME:
         take_field(line, "name", model->name, sizeof model->name);
+        break;
+    case COMMAND_PLAY: /* what came before it was about an earlier wait */
+        open_offers_keep_challenges(&model->open_offers);
         break;
     case COMMAND_MOVE:
         model->move_is_sent = false;
@@ -223,11 +237,23 @@ static void read_error(struct protocol *protocol, const struct line *line, int64
 
 static void read_challenge(struct protocol *protocol, const struct line *line)
 {
-    struct terms terms;
+    struct open_offer offer;
+    bool is_read = open_offer_read(line, &offer);
+    if (is_read)
+        open_offers_add(&protocol->model->open_offers, &offer);
     protocol->model->bell_count++;
-    protocol_tell(protocol,
-                  (struct protocol_event){PROTOCOL_CHALLENGED, .name = line_word(line, 0),
-                                          .terms = terms_read(line, &terms) ? &terms : NULL});
+    protocol_tell(protocol, (struct protocol_event){PROTOCOL_CHALLENGED, .name = line_word(line, 0),
+                                                    .offer = is_read ? &offer : NULL});
+}
+
+static void read_other(struct protocol *protocol, const struct line *line)
+{
+    struct open_offer offer;
+    if (!protocol->model->seeking || !open_offer_read(line, &offer))
+        return;
+    open_offers_add(&protocol->model->open_offers, &offer);
+    if (line_field(line, "new"))
+        protocol_tell(protocol, (struct protocol_event){PROTOCOL_OTHER_WAITS, .offer = &offer});
 }
 
 /* The same line ends a challenge of ours and one to us. */
@@ -240,10 +266,14 @@ static void read_cancelled(struct protocol *protocol, const struct line *line)
     if (strcmp(reason, "declined") == 0)
         kind = PROTOCOL_CHALLENGE_DECLINED;
     else if (strcmp(reason, "left") == 0 && model->seeking &&
-             strcasecmp(model->request.opponent, name) == 0)
+             names_are_same(model->request.opponent, name))
         kind = PROTOCOL_CHALLENGED_LEFT;
     if (kind != PROTOCOL_CHALLENGE_ENDED)
         model->seeking = false;
+    else
+        open_offers_remove(&model->open_offers, name);
+    if (!model->seeking)
+        open_offers_keep_challenges(&model->open_offers);
     protocol_tell(protocol, (struct protocol_event){kind, .name = name});
 }
 
@@ -275,6 +305,10 @@ void protocol_read(struct protocol *protocol, char *string, int64_t now_ms)
         protocol_tell(protocol, (struct protocol_event){PROTOCOL_NOTICE, .text = line.text});
     else if (strcmp(verb, "challenge") == 0)
         read_challenge(protocol, &line);
+    else if (strcmp(verb, "others") == 0)
+        open_offers_keep_challenges(&model->open_offers);
+    else if (strcmp(verb, "other") == 0)
+        read_other(protocol, &line);
     else if (strcmp(verb, "cancelled") == 0)
         read_cancelled(protocol, &line);
     else if (strcmp(verb, "start") == 0 || strcmp(verb, "state") == 0)

@@ -9,8 +9,6 @@
 #include "common/base/number.h"
 #include "common/wire/message.h"
 
-#define LAST_SECOND_OF_9999 INT64_C(253402300799)
-
 static const struct saved_file HISTORY = {XDG_DATA, "history", "history", HISTORY_GAMES_KEPT};
 
 struct history_key history_new_key(void)

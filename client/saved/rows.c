@@ -44,13 +44,12 @@ static void append(struct saved_rows *saved, char *row)
     saved->rows[saved->count++] = row;
 }
 
-/* People edit these files, so any blanks and either line ending will do. */
+/* People edit these files, so any blanks and any line ending will do. */
 static void tidy(char *line, struct text *row)
 {
     /* A mark that was left at a row's start would go missing when the row is next read. */
     while (utf8_mark_length(line += strspn(line, " \t")))
         line += utf8_mark_length(line);
-    line[strcspn(line, "\r\n")] = '\0';
     text_clear(row);
     for (const char *word; (word = line_cut_word(&line));)
         text_addf(row, "%s%s", row->length ? " " : "", word);
@@ -82,8 +81,10 @@ static bool read_rows(struct saved_rows *saved, FILE *stream, struct problem *pr
         if (strlen(line) != (size_t)length) {
             good = problem_set(problem, "%s is damaged; move it away", saved->path);
         } else {
-            tidy(line, &row);
-            good = take_row(saved, text_string(&row), problem);
+            for (char *rest = line, *part; good && (part = strsep(&rest, "\r\n"));) {
+                tidy(part, &row);
+                good = take_row(saved, text_string(&row), problem);
+            }
         }
     }
     if (good && ferror(stream))

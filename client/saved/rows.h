@@ -5,11 +5,15 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "common/base/files.h"
 #include "common/base/problem.h"
 
 enum { SAVED_FILE_VERSION = 1 };
+
+/* The latest time that a row may hold. */
+#define LAST_SECOND_OF_9999 INT64_C(253402300799)
 
 struct saved_file {
     enum xdg_folder folder;

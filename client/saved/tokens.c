@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/base/names.h"
 #include "client/saved/rows.h"
 #include "common/base/alloc.h"
 #include "common/platform/libc.h"
@@ -68,7 +69,7 @@ static bool take(struct saved_token *held, const char *format, char *name, struc
 
 static bool is_someone_elses(const struct saved_token *held, const char *name)
 {
-    return held->token[0] && name[0] && strcasecmp(held->owner, name) != 0;
+    return held->token[0] && name[0] && !names_are_same(held->owner, name);
 }
 
 bool saved_token_take_account(struct saved_token *held, const struct target *target,

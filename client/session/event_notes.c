@@ -23,7 +23,9 @@ static void note_listing(struct model *model)
     const struct listing *listing = &model->listing;
     for (int i = 0; i < listing->count; i++)
         model_note(model, NOTE_NEWS, "%s: %s", listing->items[i].title, listing->items[i].detail);
-    if (listing->count == 0)
+    if (listing->count == 0 && listing->rule)
+        model_note(model, NOTE_NEWS, "Nobody has a rating at %s yet.", listing->rule->name);
+    else if (listing->count == 0)
         model_note(model, NOTE_NEWS, "The list is empty.");
     if (listing->more[0])
         model_note(model, NOTE_NEWS, "For more, add after=%s", listing->more);
@@ -35,6 +37,11 @@ static void note_acceptance(struct model *model, enum command command)
         model_note(model, NOTE_NEWS, "You are signed in as %s.", model->name);
     else if (command == COMMAND_SIGN_OUT)
         model_note(model, NOTE_NEWS, "You are signed out, on every machine.");
+    else if (command == COMMAND_PASSWORD)
+        model_note(model, NOTE_NEWS,
+                   "Your password is changed, and other machines are signed out.");
+    else if (command == COMMAND_RENAME)
+        model_note(model, NOTE_NEWS, "You are now %s.", model->name);
     else if (command == COMMAND_TYPED_LIST)
         note_listing(model);
 }
@@ -52,6 +59,17 @@ static void note_failure(struct model *model, const struct protocol_event *event
         model_note(model, NOTE_ERROR, "%s You are %s.", event->text, model->name);
     else
         model_note(model, NOTE_ERROR, "%s", event->text);
+}
+
+/* A screen lists the offer with its key, so what to type is for the plain client alone. */
+static void note_open_offer(struct model *model, const struct open_offer *offer)
+{
+    const char *name = offer->request.opponent;
+    struct text words = {0};
+    describe_open_offer(&words, offer);
+    model_note(model, offer->is_challenge ? NOTE_NEWS : NOTE_PLAY, "%s.", words.bytes);
+    model_note(model, NOTE_PLAY, "Type accept %s to play.", name);
+    text_free(&words);
 }
 
 void note_protocol_event(void *model, const struct protocol_event *event)
@@ -94,10 +112,12 @@ void note_protocol_event(void *model, const struct protocol_event *event)
         model_note(model, NOTE_CHAT, "The server's operator: %s", event->text);
         break;
     case PROTOCOL_CHALLENGED:
-        if (event->terms)
-            describe_terms(&words, event->terms);
-        model_note(model, NOTE_NEWS, "%s challenges you%s%s.", event->name,
-                   event->terms ? " to " : "", text_string(&words));
+    case PROTOCOL_OTHER_WAITS:
+        if (event->offer)
+            note_open_offer(model, event->offer);
+        else
+            model_note(model, NOTE_NEWS, "%s challenges you to a game that this inarow can't play.",
+                       event->name);
         break;
     case PROTOCOL_CHALLENGE_ENDED:
         model_note(model, NOTE_NEWS, "%s no longer challenges you.", event->name);

@@ -9,6 +9,7 @@
 #include "client/engine/runner.h"
 #include "client/saved/history.h"
 #include "client/saved/scores.h"
+#include "client/saved/unfinished.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/random.h"
@@ -24,6 +25,7 @@ struct offline {
     struct event *deadline;
     struct local_play play; /* the model follows its match */
     struct history_key recorded;
+    struct unfinished_hold kept;
 };
 
 static struct offline *offline_of(struct session *session)
@@ -41,15 +43,6 @@ static void choose_names(const struct game_request *request, const char *name,
         login_name(names[0]);
 }
 
-static bool are_same_name(const char *a, const char *b)
-{
-    char *keys[] = {name_key(a), name_key(b)};
-    bool same = strcmp(keys[0], keys[1]) == 0;
-    free(keys[0]);
-    free(keys[1]);
-    return same;
-}
-
 bool offline_check(const struct game_request *request, const char *name, struct problem *problem)
 {
     char names[2][NAME_SIZE];
@@ -60,8 +53,8 @@ bool offline_check(const struct game_request *request, const char *name, struct 
         return problem_set(problem, "room= and rated= are for games on a server");
     if (request->asked.bot_level && request->opponent[0])
         return problem_set(problem, "ask for bot= or for vs=, not both");
-    if (are_same_name(names[0], names[1]))
-        return problem_set(problem, "both players are called %s; use --name or vs=", names[0]);
+    if (names_are_same(names[0], names[1]))
+        return problem_set(problem, "both players are called %s; give one another name", names[0]);
     return terms_settle(&request->asked, &terms, &refusal) ||
            problem_set(problem, "%s", refusal.why.text);
 }
@@ -89,6 +82,24 @@ static void keep_score(struct offline *offline, struct match *match, int count)
         offline->recorded = history_new_key();
     if (count && !history_store(&offline->recorded, count > 0 ? match : NULL, &problem))
         warn(offline, &problem);
+}
+
+/* A game is worth keeping from a person's first move to its end. */
+static void keep_game(struct offline *offline)
+{
+    const struct local_game *now = &offline->play.now;
+    const struct match *match = &now->match;
+    bool has_begun =
+        offline->bot_level ? match->acted[now->first_player] : match->game.move_count > 0;
+    bool is_wanted = has_begun && !match_is_over(match);
+    struct unfinished_game game = {0, time(NULL), offline->bot_level, now->first_player, *match};
+    struct problem problem;
+    bool stored = unfinished_store(&offline->kept, is_wanted ? &game : NULL, &problem);
+    struct model *model = &offline->session.model;
+    if (!stored && !model->would_be_lost)
+        warn(offline, &problem);
+    model->is_kept = is_wanted && stored;
+    model->would_be_lost = is_wanted && !stored;
 }
 
 static void act(struct session *session, const struct action *action);
@@ -162,6 +173,7 @@ static void act(struct session *session, const struct action *action)
         show_game(offline);
     for (int i = 0; i < change.step.event_count; i++)
         show_event(offline, &change.step.events[i], now_ms);
+    keep_game(offline);
     after_change(offline);
     if (offline->play.before_restart.match.id == id)
         model_note(model, NOTE_NEWS, "Started again. Undo brings the last game back.");
@@ -201,26 +213,37 @@ static void hint(struct session *session)
 static void free_offline(struct session *session)
 {
     struct offline *offline = offline_of(session);
+    if (session->model.is_kept && time_is_limited(session->model.match.terms.time))
+        keep_game(offline); /* with the time that this turn has taken */
+    unfinished_release(&offline->kept);
     engine_runner_free(offline->runner);
     event_free(offline->deadline);
     free(offline);
 }
 
-struct session *offline_open(struct event_base *base, const struct game_request *request,
-                             const char *name, uint64_t seed)
+static struct offline *open_match(struct event_base *base, const struct match *match,
+                                  enum seat first_player, int bot_level, uint64_t seed)
 {
     static const struct session_methods methods = {.act = act, .hint = hint, .free = free_offline};
-    const struct asked_terms *asked = &request->asked;
     struct offline *offline = xcalloc(1, sizeof *offline);
     offline->session.methods = &methods;
     offline->session.base = base;
-    offline->session.model.shares_keys = !asked->bot_level;
-    offline->session.model.request = *request;
-    offline->bot_level = asked->bot_level;
+    offline->session.model.shares_keys = !bot_level;
+    offline->session.model.request.asked.bot_level = (uint8_t)bot_level;
+    offline->bot_level = bot_level;
     offline->random.state = seed;
     offline->runner = engine_runner_new(base, offline);
     offline->deadline = must_have(evtimer_new(base, on_deadline, offline));
+    local_open(&offline->play, match, first_player, bot_level > 0);
+    show_game(offline);
+    after_change(offline);
+    return offline;
+}
 
+struct session *offline_open(struct event_base *base, const struct game_request *request,
+                             const char *name, uint64_t seed)
+{
+    const struct asked_terms *asked = &request->asked;
     struct terms terms;
     struct match match;
     char names[2][NAME_SIZE];
@@ -231,8 +254,19 @@ struct session *offline_open(struct event_base *base, const struct game_request 
     match.id = 1;
     memcpy(match.names[first_player], names[0], NAME_SIZE);
     memcpy(match.names[seat_other(first_player)], names[1], NAME_SIZE);
-    local_open(&offline->play, &match, first_player, offline->bot_level > 0);
-    show_game(offline);
-    after_change(offline);
+    return &open_match(base, &match, first_player, asked->bot_level, seed)->session;
+}
+
+struct session *offline_continue(struct event_base *base, int64_t number, uint64_t seed,
+                                 struct problem *problem)
+{
+    struct unfinished_hold hold = {0};
+    struct unfinished_game game;
+    if (!unfinished_take(&hold, number, &game, problem))
+        return NULL;
+    struct offline *offline =
+        open_match(base, &game.match, game.first_player, game.bot_level, seed);
+    offline->kept = hold;
+    offline->session.model.is_kept = true;
     return &offline->session;
 }

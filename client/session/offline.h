@@ -9,3 +9,7 @@ bool offline_check(const struct game_request *request, const char *name, struct 
 /* The request must have passed that check. `name` may be empty; the seed is the computer's. */
 struct session *offline_open(struct event_base *base, const struct game_request *request,
                              const char *name, uint64_t seed);
+
+/* Takes up the unfinished game with that number (saved/unfinished.h). NULL if it can't. */
+struct session *offline_continue(struct event_base *base, int64_t number, uint64_t seed,
+                                 struct problem *problem);

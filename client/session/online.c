@@ -84,7 +84,8 @@ static void flush(struct session *session)
 static void on_event(void *context, const struct protocol_event *event)
 {
     struct online *online = context;
-    struct model *model = &online->session.model;
+    struct session *session = &online->session;
+    struct model *model = &session->model;
     /* A watcher signs in only where it must, as that would cut off the account's other client. */
     if (event->kind == PROTOCOL_GREETED && online->options.only_watches && model->must_sign_in &&
         !online->account.name) {
@@ -95,12 +96,16 @@ static void on_event(void *context, const struct protocol_event *event)
         !online->account.name)
         take_account(online, "");
     if (event->kind == PROTOCOL_GAME && model_is_playing(model))
-        online->options.ends_if_refused = false;
+        online->options.ends_if_refused = session->has_earlier_request = false;
 
-    if (online->options.ends_if_refused && request_has_failed(event, &model->failure))
-        model->connection = CONNECTION_ENDED;
-    else
+    if (session->has_earlier_request && request_has_failed(event, &(struct problem){0})) {
         note_protocol_event(model, event);
+        session_seek(session, &session->earlier_request);
+    } else if (online->options.ends_if_refused && request_has_failed(event, &model->failure)) {
+        model->connection = CONNECTION_ENDED;
+    } else {
+        note_protocol_event(model, event);
+    }
 }
 
 static void on_lost(void *context, const struct link_loss *loss)
@@ -161,8 +166,9 @@ static void load_name_and_tokens(struct online *online, const char *name)
 {
     struct protocol *protocol = &online->connection.protocol;
     struct problem problem;
-    if (name[0])
-        snprintf(protocol->wanted_name, sizeof protocol->wanted_name, "%s", name);
+    const char *wanted = name[0] ? name : online->options.guest_name;
+    if (wanted && wanted[0])
+        snprintf(protocol->wanted_name, sizeof protocol->wanted_name, "%s", wanted);
     else
         login_name(protocol->wanted_name);
     take_account(online, name);
@@ -185,8 +191,8 @@ struct session *online_open(struct event_base *base, const struct target *target
     session->methods = &methods;
     session->base = base;
     session->protocol = &online->connection.protocol;
-    *session->protocol =
-        (struct protocol){.model = &session->model, .handler = on_event, .context = online};
+    *session->protocol = (struct protocol){
+        .model = &session->model, .handler = on_event, .context = online, .wants_others = true};
     online->target = *target;
     online->options = *options;
     if (!options->only_watches)

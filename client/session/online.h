@@ -5,12 +5,13 @@
 #include "client/session/session.h"
 
 struct online_options {
-    const char *name;     /* empty for the account that is signed in, or else the login name */
-    const char *room;     /* if not NULL or empty, return only to a game in that room */
-    bool only_watches;    /* as a guest, unless the server is for members */
-    bool asks_about_key;  /* by online_unknown_key(), not on standard error */
-    bool is_own_server;   /* so not one to list among the recent */
-    bool ends_if_refused; /* as the game that is first asked for is all that it is for */
+    const char *name;       /* empty for the account that is signed in, or else the login name */
+    const char *guest_name; /* if not NULL or empty, in place of the login name */
+    const char *room;       /* if not NULL or empty, return only to a game in that room */
+    bool only_watches;      /* as a guest, unless the server is for members */
+    bool asks_about_key;    /* by online_unknown_key(), not on standard error */
+    bool is_own_server;     /* so not one to list among the recent */
+    bool ends_if_refused;   /* as the game that is first asked for is all that it is for */
 };
 
 struct session *online_open(struct event_base *base, const struct target *target,

@@ -18,7 +18,7 @@ void session_free(struct session *session)
     session->methods->free(session);
 }
 
-void session_act(struct session *session, struct action action)
+static void act(struct session *session, struct action action)
 {
     struct model *model = &session->model;
     struct refusal refusal;
@@ -34,6 +34,45 @@ void session_act(struct session *session, struct action action)
         model_note(model, NOTE_ERROR, "%s", refusal.why.text);
     else
         session->methods->act(session, &action);
+}
+
+void session_act(struct session *session, struct action action)
+{
+    session->queue.cells.count = 0;
+    act(session, action);
+}
+
+static void play_next(struct session *session)
+{
+    struct move_queue *queue = &session->queue;
+    const struct model *model = &session->model;
+    bool was_sent = model->move_is_sent;
+    queue->game_count = model->game_count;
+    queue->turn_count = model->turn_count;
+    act(session, (struct action){.kind = ACTION_MOVE, .cell = queue->cells.cells[queue->next++]});
+    if (was_sent || (!model->move_is_sent && model->turn_count == queue->turn_count))
+        queue->cells.count = 0;
+}
+
+void session_queue_moves(struct session *session, const struct cell_list *cells)
+{
+    session->queue = (struct move_queue){.cells = *cells};
+    play_next(session);
+}
+
+bool session_play_queued(struct session *session)
+{
+    struct move_queue *queue = &session->queue;
+    const struct model *model = &session->model;
+    if (queue->next >= queue->cells.count || model->move_is_sent)
+        return false;
+    bool was_refused = model->turn_count == queue->turn_count;
+    if (was_refused || !model_is_playing(model) || model->game_count != queue->game_count)
+        queue->cells.count = 0;
+    if (queue->cells.count == 0 || !model_is_your_turn(model))
+        return false;
+    play_next(session);
+    return true;
 }
 
 void session_offer(struct session *session, enum offer offer)
@@ -130,6 +169,7 @@ void session_leave(struct session *session)
 {
     if (!session->protocol)
         return;
+    session->has_earlier_request = false;
     if (model_is_playing(&session->model) && session->model.connection == CONNECTION_UP) {
         session_act(session, (struct action){.kind = ACTION_RESIGN});
         await_replies(session);
@@ -140,7 +180,22 @@ void session_leave(struct session *session)
 
 void session_seek(struct session *session, const struct game_request *request)
 {
+    session->has_earlier_request = false;
     protocol_seek(session->protocol, request);
+}
+
+void session_take_offer(struct session *session, const struct open_offer *offer)
+{
+    struct model *model = &session->model;
+    struct game_request request = offer->request;
+    if (request.asked.rated && !model->signed_in) {
+        model_note(model, NOTE_ERROR, "That game is rated, so you need to sign in first.");
+        return;
+    }
+    if (!session->has_earlier_request)
+        session->earlier_request = model->request;
+    session->has_earlier_request = model->seeking;
+    protocol_seek(session->protocol, &request);
 }
 
 void session_watch(struct session *session, int64_t game, const char *room)
@@ -160,6 +215,14 @@ void session_mute(struct session *session, bool muted)
                      muted ? "Your opponent is muted." : "You hear your opponent again.");
 }
 
+static bool check_password(struct session *session, const char *password)
+{
+    bool is_one_word = password[0] && !strpbrk(password, " \t");
+    if (!is_one_word)
+        model_note(&session->model, NOTE_ERROR, "A password is one word, with no spaces.");
+    return is_one_word;
+}
+
 void session_sign_in(struct session *session, const char *name, const char *password,
                      bool registers)
 {
@@ -167,15 +230,24 @@ void session_sign_in(struct session *session, const char *name, const char *pass
     struct refusal refusal;
     if (!name_parse(name, checked, &refusal))
         model_note(&session->model, NOTE_ERROR, "%s", refusal.why.text);
-    else if (!password[0] || strpbrk(password, " \t"))
-        model_note(&session->model, NOTE_ERROR, "A password is one word, with no spaces.");
-    else
+    else if (check_password(session, password))
         protocol_sign_in(session->protocol, checked, password, registers);
 }
 
 void session_sign_out(struct session *session)
 {
     protocol_sign_out(session->protocol);
+}
+
+void session_change_password(struct session *session, const char *old, const char *fresh)
+{
+    if (check_password(session, old) && check_password(session, fresh))
+        protocol_change_password(session->protocol, old, fresh);
+}
+
+void session_rename(struct session *session, const char *name)
+{
+    protocol_rename(session->protocol, name);
 }
 
 const char *session_wanted_name(const struct session *session)

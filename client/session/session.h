@@ -24,12 +24,29 @@ struct session {
     struct event_base *base;
     struct protocol *protocol; /* NULL without a server */
     struct model model;
+
+    /* Moves that were typed in one go. Each is played when its turn comes. */
+    struct move_queue {
+        struct cell_list cells;
+        int next;
+        int64_t game_count, turn_count; /* the model's, when the last one was played */
+    } queue;
+
+    /* What the player was waiting for, to go back to if an offer that they took is gone. */
+    bool has_earlier_request;
+    struct game_request earlier_request;
 };
 
 void session_free(struct session *session);
 
 /* Acts for `you`. A refusal becomes a note; a move is checked before it goes anywhere. */
 void session_act(struct session *session, struct action action);
+/* Plays the first now. The rest are dropped at a refusal, the game's end, or any other action. */
+void session_queue_moves(struct session *session, const struct cell_list *cells);
+
+/* Plays the next of those if its turn has come, and says whether it did. */
+bool session_play_queued(struct session *session);
+
 void session_offer(struct session *session, enum offer offer);
 void session_hint(struct session *session);
 void session_say(struct session *session, const char *text);
@@ -61,6 +78,7 @@ static inline bool session_is_online(const struct session *session)
 /* The rest are for online sessions only. */
 
 void session_seek(struct session *session, const struct game_request *request);
+void session_take_offer(struct session *session, const struct open_offer *offer);
 void session_watch(struct session *session, int64_t game, const char *room);
 void session_decline_challenge(struct session *session, const char *name);
 void session_mute(struct session *session, bool muted);
@@ -69,6 +87,10 @@ void session_mute(struct session *session, bool muted);
 void session_sign_in(struct session *session, const char *name, const char *password,
                      bool registers);
 void session_sign_out(struct session *session);
+void session_change_password(struct session *session, const char *old, const char *fresh);
+
+/* The name must be valid. */
+void session_rename(struct session *session, const char *name);
 
 /* The name that was asked for, which the model may have only a variant of. */
 const char *session_wanted_name(const struct session *session);

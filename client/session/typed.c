@@ -1,11 +1,13 @@
 #include "client/session/typed.h"
 
+#include <stdio.h>
 #include <string.h>
 
+#include "client/session/typed_cells.h"
 #include "common/base/keyword.h"
 #include "common/rules/notation.h"
-#include "common/wire/cell.h"
 #include "common/wire/line.h"
+#include "common/wire/name.h"
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
 
@@ -27,15 +29,18 @@ static void complain(struct session *session, const struct typed_command *comman
 
 static void run_move(struct session *session, const struct typed_command *command, char *rest)
 {
-    struct action action = {.kind = ACTION_MOVE};
-    struct refusal refusal;
+    const struct board *board = &session->model.match.game.board;
+    struct cell_list cells;
+    struct problem problem;
     if (!rest[0])
         complain(session, command);
-    else if (session->model.has_game &&
-             !cell_read(rest, &session->model.match.game.board, &action.cell, &refusal))
-        model_note(&session->model, NOTE_ERROR, "%s", refusal.why.text);
+    else if (!session->model.has_game)
+        model_note(&session->model, NOTE_ERROR, "There is no game yet.");
+    else if (typed_cells_are_coordinates(rest, board, &problem) ||
+             !typed_cells_read(rest, board, &cells, &problem))
+        model_note(&session->model, NOTE_ERROR, "%s", problem.text);
     else
-        session_act(session, action);
+        session_queue_moves(session, &cells);
 }
 
 static void run_choose(struct session *session, const struct typed_command *command, char *rest)
@@ -58,17 +63,26 @@ static void run_action(struct session *session, const struct typed_command *comm
 
 static void run_accept(struct session *session, const struct typed_command *command, char *rest)
 {
-    (void)command, (void)rest;
-    if (model_their_offer(&session->model) == OFFER_NONE)
-        model_note(&session->model, NOTE_ERROR, "There is no offer to accept.");
+    (void)command;
+    struct model *model = &session->model;
+    const struct open_offers *offers = &model->open_offers;
+    if (rest[0] && open_offers_find(offers, rest))
+        session_take_offer(session, open_offers_find(offers, rest));
+    else if (model_their_offer(model) != OFFER_NONE)
+        session_offer(session, model_their_offer(model));
+    else if (!rest[0] && offers->count > 0)
+        session_take_offer(session, &offers->items[0]);
     else
-        session_offer(session, model_their_offer(&session->model));
+        model_note(model, NOTE_ERROR, "There is no %soffer to accept.", rest[0] ? "such " : "");
 }
 
 static void run_decline(struct session *session, const struct typed_command *command, char *rest)
 {
+    const struct open_offer *challenge = open_offers_challenge(&session->model.open_offers);
     if (rest[0])
         session_decline_challenge(session, rest);
+    else if (challenge && model_their_offer(&session->model) == OFFER_NONE)
+        session_decline_challenge(session, challenge->request.opponent);
     else
         run_action(session, command, rest);
 }
@@ -109,7 +123,7 @@ static void run_play(struct session *session, const struct typed_command *comman
     for (const char *word; good && (word = line_cut_word(&rest));)
         good = game_request_add(&request, word, &problem);
     if (good && game_request_check(&request, &problem))
-        protocol_seek(session->protocol, &request);
+        session_seek(session, &request);
     else
         model_note(&session->model, NOTE_ERROR, "%s", problem.text);
 }
@@ -134,6 +148,27 @@ static void run_sign_out(struct session *session, const struct typed_command *co
     session_sign_out(session);
 }
 
+static void run_password(struct session *session, const struct typed_command *command, char *rest)
+{
+    const char *old = line_cut_word(&rest);
+    if (old && (rest = line_cut_rest(rest))[0])
+        session_change_password(session, old, rest);
+    else
+        complain(session, command);
+}
+
+static void run_name(struct session *session, const struct typed_command *command, char *rest)
+{
+    char name[NAME_SIZE];
+    struct refusal refusal;
+    if (!rest[0])
+        complain(session, command);
+    else if (name_parse(rest, name, &refusal))
+        session_rename(session, name);
+    else
+        model_note(&session->model, NOTE_ERROR, "%s", refusal.why.text);
+}
+
 #define ACTS(kind) .run = run_action, .action = (kind)
 #define ONLINE .needs_server = true
 
@@ -142,7 +177,11 @@ static const struct typed_command COMMANDS[] = {
      .outcome = TYPED_MOVE},
     {"choose", "choose o|x|more", "decide a swap opening", run_choose, TIMING_TURN,
      .outcome = TYPED_MOVE},
-    {"board", "board", "show the board", .timing = TIMING_GAME, .outcome = TYPED_BOARD},
+    {"board", "board [on|off]", "show the board: now, at each turn, or only if asked",
+     .timing = TIMING_GAME, .outcome = TYPED_BOARD},
+    {"stones", "stones", "say where the stones are", .timing = TIMING_GAME,
+     .outcome = TYPED_STONES},
+    {"time", "time", "say what the clocks show", .timing = TIMING_GAME, .outcome = TYPED_TIME},
     {"undo", "undo", "take your last move back", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
     {"restart", "restart", "start this game again", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
     {"draw", "draw", "offer a draw", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
@@ -151,7 +190,8 @@ static const struct typed_command COMMANDS[] = {
      .timing = TIMING_END},
     {"hint", "hint", "ask the computer, in a local game", run_hint, .timing = TIMING_TURN},
     {"save", "save", "write the game to an SGF file", run_save, .timing = TIMING_GAME},
-    {"accept", "accept", "agree to an offer", run_accept, TIMING_GAME, ONLINE},
+    {"accept", "accept [NAME]", "agree to an offer, or play whoever waits", run_accept, TIMING_GAME,
+     ONLINE},
     {"decline", "decline [NAME]", "refuse an offer, or a challenge", run_decline, ONLINE,
      .action = ACTION_DECLINE},
     {"cancel", "cancel", "withdraw your offer", ACTS(ACTION_WITHDRAW), ONLINE},
@@ -168,6 +208,8 @@ static const struct typed_command COMMANDS[] = {
     {"score", "score NAME", "your score against that player", run_list, ONLINE},
     {"login", "login NAME", "sign in; the password is asked for", run_sign_in, ONLINE},
     {"register", "register NAME", "make an account", run_sign_in, ONLINE},
+    {"password", "password", "change it; the old and new are asked for", run_password, ONLINE},
+    {"name", "name NAME", "play under another name, as a guest", run_name, ONLINE},
     {"logout", "logout", "sign out everywhere", run_sign_out, ONLINE},
     {"help", "help", NULL, .outcome = TYPED_HELP},
     {"?", "?", NULL, .outcome = TYPED_HELP},
@@ -198,14 +240,16 @@ enum typed_timing typed_timing(const char *first_word)
 
 enum typed_outcome typed_run(struct session *session, char *line)
 {
+    char whole[COMMAND_MAX_BYTES + 1];
+    snprintf(whole, sizeof whole, "%s", line);
     char *verb = line_cut_word(&line);
     if (!verb || verb[0] == '#')
         return TYPED_DONE;
     char *rest = line_cut_rest(line);
     const struct typed_command *command = find(verb);
-    if (!command && !rest[0] && has_digit(verb)) {
+    if (!command && (has_digit(verb) || (!verb[1] && has_digit(rest)))) {
         command = MOVE;
-        rest = verb;
+        rest = line_cut_rest(whole);
     }
     if (!command) {
         model_note(&session->model, NOTE_ERROR,
@@ -217,6 +261,8 @@ enum typed_outcome typed_run(struct session *session, char *line)
         model_note(&session->model, NOTE_ERROR, "%s is for games on a server.", command->verb);
     else if (command->run)
         command->run(session, command, rest);
+    if (command->outcome == TYPED_BOARD && (keyword_is(rest, "on") || keyword_is(rest, "off")))
+        return keyword_is(rest, "on") ? TYPED_BOARD_ON : TYPED_BOARD_OFF;
     return command->outcome;
 }
 

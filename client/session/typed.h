@@ -4,7 +4,17 @@
 #include "client/session/session.h"
 
 /* What is left for the caller to do. */
-enum typed_outcome { TYPED_DONE, TYPED_MOVE, TYPED_BOARD, TYPED_HELP, TYPED_QUIT };
+enum typed_outcome {
+    TYPED_DONE,
+    TYPED_MOVE,
+    TYPED_BOARD,
+    TYPED_BOARD_ON,
+    TYPED_BOARD_OFF,
+    TYPED_STONES,
+    TYPED_TIME,
+    TYPED_HELP,
+    TYPED_QUIT
+};
 
 /* Splits the line in place. Anything wrong with it becomes a note. */
 enum typed_outcome typed_run(struct session *session, char *line);

@@ -1,6 +1,8 @@
 #include "client/ui/board_layout.h"
 
-enum { LARGEST_MARK_HEIGHT = 13, SCROLL_MARGIN = 2 };
+#include "client/ui/disc.h"
+
+enum { LARGEST_MARK_HEIGHT = 13, LARGEST_STONE_HEIGHT = 5, SCROLL_MARGIN = 2 };
 
 static int clamp(int value, int low, int high)
 {
@@ -8,8 +10,13 @@ static int clamp(int value, int low, int high)
 }
 
 /* Size 0 is one character for a cell. */
-static void take_size(struct board_layout *layout, bool uses_marks, int size)
+static void take_size(struct board_layout *layout, bool uses_marks, bool has_large_stones, int size)
 {
+    if (!uses_marks && has_large_stones && size > 0) {
+        layout->cell_height = layout->pitch_y = size + 1;
+        layout->cell_width = layout->pitch_x = disc_columns(size + 1);
+        return;
+    }
     layout->cell_height = size < 2 ? 1 : size + 1;
     layout->pitch_y = uses_marks && size >= 2 ? size + 2 : size + 1;
     layout->pitch_x = 2 * layout->pitch_y + (uses_marks && size >= 3);
@@ -19,7 +26,7 @@ static void take_size(struct board_layout *layout, bool uses_marks, int size)
 static void measure(struct board_layout *layout)
 {
     layout->area.width = BOARD_GUTTER * (1 + layout->has_frame) + layout->cols * layout->pitch_x -
-                         (layout->has_frame ? 1 : 0);
+                         (layout->has_frame ? layout->pitch_x - layout->cell_width : 0);
     layout->area.height =
         1 + layout->has_frame + (layout->rows - 1) * layout->pitch_y + layout->cell_height;
 }
@@ -45,9 +52,11 @@ void board_layout_fit(struct board_layout *layout, struct variant variant, bool 
     layout->cols = variant.width;
     layout->rows = variant.height;
     layout->has_frame = false;
-    int size = uses_marks ? LARGEST_MARK_HEIGHT - 1 : has_large_stones ? 2 : 1;
+    int size = uses_marks         ? LARGEST_MARK_HEIGHT - 1
+               : has_large_stones ? LARGEST_STONE_HEIGHT - 1
+                                  : 1;
     do
-        take_size(layout, uses_marks, size);
+        take_size(layout, uses_marks, has_large_stones, size);
     while (!fits(layout, room) && size-- > 0);
 
     if (size < 0) {

@@ -4,13 +4,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/ui/large_stones.h"
+
 struct painter {
     const struct board_layout *layout;
     const struct game *game;
     const struct board_marks *marks;
     bool uses_marks;
+    bool has_large_stones;
     enum paper paper;
     struct cell_list winning;
+    struct cell_list latest; /* where a turn has two stones, both are news */
 };
 
 static bool is_wooden(const struct rule *rule)
@@ -20,7 +24,7 @@ static bool is_wooden(const struct rule *rule)
 
 bool board_has_large_stones(void)
 {
-    return canvas_has_unicode();
+    return canvas_has_unicode() && canvas_has_wood();
 }
 
 static bool is_at(const struct cell *mark, struct cell cell)
@@ -33,7 +37,7 @@ static const char *token_of(const struct rule *rule, enum side side)
     if (rule->uses_marks)
         return side == SIDE_O ? "O" : "X";
     /* Without black and white to help, the shapes have to differ more. */
-    return side == SIDE_O ? glyph("●", "O") : is_wooden(rule) ? glyph("◆", "X") : "X";
+    return glyph(side == SIDE_O || is_wooden(rule) ? "●" : "○", side == SIDE_O ? "O" : "X");
 }
 
 static struct style token_style(const struct rule *rule, enum side side, enum paper paper)
@@ -54,15 +58,11 @@ int board_draw_token(int y, int x, const struct rule *rule, enum side side)
     return 3;
 }
 
-static struct area centre_of(struct area cell)
-{
-    return (struct area){cell.y + cell.height / 2, cell.x + (cell.width - 1) / 2, 1, 1};
-}
-
-/* On a small wooden board the cursor is a patch of colour as well as its brackets. */
+/* On a wooden board the cursor is a patch of colour. */
 static enum paper paper_at(const struct painter *painter, struct cell cell)
 {
-    bool is_lit = painter->paper == PAPER_WOOD && painter->layout->cell_width == 1 &&
+    bool is_lit = painter->paper == PAPER_WOOD &&
+                  (painter->layout->cell_width == 1 || painter->has_large_stones) &&
                   is_at(painter->marks->cursor, cell);
     return is_lit ? PAPER_CURSOR : painter->paper;
 }
@@ -77,7 +77,7 @@ static void draw_coordinates(const struct painter *painter)
     struct style lit = STYLE(wooden ? INK_BLACK : INK_PLAIN, painter->paper, .bold = true);
 
     for (int col = layout->first_col; col < layout->first_col + layout->cols; col++) {
-        int x = centre_of(board_layout_cell(layout, cell_at(col, 0))).x;
+        int x = area_centre(board_layout_cell(layout, cell_at(col, 0))).x;
         const char letter[] = {(char)('a' + col), '\0'};
         struct style style = cursor && cursor->col == col ? lit : usual;
         canvas_put(all.y + all.height - 1, x, style, letter);
@@ -85,7 +85,7 @@ static void draw_coordinates(const struct painter *painter)
             canvas_put(all.y, x, style, letter);
     }
     for (int row = layout->top_row; row > layout->top_row - layout->rows; row--) {
-        int y = centre_of(board_layout_cell(layout, cell_at(0, row))).y;
+        int y = area_centre(board_layout_cell(layout, cell_at(0, row))).y;
         char number[16];
         snprintf(number, sizeof number, "%2d", row + 1);
         struct style style = cursor && cursor->row == row ? lit : usual;
@@ -148,7 +148,7 @@ static void draw_grid_at(const struct painter *painter, struct cell cell)
 {
     const struct board_layout *layout = painter->layout;
     const struct board *board = &painter->game->board;
-    struct area at = centre_of(board_layout_cell(layout, cell));
+    struct area at = area_centre(board_layout_cell(layout, cell));
     struct style style = STYLE(painter->paper == PAPER_WOOD ? INK_GRID : INK_FAINT, painter->paper);
     struct cell right = cell_at(cell.col + 1, cell.row);
     bool is_small = layout->pitch_y == 1;
@@ -213,7 +213,7 @@ static void draw_pixel_mark(struct area box, enum side side, struct style style)
 /* Each row is centred on the cell. */
 static void draw_sprite(struct area cell, const char *const rows[3], struct style style)
 {
-    struct area at = centre_of(cell);
+    struct area at = area_centre(cell);
     for (int i = 0; i < 3; i++)
         canvas_put(at.y - 1 + i, at.x - canvas_measure(rows[i]) / 2, style, rows[i]);
 }
@@ -229,34 +229,22 @@ static void draw_mark(struct area box, enum side side, struct style style)
         draw_sprite(box, canvas_has_unicode() ? unicode[side] : ascii[side], style);
 }
 
-static void draw_large_stone(struct area cell, enum side side, struct style style)
-{
-    static const char *const disc[] = {"▄▄▄", "█████", "▀▀▀"};
-    struct area at = centre_of(cell);
-    if (cell.height == 3)
-        draw_sprite(cell, disc, style);
-    else
-        canvas_put(at.y, at.x - 1, style, "▐█▌");
-    if (side == SIDE_X) {
-        style.reverse = true;
-        canvas_put(at.y, at.x, style, "×");
-    }
-}
-
 static void draw_stone(const struct painter *painter, struct cell cell, enum side side)
 {
     const struct rule *rule = painter->game->variant.rule;
     struct area area = board_layout_cell(painter->layout, cell);
-    struct area at = centre_of(area);
+    struct area at = area_centre(area);
     bool wins = cell_list_has(&painter->winning, cell);
     struct style style = token_style(rule, side, wins ? PAPER_WIN : paper_at(painter, cell));
+    if (painter->has_large_stones) {
+        large_stone_draw(area, style.ink, style.paper, cell_list_has(&painter->latest, cell));
+        return;
+    }
     if (wins)
         canvas_fill(area.width == 1 ? (struct area){at.y, at.x - 1, 1, 3} : area, style, " ");
 
     if (painter->uses_marks && area.height > 1) {
         draw_mark(area, side, style);
-    } else if (!painter->uses_marks && area.width > 1 && board_has_large_stones()) {
-        draw_large_stone(area, side, style);
     } else {
         if (area.width > 1)
             canvas_fill(area, style, " ");
@@ -267,7 +255,7 @@ static void draw_stone(const struct painter *painter, struct cell cell, enum sid
 static void draw_free_cell(const struct painter *painter, struct cell cell)
 {
     const struct board *board = &painter->game->board;
-    struct area at = centre_of(board_layout_cell(painter->layout, cell));
+    struct area at = area_centre(board_layout_cell(painter->layout, cell));
     enum ink ink = painter->paper == PAPER_WOOD ? INK_RED : INK_ALARM;
     if (painter->marks->forbidden && cell_list_has(painter->marks->forbidden, cell))
         canvas_put(at.y, at.x, STYLE(ink, paper_at(painter, cell), .bold = true), "!");
@@ -285,28 +273,22 @@ static void draw_beside(const struct painter *painter, struct cell cell, struct 
     if (!board_layout_shows(painter->layout, cell))
         return;
     struct area area = board_layout_cell(painter->layout, cell);
-    struct area at = centre_of(area);
+    struct area at = area_centre(area);
     bool is_inside = painter->uses_marks && area.width > 1;
     canvas_put(at.y, area.x - !is_inside, style, left);
     canvas_put(at.y, area.x + area.width - is_inside, style, right);
 }
 
-static void draw_last_move(const struct painter *painter)
+static void draw_last_move(const struct painter *painter, struct cell cell)
 {
-    const struct game *game = painter->game;
     struct style style =
         STYLE(painter->paper == PAPER_WOOD ? INK_RED : INK_ACCENT, painter->paper, .bold = true);
-    /* Where a turn has two stones, both are news. */
-    for (int i = game->move_count - 1;
-         i >= 0 && game_stone(game, i) == game_stone(game, game->move_count - 1); i--) {
-        struct area box = board_layout_cell(painter->layout, game_move(game, i));
-        if (cell_list_has(&painter->winning, game_move(game, i)))
-            continue;
-        if (painter->uses_marks && box.height > 1)
-            draw_beside(painter, game_move(game, i), style, glyph("▸", ">"), glyph("◂", "<"));
-        else
-            draw_beside(painter, game_move(game, i), style, "(", ")");
-    }
+    if (cell_list_has(&painter->winning, cell))
+        return;
+    if (painter->uses_marks && painter->layout->cell_height > 1)
+        draw_beside(painter, cell, style, glyph("▸", ">"), glyph("◂", "<"));
+    else
+        draw_beside(painter, cell, style, "(", ")");
 }
 
 static void draw_cursor(const struct painter *painter, struct cell cell)
@@ -314,10 +296,15 @@ static void draw_cursor(const struct painter *painter, struct cell cell)
     struct area box = board_layout_cell(painter->layout, cell);
     bool wooden = painter->paper == PAPER_WOOD;
     if (!painter->uses_marks || box.height == 1) {
-        draw_beside(painter, cell,
-                    STYLE(wooden ? INK_BLACK : INK_ACCENT, wooden ? PAPER_CURSOR : PAPER_PLAIN,
-                          .bold = true),
-                    "[", "]");
+        /* On the last move, its marks stay and take the cursor's colour. */
+        if (cell_list_has(&painter->latest, cell))
+            draw_beside(painter, cell,
+                        STYLE(wooden ? INK_RED : INK_ACCENT, PAPER_CURSOR, .bold = true), "(", ")");
+        else
+            draw_beside(painter, cell,
+                        STYLE(wooden ? INK_BLACK : INK_ACCENT, wooden ? PAPER_CURSOR : PAPER_PLAIN,
+                              .bold = true),
+                        "[", "]");
         return;
     }
     struct style style = STYLE(INK_ACCENT, .bold = true);
@@ -329,9 +316,23 @@ static void draw_cursor(const struct painter *painter, struct cell cell)
     canvas_put(bottom, right, style, glyph("┛", "]"));
 }
 
+static void draw_large_crossing_at(const struct painter *painter, struct cell cell)
+{
+    const struct board *board = &painter->game->board;
+    struct crossing crossing = {.up = cell.row<board->height - 1, .down = cell.row> 0,
+                                .left = cell.col > 0,
+                                .right = cell.col < board->width - 1,
+                                .is_star = is_star(board, cell),
+                                .character = crossing_at(painter, cell)};
+    large_crossing_draw(board_layout_cell(painter->layout, cell), crossing,
+                        paper_at(painter, cell));
+}
+
 static void draw_lines_at(const struct painter *painter, struct cell cell)
 {
-    if (painter->uses_marks && painter->layout->pitch_y > 1)
+    if (painter->has_large_stones)
+        draw_large_crossing_at(painter, cell);
+    else if (painter->uses_marks && painter->layout->pitch_y > 1)
         draw_box_at(painter, cell);
     else
         draw_grid_at(painter, cell);
@@ -363,14 +364,21 @@ void board_draw(const struct board_layout *layout, const struct game *game,
                               .game = game,
                               .marks = marks,
                               .uses_marks = rule->uses_marks,
+                              .has_large_stones = !rule->uses_marks && layout->cell_height > 1,
                               .paper = is_wooden(rule) ? PAPER_WOOD : PAPER_PLAIN};
     game_winning_cells(game, &painter.winning);
+    for (int i = game->move_count - 1;
+         i >= 0 && game_stone(game, i) == game_stone(game, game->move_count - 1); i--)
+        painter.latest.cells[painter.latest.count++] = game_move(game, i);
     canvas_fill(layout->area, STYLE(INK_PLAIN, painter.paper), " ");
     draw_coordinates(&painter);
     draw_scroll_arrows(&painter);
     for_each_cell(&painter, draw_lines_at);
     for_each_cell(&painter, draw_content_at);
-    draw_last_move(&painter);
+    if (painter.has_large_stones)
+        return; /* each shows the last move and the cursor by itself */
+    for (int i = 0; i < painter.latest.count; i++)
+        draw_last_move(&painter, painter.latest.cells[i]);
     if (marks->cursor)
         draw_cursor(&painter, *marks->cursor);
 }

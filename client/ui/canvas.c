@@ -47,7 +47,7 @@ static void mix_colours(void)
         [INK_WHITE] = {231, OWN_COLOUR},
         [INK_RED] = {88, COLOR_MAGENTA},
     };
-    static const short papers[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71, 231};
+    static const short papers[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71, 231, 196};
     for (enum paper paper = 0; paper < (canvas_has_wood() ? PAPER_COUNT : 1); paper++)
         for (enum ink ink = 0; ink < INK_COUNT; ink++)
             init_pair(pair_of(ink, paper),
@@ -100,7 +100,10 @@ static void use_style(struct style style)
     bool has_wood = canvas_has_wood();
     bool faint = !has_wood && (style.ink == INK_FAINT || style.ink == INK_GRID);
     bool reverse = style.reverse || (!has_wood && style.paper > PAPER_WOOD);
-    attr_t attributes = (style.bold ? A_BOLD : 0) | (reverse ? A_REVERSE : faint ? A_DIM : 0);
+    attr_t attributes = (style.bold ? A_BOLD : 0) | (style.underline ? A_UNDERLINE : 0) |
+                        (reverse ? A_REVERSE
+                         : faint ? A_DIM
+                                 : 0);
     int pair = canvas.colours ? pair_of(style.ink, has_wood ? style.paper : PAPER_PLAIN) : 0;
     wattr_set(stdscr, attributes, (short)pair, NULL);
 }

@@ -21,13 +21,22 @@ enum ink {
     INK_COUNT,
 };
 
-enum paper { PAPER_PLAIN, PAPER_WOOD, PAPER_CURSOR, PAPER_WIN, PAPER_WHITE, PAPER_COUNT };
+enum paper {
+    PAPER_PLAIN,
+    PAPER_WOOD,
+    PAPER_CURSOR,
+    PAPER_WIN,
+    PAPER_WHITE,
+    PAPER_RED,
+    PAPER_COUNT
+};
 
 struct style {
     enum ink ink;
     enum paper paper;
     bool bold;
     bool reverse;
+    bool underline;
 };
 
 #define STYLE(...) ((struct style){.ink = __VA_ARGS__})
@@ -36,6 +45,12 @@ struct area {
     int y, x;
     int height, width;
 };
+
+/* The middle character, or of two the upper or left one. */
+static inline struct area area_centre(struct area area)
+{
+    return (struct area){area.y + (area.height - 1) / 2, area.x + (area.width - 1) / 2, 1, 1};
+}
 
 void canvas_start(bool ascii_only);
 

@@ -2,9 +2,10 @@
 
 #include <stdbool.h>
 
-/* What --plain, --ascii and --no-bell ask for. */
+/* What --plain, --words, --ascii and --no-bell ask for. */
 struct display_options {
     bool plain;
+    bool words;
     bool ascii;
     bool no_bell;
 };

@@ -1,10 +1,11 @@
 #include "client/ui/game_keys.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "client/session/typed.h"
+#include "client/ui/account_forms.h"
 #include "client/ui/replay_screen.h"
-#include "client/ui/sign_in.h"
 #include "common/base/keyword.h"
 #include "common/record/from_match.h"
 
@@ -34,6 +35,11 @@ static bool is_over(const struct model *model)
 static bool has_offer(const struct model *model)
 {
     return model_their_offer(model) != OFFER_NONE;
+}
+
+static bool has_challenge(const struct model *model)
+{
+    return open_offers_challenge(&model->open_offers) != NULL;
 }
 
 static bool may_choose(const struct model *model)
@@ -98,8 +104,8 @@ static void quit(struct game_screen *screen)
     else if (model_is_playing(model) && !is_local(model))
         text_add(&warning, match_is_binding(&model->match) ? "Quitting resigns this game. "
                                                            : "Quitting calls this game off. ");
-    else if (model_is_playing(model) && model->match.game.move_count > 0)
-        text_add(&warning, "This game is unfinished, and won't be kept. ");
+    else if (model_is_playing(model) && model->would_be_lost)
+        text_add(&warning, "This game is unfinished, and couldn't be kept. ");
     if (screen->options->warn_of_quitting)
         screen->options->warn_of_quitting(&warning, screen->options->context);
 
@@ -152,7 +158,18 @@ static void toggle_bell(struct game_screen *screen)
 
 static void sign_in(struct game_screen *screen)
 {
-    sign_in_run(screen->session, screen->backdrop);
+    sign_in_run(screen->session, screen->backdrop, "", false);
+}
+
+static void accept_challenge(struct game_screen *screen)
+{
+    session_take_offer(screen->session, open_offers_challenge(&screen->model->open_offers));
+}
+
+static void decline_challenge(struct game_screen *screen)
+{
+    const struct open_offer *challenge = open_offers_challenge(&screen->model->open_offers);
+    session_decline_challenge(screen->session, challenge->request.opponent);
 }
 
 /* A small screen shows only the latest line of chat, and cuts a long one. */
@@ -186,6 +203,8 @@ static const struct binding {
     {'y', "accept", "accept the offer", has_offer, .command = "accept"},
     {'n', "decline", "decline the offer", has_offer, .command = "decline"},
     {'c', "claim", "call the game off", may_claim, .command = "claim"},
+    {'a', "accept challenge", "accept the challenge", has_challenge, .run = accept_challenge},
+    {'d', "decline", "decline the challenge", has_challenge, .run = decline_challenge},
     {'s', "sign in", "sign in", may_sign_in, .run = sign_in},
     {'r', "rematch", "play again", may_rematch, .command = "rematch"},
     {'v', "review", "step through the game", is_over, .run = review},
@@ -239,8 +258,12 @@ static void show_keys(struct game_screen *screen)
             text_addf(&text, "%c %-7s%s\n", binding->key,
                       game_key_is_column(model, binding->key) ? "Enter" : "", binding->help);
     if (model->has_game)
-        text_add(&text, "\n( ) last move   [ ] cursor\n ! forbidden    ? hint\n");
-    dialog_tell(screen->backdrop, "Keys", text.bytes);
+        text_add(&text, "\n( ) or a red spot: the last move\n[ ] or blue: the cursor\n ! forbidden "
+                        "   ? hint\n");
+    char title[48] = "Keys";
+    if (model->has_game && !is_local(model))
+        snprintf(title, sizeof title, "Keys, in game %" PRId64, model->match.id);
+    dialog_tell(screen->backdrop, title, text.bytes);
     text_free(&text);
 }
 
@@ -255,6 +278,26 @@ void game_keys_list(struct key_bar *keys, const struct model *model)
     }
 }
 
+/* A password belongs in a form, where it doesn't show. False for any other command. */
+static bool open_account_form(struct game_screen *screen, const char *command)
+{
+    char line[sizeof screen->editor.text];
+    snprintf(line, sizeof line, "%s", command);
+    char *rest = line;
+    const char *verb = line_cut_word(&rest);
+    const char *name = line_cut_word(&rest);
+    if (!verb || is_local(screen->model) || line_cut_word(&rest))
+        return false;
+    if (keyword_is(verb, "password"))
+        change_password_run(screen->session, screen->backdrop);
+    else if (keyword_is(verb, "login") || keyword_is(verb, "register"))
+        sign_in_run(screen->session, screen->backdrop, name ? name : "",
+                    keyword_is(verb, "register"));
+    else
+        return false;
+    return true;
+}
+
 void game_command_run(struct game_screen *screen, const char *command)
 {
     char line[sizeof screen->editor.text];
@@ -264,6 +307,8 @@ void game_command_run(struct game_screen *screen, const char *command)
         resign(screen);
         return;
     }
+    if (open_account_form(screen, command))
+        return;
     enum typed_outcome outcome = typed_run(screen->session, line);
     if (outcome == TYPED_QUIT) {
         quit(screen);

@@ -1,10 +1,11 @@
 #include "client/ui/game_screen.h"
 
+#include <inttypes.h>
 #include <string.h>
 
+#include "client/ui/account_forms.h"
 #include "client/ui/game_keys.h"
 #include "client/ui/game_scene.h"
-#include "client/ui/sign_in.h"
 #include "client/ui/waiting.h"
 #include "common/base/monotonic.h"
 #include "common/rules/notation.h"
@@ -46,6 +47,8 @@ static void warn_of_time(struct game_screen *screen)
 static int64_t update(void *context)
 {
     struct game_screen *screen = context;
+    while (session_play_queued(screen->session))
+        continue;
     session_flush(screen->session);
     follow_model(screen);
     warn_of_time(screen);
@@ -81,7 +84,15 @@ static int64_t draw(void *context)
         .hint = model->has_hint ? &model->hint : NULL,
         .forbidden = starts_in_centre ? NULL : &forbidden,
     };
+    if (model->connection != CONNECTION_LOCAL)
+        text_addf(&scene.terms, "Game %" PRId64 ": ", model->match.id);
     int64_t change_ms = game_scene_fill(&scene, model, monotonic_ms());
+    const struct open_offer *challenge = open_offers_challenge(&model->open_offers);
+    if (challenge) {
+        text_add_char(&scene.status, ' ');
+        describe_open_offer(&scene.status, challenge);
+        text_add_char(&scene.status, '.');
+    }
     scene_draw(&scene, &screen->layout);
     return change_ms;
 }
@@ -166,6 +177,8 @@ static void press_on_board(struct game_screen *screen, struct press press)
             play_at(screen, cell);
     } else if (model->has_game) {
         move_cursor(screen, key);
+    } else if (key >= '1' && key < '1' + model->open_offers.count) {
+        session_take_offer(screen->session, &model->open_offers.items[key - '1']);
     }
 }
 
@@ -199,7 +212,7 @@ void game_screen_run(struct session *session, const struct game_screen_options *
         .notes_read = options->is_from_lobby ? model->note_count : 0,
     };
     if (model->must_sign_in)
-        sign_in_run(session, screen.backdrop);
+        sign_in_run(session, screen.backdrop, "", false);
     while (!screen.is_done && !terminal_is_gone() && model->connection != CONNECTION_ENDED) {
         /* The lobby says why a request fell through. */
         if (options->is_from_lobby && !model->has_game && !model->seeking && !model->watched)

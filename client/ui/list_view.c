@@ -54,3 +54,17 @@ bool list_view_press(struct list_view *view, const struct listing *listing, stru
     selection_press(&view->selected, listing->count, press);
     return picks && view->selected < listing->count;
 }
+
+void list_page_draw(const struct list_page *page, struct list_view *view,
+                    const struct listing *listing)
+{
+    struct area area = page_area(canvas_clear());
+    int warning_rows = canvas_count_rows(area.width, page->warning);
+    int end = area.height - 2 - warning_rows;
+    canvas_put(0, area.x, STYLE(INK_PLAIN, .bold = true), page->title);
+    canvas_fill((struct area){1, area.x, 1, area.width}, STYLE(INK_FAINT), glyph("─", "-"));
+    list_view_draw(view, listing, (struct area){2, area.x, end - 2, area.width}, page->if_empty);
+    canvas_wrap((struct area){end, area.x, warning_rows, area.width}, true, STYLE(INK_ALARM),
+                page->warning);
+    key_bar_draw(page->keys, area.height - 1, area);
+}

@@ -17,3 +17,14 @@ bool list_view_press(struct list_view *view, const struct listing *listing, stru
 
 /* The middle of the screen, no wider than is good to read. */
 struct area page_area(struct area screen);
+
+/* A screen that is one list. */
+struct list_page {
+    const char *title;
+    const char *if_empty;
+    const char *warning;
+    const struct key_bar *keys;
+};
+
+void list_page_draw(const struct list_page *page, struct list_view *view,
+                    const struct listing *listing);

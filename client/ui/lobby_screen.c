@@ -3,11 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/base/names.h"
+#include "client/ui/account_forms.h"
 #include "client/ui/game_scene.h"
 #include "client/ui/game_screen.h"
 #include "client/ui/list_view.h"
 #include "client/ui/setup.h"
-#include "client/ui/sign_in.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 
@@ -26,7 +27,7 @@ static const struct {
     {"Offers", "play", "Nobody is waiting. Press n to offer a game.", LIST_SEEKS, true},
     {"Games", "watch", "No game is being played.", LIST_GAMES, true},
     {"Who", "challenge", "Nobody is here.", LIST_PLAYERS, true},
-    {"Top", NULL, "Nobody has a rating under this rule yet.", LIST_TOP, false},
+    {"Top", NULL, "Nobody has a rating under this rule yet. Press r for another.", LIST_TOP, false},
     {"Past", "look", "You have finished no game here yet.", LIST_HISTORY, false},
 };
 
@@ -34,9 +35,11 @@ static const char KEYS_HELP[] = "1 to 5  open a list\n"
                                 "arrows  move among them\n"
                                 "Enter   play, watch, challenge\n"
                                 "n       offer a new game\n"
-                                "d       decline a challenge\n"
+                                "a, d    accept or decline a challenge\n"
                                 "r       another rule's top\n"
                                 "s       sign in, or out\n"
+                                "p       change your password\n"
+                                "c       change your name, as a guest\n"
                                 "q       leave\n";
 
 struct lobby {
@@ -44,7 +47,7 @@ struct lobby {
     const struct model *model;
     const char *server_name;
     enum tab tab;
-    int rule; /* of the leaderboard */
+    const struct rule *rule; /* of the leaderboard; NULL until the server or the player picks one */
     struct list_view view;
     int64_t refresh_ms; /* when the list is next due */
     int64_t notes_read;
@@ -58,10 +61,17 @@ static const struct listing *listing_of(const struct lobby *lobby)
     return listing->kind == TABS[lobby->tab].list ? listing : &none;
 }
 
+/* A server that doesn't name the rule has listed the first. */
+static const struct rule *top_rule(const struct lobby *lobby)
+{
+    const struct rule *listed = listing_of(lobby)->rule;
+    return lobby->rule ? lobby->rule : listed ? listed : &RULES[0];
+}
+
 static void fetch(struct lobby *lobby, const char *cursor)
 {
     session_fetch_list(lobby->session, TABS[lobby->tab].list,
-                       lobby->tab == TAB_TOP ? &RULES[lobby->rule] : NULL, cursor);
+                       lobby->tab == TAB_TOP ? lobby->rule : NULL, cursor);
 }
 
 static bool can_ask(const struct lobby *lobby)
@@ -107,8 +117,11 @@ static void draw_heading(const struct lobby *lobby, struct area page)
     }
     canvas_fill((struct area){page.y + 3, page.x, 1, page.width}, STYLE(INK_FAINT),
                 glyph("─", "-"));
-    if (lobby->tab == TAB_TOP)
-        canvas_centre(page.y + 3, page, STYLE(INK_PLAIN, .bold = true), RULES[lobby->rule].name);
+    if (lobby->tab == TAB_TOP && listing_of(lobby)->kind == LIST_TOP) {
+        char title[64];
+        snprintf(title, sizeof title, " Ratings at %s ", top_rule(lobby)->name);
+        canvas_centre(page.y + 3, page, STYLE(INK_PLAIN, .bold = true), title);
+    }
 }
 
 static const struct list_item *selected_item(const struct lobby *lobby)
@@ -117,18 +130,33 @@ static const struct list_item *selected_item(const struct lobby *lobby)
     return lobby->view.selected < listing->count ? &listing->items[lobby->view.selected] : NULL;
 }
 
+/* The selected challenger, or else the one who has waited longest; or NULL. */
+static const struct open_offer *challenger(const struct lobby *lobby)
+{
+    const struct open_offers *offers = &lobby->model->open_offers;
+    const struct list_item *item = selected_item(lobby);
+    const struct open_offer *selected = item ? open_offers_find(offers, item->name) : NULL;
+    return selected ? selected : open_offers_challenge(offers);
+}
+
 static void draw_keys(const struct lobby *lobby, struct area page)
 {
     const struct list_item *item = selected_item(lobby);
     struct key_bar keys = {0};
     if (item && TABS[lobby->tab].action)
         key_bar_add(&keys, PRESS_ENTER, "Enter", TABS[lobby->tab].action);
-    if (item && item->is_challenge)
+    if (challenger(lobby)) {
+        key_bar_add(&keys, 'a', NULL, "accept");
         key_bar_add(&keys, 'd', NULL, "decline");
+    }
     if (lobby->tab == TAB_TOP)
         key_bar_add(&keys, 'r', NULL, "rule");
     key_bar_add(&keys, 'n', NULL, "new game");
     key_bar_add(&keys, 's', NULL, lobby->model->signed_in ? "sign out" : "sign in");
+    if (lobby->model->signed_in)
+        key_bar_add(&keys, 'p', NULL, "password");
+    else
+        key_bar_add(&keys, 'c', NULL, "name");
     key_bar_add(&keys, PRESS_RIGHT, glyph("←→", "<>"), "lists");
     key_bar_add(&keys, 'q', NULL, "leave");
     key_bar_add(&keys, '?', NULL, "keys");
@@ -183,17 +211,16 @@ static struct backdrop backdrop_of(struct lobby *lobby)
 /* `opponent` is empty for an offer to anyone. */
 static void offer_game(struct lobby *lobby, const char *opponent)
 {
-    struct game_request request;
     char name[NAME_SIZE];
     char title[NAME_SIZE + 16];
     snprintf(name, sizeof name, "%s", opponent); /* the list may change under the box */
     snprintf(title, sizeof title, name[0] ? "Challenge %s" : "New game%s", name);
-    if (!setup_run(backdrop_of(lobby), title, name[0] ? SETUP_CHALLENGE : SETUP_ONLINE,
-                   lobby->model->signed_in, &request) ||
-        model_is_playing(lobby->model))
+    struct setup setup = {name[0] ? SETUP_CHALLENGE : SETUP_ONLINE, title,
+                          .may_rate = lobby->model->signed_in};
+    if (!setup_run(backdrop_of(lobby), &setup) || model_is_playing(lobby->model))
         return;
-    memcpy(request.opponent, name, sizeof name);
-    session_seek(lobby->session, &request);
+    memcpy(setup.request.opponent, name, sizeof name);
+    session_seek(lobby->session, &setup.request);
 }
 
 static void pick(struct lobby *lobby, const struct list_item *item)
@@ -204,7 +231,7 @@ static void pick(struct lobby *lobby, const struct list_item *item)
         session_seek(lobby->session, &request);
     else if (item->game)
         session_watch(lobby->session, item->game, "");
-    else if (lobby->tab == TAB_PLAYERS && strcmp(item->name, lobby->model->name) == 0)
+    else if (lobby->tab == TAB_PLAYERS && names_are_same(item->name, lobby->model->name))
         session_note(lobby->session, NOTE_ERROR, "That is you.");
     else if (lobby->tab == TAB_PLAYERS)
         offer_game(lobby, item->name);
@@ -213,7 +240,7 @@ static void pick(struct lobby *lobby, const struct list_item *item)
 static void sign_in_or_out(struct lobby *lobby)
 {
     if (!lobby->model->signed_in)
-        sign_in_run(lobby->session, backdrop_of(lobby));
+        sign_in_run(lobby->session, backdrop_of(lobby), "", false);
     else if (dialog_ask(backdrop_of(lobby), "Sign out?", "This signs you out on every machine.",
                         "sign out", false))
         session_sign_out(lobby->session);
@@ -230,7 +257,6 @@ static void open_tab(struct lobby *lobby, int tab)
 static void handle(struct lobby *lobby, struct press press)
 {
     const struct listing *listing = listing_of(lobby);
-    const struct list_item *item = selected_item(lobby);
     lobby->notes_read = lobby->model->note_count;
     if (press.key == PRESS_RIGHT || press.key == PRESS_TAB) {
         open_tab(lobby, (int)lobby->tab + 1);
@@ -239,7 +265,7 @@ static void handle(struct lobby *lobby, struct press press)
     } else if (press.key >= '1' && press.key < '1' + TAB_COUNT) {
         open_tab(lobby, press.key - '1');
     } else if (press.key == 'r' && lobby->tab == TAB_TOP) {
-        lobby->rule = (lobby->rule + 1) % RULE_COUNT;
+        lobby->rule = &RULES[(top_rule(lobby) - RULES + 1) % RULE_COUNT];
         open_tab(lobby, TAB_TOP);
     } else if (press.key == '?') {
         dialog_tell(backdrop_of(lobby), "Keys", KEYS_HELP);
@@ -247,8 +273,14 @@ static void handle(struct lobby *lobby, struct press press)
         offer_game(lobby, "");
     } else if (press.key == 's') {
         sign_in_or_out(lobby);
-    } else if (press.key == 'd' && item && item->is_challenge) {
-        session_decline_challenge(lobby->session, item->name);
+    } else if (press.key == 'p' && lobby->model->signed_in) {
+        change_password_run(lobby->session, backdrop_of(lobby));
+    } else if (press.key == 'c' && !lobby->model->signed_in) {
+        change_name_run(lobby->session, backdrop_of(lobby));
+    } else if (press.key == 'a' && challenger(lobby)) {
+        session_take_offer(lobby->session, challenger(lobby));
+    } else if (press.key == 'd' && challenger(lobby)) {
+        session_decline_challenge(lobby->session, challenger(lobby)->request.opponent);
         lobby->refresh_ms = 0;
     } else if (list_view_press(&lobby->view, listing, press)) {
         pick(lobby, selected_item(lobby));

@@ -1,11 +1,12 @@
 #include "client/ui/setup.h"
 
 #include <stdio.h>
-#include <string.h>
 
-#include "common/base/macros.h"
-
-enum { LABEL_WIDTH = 11, BOX_WIDTH = 44, NOTE_ROWS = 3, MAX_CHOICES = 12 };
+#include "client/session/offline.h"
+#include "client/ui/term_fields.h"
+#include "common/base/number.h"
+#include "common/wire/address.h"
+#include "common/wire/name.h"
 
 enum row {
     ROW_RULE,
@@ -13,225 +14,153 @@ enum row {
     ROW_K,
     ROW_OPENING,
     ROW_CLOCK,
+    ROW_PERMOVE,
     ROW_SIDE,
     ROW_LEVEL,
     ROW_OPPONENT,
     ROW_RATED,
     ROW_ROOM,
+    ROW_NAME,
+    ROW_FIRST_NAME,
+    ROW_SECOND_NAME,
+    ROW_FORWARD,
+    ROW_ADVERTISE,
+    ROW_PORT,
+    ROW_HTTP,
     ROW_COUNT
 };
 
-/* Each choice is what is shown and the term that it adds, if any. */
-static const struct row_choices {
-    const char *label;
-    struct {
-        const char *shown;
-        const char *term;
-    } choices[MAX_CHOICES];
+#define IN(kind) (1U << SETUP_##kind)
+#define IN_ALL (~0U)
+
+static const struct {
+    unsigned kinds;   /* the forms that have it */
+    const char *term; /* what it sets, if that is a term */
+    struct form_field field;
 } ROWS[ROW_COUNT] = {
-    [ROW_RULE] = {.label = "Rule"},
-    [ROW_SIZE] = {"Board",
-                  {{"usual", NULL},
-                   {"4x4", "size=4"},
-                   {"5x5", "size=5"},
-                   {"7x6", "size=7x6"},
-                   {"9x9", "size=9"},
-                   {"11x11", "size=11"},
-                   {"13x13", "size=13"},
-                   {"15x15", "size=15"},
-                   {"19x19", "size=19"},
-                   {"26x26", "size=26"}}},
-    [ROW_K] = {"In a row",
-               {{"usual", NULL}, {"3", "k=3"}, {"4", "k=4"}, {"5", "k=5"}, {"6", "k=6"}}},
-    [ROW_OPENING] = {.label = "Opening"},
-    [ROW_CLOCK] = {"Clock",
-                   {{"none", NULL},
-                    {"1 min", "clock=1+0"},
-                    {"3 min + 2 s", "clock=3+2"},
-                    {"5 min + 3 s", "clock=5+3"},
-                    {"10 min + 5 s", "clock=10+5"},
-                    {"30 min + 10 s", "clock=30+10"},
-                    {"10 s a move", "permove=10"},
-                    {"30 s a move", "permove=30"}}},
-    [ROW_SIDE] = {"Your side", {{"either", NULL}, {"o, first", "side=o"}, {"x, second", "side=x"}}},
-    [ROW_LEVEL] = {"Level",
-                   {{"1, a child's", "bot=1"},
-                    {"2, easy", "bot=2"},
-                    {"3, fair", "bot=3"},
-                    {"4, strong", "bot=4"},
-                    {"5, its best", "bot=5"}}},
-    [ROW_OPPONENT] = {"Opponent",
-                      {{"a person", NULL},
-                       {"computer 1", "bot=1"},
-                       {"computer 2", "bot=2"},
-                       {"computer 3", "bot=3"},
-                       {"computer 4", "bot=4"},
-                       {"computer 5", "bot=5"}}},
-    [ROW_RATED] = {"Rated", {{"no", NULL}, {"yes", "rated=yes"}}},
-    [ROW_ROOM] = {.label = "Room"},
+    [ROW_RULE] = {IN_ALL, "rule", {"Rule", "rule", .choice_at = rule_choice}},
+    [ROW_SIZE] = {IN_ALL,
+                  "size",
+                  {"Board", "size", "Or type a size, such as 12 or 8x7.", SIZE_CHOICES,
+                   .typable = TYPED_SIZE}},
+    [ROW_K] = {IN_ALL,
+               "k",
+               {"In a row", "k", "How many win. Or type a number.", K_CHOICES,
+                .typable = TYPED_NUMBER}},
+    [ROW_OPENING] = {IN_ALL, "opening", {"Opening", "opening", .choice_at = opening_choice}},
+    [ROW_CLOCK] = {IN_ALL,
+                   "clock",
+                   {"Clock", "clock",
+                    "Or type minutes for the game and seconds added for each move, such as 15+10.",
+                    CLOCK_CHOICES, .typable = TYPED_NUMBER "+"}},
+    [ROW_PERMOVE] = {IN_ALL,
+                     "permove",
+                     {"Each move", "permove", "Or type a limit, in seconds.", PERMOVE_CHOICES,
+                      .typable = TYPED_NUMBER}},
+    [ROW_SIDE] = {~IN(TWO_PLAYERS), "side", {"Your side", "side", .choices = SIDE_CHOICES}},
+    [ROW_LEVEL] = {IN(COMPUTER), "bot", {"Level", "level", .choices = LEVEL_CHOICES}},
+    [ROW_OPPONENT] = {IN(ONLINE), "bot", {"Opponent", "opponent", .choices = OPPONENT_CHOICES}},
+    [ROW_RATED] = {IN_ALL, "rated", {"Rated", "rated", "It needs a clock.", .choices = NO_OR_YES}},
+    [ROW_ROOM] = {IN(ONLINE),
+                  "room",
+                  {"Room", "room", "Empty, to meet anyone; or a word that a friend knows.",
+                   .if_empty = "none"}},
+    [ROW_NAME] = {IN(COMPUTER) | IN(HOST),
+                  NULL,
+                  {"Your name", "name", "The score is kept under it.",
+                   .if_empty = "your login name"}},
+    [ROW_FIRST_NAME] = {IN(TWO_PLAYERS),
+                        NULL,
+                        {"Player o", "first", "The score is kept for each pair of names.",
+                         .if_empty = "player1"}},
+    [ROW_SECOND_NAME] = {IN(TWO_PLAYERS),
+                         "vs",
+                         {"Player x", "second", "The score is kept for each pair of names.",
+                          .if_empty = "player2"}},
+    [ROW_FORWARD] =
+        {IN(HOST),
+         NULL,
+         {"Open router", "forward",
+          "For a friend in another house: asks your router to forward the port while you host.",
+          .choices = NO_OR_YES}},
+    [ROW_ADVERTISE] = {IN(HOST),
+                       NULL,
+                       {"Address", "advertise",
+                        "Your public name or address, if you have forwarded the port yourself.",
+                        .if_empty = "this machine's"}},
+    [ROW_PORT] = {IN(HOST), NULL, {"Port", "port", .if_empty = "7335, or any that is free"}},
+    [ROW_HTTP] =
+        {IN(HOST),
+         NULL,
+         {"Plain HTTP", "http",
+          "A link with no certificate warning. It is unencrypted, and for a local network only.",
+          .choices = NO_OR_YES}},
 };
 
-/* What was picked last time, in this run. */
-static int picked[ROW_COUNT] = {[ROW_LEVEL] = 1};
+_Static_assert((int)ROW_COUNT <= (int)FORM_MAX_FIELDS, "a form must hold every row");
 
-struct setup {
-    enum setup_kind kind;
-    bool may_rate;
-    int count;
-    enum row rows[ROW_COUNT];
-    int focus;
-    struct editor room;
-};
-
-static int choice_count(enum row row)
+static void hide_rows(struct form *form, const struct setup *setup)
 {
-    int count = row == ROW_RULE ? RULE_COUNT : row == ROW_OPENING ? OPENING_COUNT : 0;
-    while (ROWS[row].choices[count].shown)
-        count++;
-    return count;
-}
-
-static bool has_row(const struct setup *setup, enum row row)
-{
-    switch (row) {
-    case ROW_K:
-        return RULES[picked[ROW_RULE]].k_is_free;
-    case ROW_SIDE:
-        return setup->kind != SETUP_TWO_PLAYERS;
-    case ROW_LEVEL:
-        return setup->kind == SETUP_COMPUTER;
-    case ROW_OPPONENT:
-    case ROW_ROOM:
-        return setup->kind == SETUP_ONLINE;
-    case ROW_RATED:
-        return setup->may_rate;
-    default:
-        return true;
-    }
-}
-
-static void list_rows(struct setup *setup)
-{
-    setup->count = 0;
     for (enum row row = 0; row < ROW_COUNT; row++)
-        if (has_row(setup, row))
-            setup->rows[setup->count++] = row;
+        form->is_hidden[row] = !(ROWS[row].kinds & 1U << setup->kind);
+    form->is_hidden[ROW_K] = !rule_find(form->values[ROW_RULE].text)->k_is_free;
+    form->is_hidden[ROW_RATED] = !setup->may_rate;
 }
 
-static bool make_request(const struct setup *setup, struct game_request *request,
-                         struct problem *problem)
+static bool read_terms(const struct form *form, struct game_request *request,
+                       struct problem *problem)
 {
-    *request = (struct game_request){.asked.rule = &RULES[picked[ROW_RULE]]};
-    if (picked[ROW_OPENING] > 0)
-        request->asked.opening = &OPENINGS[picked[ROW_OPENING]];
-    for (int i = 0; i < setup->count; i++) {
-        const char *term = ROWS[setup->rows[i]].choices[picked[setup->rows[i]]].term;
-        if (term && !game_request_add(request, term, problem))
+    *request = (struct game_request){0};
+    for (enum row row = 0; row < ROW_COUNT; row++) {
+        struct editor value = form_value(form, (int)row);
+        if (!ROWS[row].term || !value.text[0])
+            continue;
+        char word[sizeof value.text + 16];
+        snprintf(word, sizeof word, "%s=%s", ROWS[row].term, value.text);
+        if (!game_request_add(request, word, problem))
             return false;
     }
-    char room[sizeof "room=" + sizeof setup->room.text];
-    snprintf(room, sizeof room, "room=%s", setup->room.text);
-    return (!setup->room.text[0] || game_request_add(request, room, problem)) &&
-           game_request_check(request, problem);
+    return game_request_check(request, problem);
 }
 
-static void name_choice(char *out, size_t size, enum row row)
+static bool read_name(const struct form *form, struct setup *setup, struct problem *problem)
 {
-    const struct rule *rule = &RULES[picked[ROW_RULE]];
-    if (row == ROW_SIZE && picked[row] == 0)
-        snprintf(out, size, "usual, %dx%d", rule->size, rule->size);
-    else if (row == ROW_K && picked[row] == 0)
-        snprintf(out, size, "usual, %d", rule->k);
-    else
-        snprintf(out, size, "%s",
-                 row == ROW_RULE      ? rule->name
-                 : row == ROW_OPENING ? OPENINGS[picked[row]].name
-                                      : ROWS[row].choices[picked[row]].shown);
+    bool is_for_two = setup->kind == SETUP_TWO_PLAYERS;
+    struct editor typed = form_value(form, is_for_two ? ROW_FIRST_NAME : ROW_NAME);
+    struct refusal refusal;
+    snprintf(setup->name, sizeof setup->name, "%s", is_for_two ? "player1" : "");
+    if (typed.text[0] && !name_parse(typed.text, setup->name, &refusal))
+        return problem_set(problem, "%s", refusal.why.text);
+    return (!is_for_two && setup->kind != SETUP_COMPUTER) ||
+           offline_check(&setup->request, setup->name, problem);
 }
 
-static void draw_row(const struct setup *setup, int index, struct area line)
+static bool read_hosting(const struct form *form, struct setup *setup, struct problem *problem)
 {
-    enum row row = setup->rows[index];
-    bool has_focus = index == setup->focus;
-    struct style arrows = STYLE(INK_ACCENT, .bold = true);
-    int x = line.x + LABEL_WIDTH;
-    canvas_hotspot(line, PRESS_ROW + index);
-    canvas_put(line.y, line.x, STYLE(has_focus ? INK_ACCENT : INK_FAINT), ROWS[row].label);
-    if (row == ROW_ROOM) {
-        editor_draw(&setup->room, (struct area){line.y, x + 2, 1, line.width - LABEL_WIDTH - 2},
-                    has_focus);
-        return;
-    }
-    char value[32];
-    name_choice(value, sizeof value, row);
-    int width = canvas_fit(line.y, x + 2, line.width - LABEL_WIDTH - 4,
-                           STYLE(INK_PLAIN, .bold = has_focus), value);
-    if (has_focus) {
-        canvas_put(line.y, x, arrows, glyph("◂", "<"));
-        canvas_put(line.y, x + width + 3, arrows, glyph("▸", ">"));
-        canvas_hotspot((struct area){line.y, x, 1, 2}, PRESS_LEFT);
-    }
+    setup->advertise = form_value(form, ROW_ADVERTISE);
+    setup->port = form_value(form, ROW_PORT);
+    setup->allows_http = form_value(form, ROW_HTTP).text[0] != '\0';
+    setup->forwards_port = form_value(form, ROW_FORWARD).text[0] != '\0';
+    if (setup->port.text[0] && !number_parse(setup->port.text, 0, UINT16_MAX, &(int64_t){0}))
+        return problem_set(problem, "A port is a number up to 65535.");
+    return !setup->advertise.text[0] ||
+           address_parse(setup->advertise.text, 0, &(struct address){0}, problem);
 }
 
-static void draw(const struct setup *setup, const char *title)
+static bool check(struct form *form, void *context, struct problem *problem)
 {
-    struct area box = box_draw(title, setup->count + NOTE_ROWS + 3, BOX_WIDTH);
-    for (int i = 0; i < setup->count; i++)
-        draw_row(setup, i, (struct area){box.y + 1 + i, box.x, 1, box.width});
-
-    struct game_request request;
-    struct problem problem;
-    enum row row = setup->rows[setup->focus];
-    struct area note = {box.y + setup->count + 2, box.x, box.height - setup->count - 3, box.width};
-    if (!make_request(setup, &request, &problem))
-        canvas_wrap(note, false, STYLE(INK_ALARM), problem.text);
-    else
-        canvas_wrap(note, false, STYLE(INK_FAINT),
-                    row == ROW_OPENING ? OPENINGS[picked[row]].summary
-                    : row == ROW_ROOM  ? "Empty, to meet anyone; or a word that a friend knows."
-                                       : RULES[picked[ROW_RULE]].summary);
-    struct key_bar keys = {0};
-    key_bar_add(&keys, PRESS_ENTER, "Enter", "start");
-    key_bar_add(&keys, PRESS_RIGHT, glyph("←→", "<>"), "change");
-    key_bar_add(&keys, PRESS_ESCAPE, "Esc", "back");
-    key_bar_draw(&keys, box.y + box.height - 1, box);
+    struct setup *setup = context;
+    hide_rows(form, setup);
+    return read_terms(form, &setup->request, problem) && read_name(form, setup, problem) &&
+           read_hosting(form, setup, problem);
 }
 
-static void handle(struct setup *setup, struct press press)
+bool setup_run(struct backdrop backdrop, struct setup *setup)
 {
-    if (press.key >= PRESS_ROW) {
-        bool again = setup->focus == press.key - PRESS_ROW;
-        setup->focus = press.key - PRESS_ROW;
-        press.key = again ? PRESS_RIGHT : PRESS_NONE;
-    }
-    if (press.key == PRESS_TAB || press.key == PRESS_BACK_TAB)
-        press.key = press.key == PRESS_TAB ? PRESS_DOWN : PRESS_UP;
-    enum row row = setup->rows[setup->focus];
-    int count = choice_count(row);
-    if (selection_press(&setup->focus, setup->count, press))
-        return;
-    if (count == 0)
-        editor_press(&setup->room, press);
-    else if (press.key == PRESS_RIGHT || press.key == ' ')
-        picked[row] = (picked[row] + 1) % count;
-    else if (press.key == PRESS_LEFT)
-        picked[row] = (picked[row] + count - 1) % count;
-}
-
-bool setup_run(struct backdrop backdrop, const char *title, enum setup_kind kind, bool may_rate,
-               struct game_request *request)
-{
-    struct setup setup = {.kind = kind, .may_rate = may_rate};
-    while (!terminal_is_gone()) {
-        list_rows(&setup);
-        int64_t timeout_ms = backdrop_refresh(backdrop);
-        draw(&setup, title);
-        struct press press = terminal_wait(timeout_ms);
-        if (press_is_exit(press) || (press.key == 'q' && setup.rows[setup.focus] != ROW_ROOM))
-            return false;
-        if (press.key == PRESS_ENTER && make_request(&setup, request, &(struct problem){0}))
-            return true;
-        handle(&setup, press);
-    }
-    return false;
+    struct form_field fields[ROW_COUNT];
+    for (enum row row = 0; row < ROW_COUNT; row++)
+        fields[row] = ROWS[row].field;
+    struct form form = {setup->title, fields, ROW_COUNT, .values[ROW_LEVEL].text = "2"};
+    return form_run(&form, backdrop,
+                    &(struct form_dialog){"start", check, setup, .checks_each_key = true});
 }

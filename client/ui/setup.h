@@ -1,4 +1,4 @@
-/* The box in which a game's terms are picked, so that no flag needs to be known. */
+/* The box in which a game is set up, so that no flag needs to be known. */
 #pragma once
 
 #include "client/model/request.h"
@@ -6,6 +6,19 @@
 
 enum setup_kind { SETUP_TWO_PLAYERS, SETUP_COMPUTER, SETUP_HOST, SETUP_ONLINE, SETUP_CHALLENGE };
 
+struct setup {
+    /* The caller sets these. */
+    enum setup_kind kind;
+    const char *title;
+    bool may_rate;
+
+    struct game_request request;
+    char name[NAME_SIZE]; /* empty for the usual one */
+
+    /* For a host; each is empty or false for the default. */
+    struct editor advertise, port;
+    bool allows_http, forwards_port;
+};
+
 /* False if the player backs out. The request is otherwise one that can be played. */
-bool setup_run(struct backdrop backdrop, const char *title, enum setup_kind kind, bool may_rate,
-               struct game_request *request);
+bool setup_run(struct backdrop backdrop, struct setup *setup);

@@ -117,7 +117,7 @@ static void guard_against_crashes(void)
 void terminal_open(struct event_base *base, const struct display_options *options)
 {
     tty.base = base;
-    tty.rings = !options->no_bell && bell_setting_read();
+    tty.rings = !options->no_bell && setting_is_on(SETTING_BELL);
     tty.input = must_have(event_new(base, STDIN_FILENO, EV_READ, on_input, NULL));
     tty.timer = must_have(evtimer_new(base, on_timer, NULL));
     /* Before ncurses starts, or it would take these for itself. It keeps SIGTSTP. */
@@ -291,5 +291,5 @@ bool terminal_bell_is_on(void)
 void terminal_toggle_bell(void)
 {
     tty.rings = !tty.rings;
-    bell_setting_store(tty.rings);
+    setting_store(SETTING_BELL, tty.rings);
 }

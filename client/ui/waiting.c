@@ -115,6 +115,24 @@ static bool draw_invitation_with_qr(struct area room, const struct hosting_invit
     return fits;
 }
 
+/* Returns the rows that it takes. */
+static int draw_open_offers(struct area room, const struct open_offers *offers)
+{
+    int rows = 0;
+    for (int i = 0; i < offers->count && rows < room.height; i++) {
+        struct text line = {0};
+        describe_open_offer(&line, &offers->items[i]);
+        text_addf(&line, ": press %d to play", i + 1);
+        struct area area = {room.y + rows, 0, room.height - rows, room.width};
+        area.height = (int)min64(
+            area.height, canvas_wrap(area, true, STYLE(INK_ACCENT, .bold = true), line.bytes));
+        canvas_hotspot(area, '1' + i);
+        rows += area.height;
+        text_free(&line);
+    }
+    return rows;
+}
+
 int64_t waiting_draw(const struct scene *scene, const struct model *model,
                      const struct hosting_invitation *invitation)
 {
@@ -143,6 +161,9 @@ int64_t waiting_draw(const struct scene *scene, const struct model *model,
     int bottom = screen.height - 1;
     int notice_rows = scene->notice ? canvas_count_rows(screen.width, scene->notice->text) : 1;
     int end = bottom - notice_rows;
+    if (model->open_offers.count > 0)
+        y += 1 + draw_open_offers((struct area){y + 1, 0, end - y - 1, screen.width},
+                                  &model->open_offers);
     if (!invitation || !invitation->suits_a_phone || !canvas_has_unicode() ||
         !draw_invitation_with_qr((struct area){y, 0, end - y, screen.width}, invitation)) {
         y += invitation ? draw_invitation(y, screen, invitation) : 1;

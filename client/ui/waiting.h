@@ -1,4 +1,4 @@
-/* The screen before a game: what was asked for, and how a friend can join. */
+/* The screen before a game: what was asked for, who else is waiting, and how a friend can join. */
 #pragma once
 
 #include "client/session/hosting_invitation.h"

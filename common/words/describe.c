@@ -75,6 +75,19 @@ void describe_sides(struct text *out, const struct match *match, enum seat you)
     text_add_char(out, '.');
 }
 
+void describe_stones(struct text *out, const struct game *game)
+{
+    for (enum side side = SIDE_O; side <= SIDE_X; side++) {
+        int count = 0;
+        text_addf(out, "%s is on", side_name(side));
+        for (int col = 0; col < game->board.width; col++)
+            for (int row = 0; row < game->board.height; row++)
+                if (board_stone(&game->board, cell_at(col, row)) == side)
+                    text_addf(out, "%s %s", count++ ? "," : "", cell_name(cell_at(col, row)).text);
+        text_add(out, count ? ".\n" : " no cell.\n");
+    }
+}
+
 void describe_score(struct text *out, const struct match *match)
 {
     const struct standing *standing = &match->standing;
@@ -255,4 +268,20 @@ struct clock_face clock_face(int64_t left_ms)
         snprintf(face.text, sizeof face.text, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60,
                  seconds % 60);
     return face;
+}
+
+static struct clock_face rounded_face(int64_t left_ms)
+{
+    return clock_face(left_ms + (left_ms < CLOCK_TENTHS_BELOW_MS ? 50 : 500));
+}
+
+void describe_time_left(struct text *out, const struct match *match, enum seat seat, int64_t now_ms)
+{
+    struct time_control time = match->terms.time;
+    int64_t left_ms = match_time_left(match, seat, now_ms);
+    int64_t spent_ms = match->clock.left_ms[seat] - left_ms;
+    int64_t for_move_ms = max64(0, clock_allowance(&match->clock, time, seat) - spent_ms);
+    text_add(out, rounded_face(for_move_ms).text);
+    if (for_move_ms < left_ms && time_has_bank(time))
+        text_addf(out, " for the move, %s in all", rounded_face(left_ms).text);
 }

@@ -15,6 +15,9 @@ void describe_pairing(struct text *out, const struct match *match, enum seat you
 /* "ann is o and bob is x; you are o." */
 void describe_sides(struct text *out, const struct match *match, enum seat you);
 
+/* "o is on a1, b2." and "x is on no cell.", as two whole lines. */
+void describe_stones(struct text *out, const struct game *game);
+
 /* "Score: ann 2, bob 1, drawn 0." */
 void describe_score(struct text *out, const struct match *match);
 
@@ -45,3 +48,8 @@ struct clock_face {
 enum { CLOCK_TENTHS_BELOW_MS = 10000 };
 
 struct clock_face clock_face(int64_t left_ms);
+
+/* "4:59", or with a limit on each move too, "0:30 for the move, 4:59 in all". Rounded, as a turn
+ * has always just begun when it is announced. The match must have a clock. */
+void describe_time_left(struct text *out, const struct match *match, enum seat seat,
+                        int64_t now_ms);

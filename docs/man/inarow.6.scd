@@ -20,11 +20,13 @@ an IPv6 address in brackets; the default port is 7335.
 # COMMANDS
 
 *menu*
-	Play online, host a game, play here, or look through your history.
+	Play online, host a game, play here, continue a game, or look through your
+	history, a record or the scores. Its forms remember your last choices.
 
 *play* _server_ [_rule_] [_term_...]
 	Play on a server, or return to the game that you left unfinished there. If
-	the connection drops, it comes back by itself.
+	the connection drops, it comes back by itself. While you wait, it lists who
+	else is waiting, and a digit takes that offer.
 
 *host* [_rule_] [_term_...]
 	Start *inarowd*(8), show a link, its QR code and a command for a friend, and
@@ -34,10 +36,12 @@ an IPv6 address in brackets; the default port is 7335.
 
 *local* [_rule_] [_term_...]
 	Play with no server: two people, named by *--name* and *vs=*, or with *bot=*
-	the computer. *--seed* _n_ makes levels 1 to 4 repeat their play.
+	the computer. *--seed* _n_ makes levels 1 to 4 repeat their play. Each move is
+	saved, and *--continue* returns to the game that was last left.
 
 *lobby* _server_
-	Show a server's offers, games, players and leaderboard, and sign in.
+	Show a server's offers, games, players and leaderboard. *s* signs in, *p*
+	changes your password, and *c* a guest's name.
 
 *watch* _server_ _game_ [*room=*_word_]
 	Follow the game with that number.
@@ -126,6 +130,10 @@ leaves out is taken from the other.
 	Lines in, lines out, with moves stated in words; type *help*. This suits
 	screen readers, and is the default when not on a terminal.
 
+*--words*
+	The same in words alone. *board* draws the board, *stones* lists the stones
+	and *time* gives the clocks.
+
 *--ascii*
 	Draw with ASCII characters only.
 
@@ -198,6 +206,9 @@ starts a cell, so its meaning below then needs Enter.
 *y*, *n*
 	Accept or decline an offer.
 
+*a*, *d*
+	Accept or decline a challenge.
+
 *s*, *t*
 	Get a hint, in a local game; talk.
 
@@ -221,14 +232,15 @@ Each is under _inarow/_ in an XDG base folder.
 
 _$XDG_CONFIG_HOME_, or _~/.config_
 	_known_hosts_ and _authorities/_ say how each server is trusted. _settings_
-	says whether the bell is on.
+	says whether the bell is on, and whether plain lines draw the board.
 
 _$XDG_DATA_HOME_, or _~/.local/share_
-	_scores_ and _history_.
+	_scores_, _history_, and the _unfinished_ local games.
 
 _$XDG_STATE_HOME_, or _~/.local/state_
 	_tokens/_ and _seats/_ hold the secrets that sign you in and return you to a
-	game. _servers_ lists the recent ones, and _host.log_ is the log of *host*.
+	game. _servers_ lists the recent ones, _choices_ has the forms' last values,
+	and _host.log_ is the log of *host*.
 
 # EXIT STATUS
 

@@ -96,6 +96,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
             interfere(session, line + 1);
         else
             protocol_read(&protocol, line, now_ms);
+        session_play_queued(session);
         check(session, now_ms);
     }
     if (session->model.has_game)

@@ -8,10 +8,12 @@
 #include <unistd.h>
 
 #include "client/saved/history.h"
+#include "client/saved/last_choices.h"
 #include "client/saved/recent_servers.h"
 #include "client/saved/scores.h"
 #include "client/saved/settings.h"
 #include "client/saved/tokens.h"
+#include "client/saved/unfinished.h"
 #include "client/session/destination.h"
 #include "common/record/from_match.h"
 #include "tests/fuzz/fuzz.h"
@@ -63,7 +65,8 @@ static void make_home(void)
     char *path = xasprintf("%s/content", home);
     content = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     free(path);
-    static const char *const NAMES[] = {"known_hosts", "settings", "scores", "history", "servers"};
+    static const char *const NAMES[] = {"known_hosts", "settings",   "scores", "history",
+                                        "servers",     "unfinished", "choices"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         link_to_content(NAMES[i]);
     link_to_content("tokens/" SERVER);
@@ -107,6 +110,20 @@ static void read_history(void)
         require(is_clean(record.date));
     }
     saved_rows_free(&history);
+}
+
+static void check_unfinished(void *context, const struct unfinished_game *game)
+{
+    (void)context;
+    require(!match_is_over(&game->match) && game->first_player != SEAT_NONE);
+    require(is_clean(game->match.names[SEAT_FIRST]) && is_clean(game->match.names[SEAT_SECOND]));
+}
+
+static void read_choice(void)
+{
+    char name[16] = "";
+    last_choice_read("name", name, sizeof name);
+    require(is_clean(name));
 }
 
 static void read_servers(void)
@@ -163,7 +180,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
         make_home();
     require(pwrite(content, bytes, length, 0) == (ssize_t)length &&
             ftruncate(content, (off_t)length) == 0);
-    bell_setting_read();
+    setting_is_on(SETTING_BELL);
+    read_choice();
+    unfinished_each(check_unfinished, NULL, &(struct problem){0});
     read_scores();
     read_history();
     read_servers();

@@ -173,6 +173,17 @@ struct spot pty_find(struct pty *pty, const char *text)
     return spot;
 }
 
+struct paint pty_paint(const struct pty *pty, struct spot spot)
+{
+    VTermScreenCell cell;
+    CHECK(vterm_screen_get_cell(vterm_obtain_screen(pty->vterm), (VTermPos){spot.row, spot.col},
+                                &cell));
+    int front = VTERM_COLOR_IS_INDEXED(&cell.fg) ? cell.fg.indexed.idx : -1;
+    int back = VTERM_COLOR_IS_INDEXED(&cell.bg) ? cell.bg.indexed.idx : -1;
+    return cell.attrs.reverse ? (struct paint){cell.chars[0], back, front}
+                              : (struct paint){cell.chars[0], front, back};
+}
+
 void pty_click(struct pty *pty, struct spot spot)
 {
     int x = spot.col + 1;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 #include "common/base/macros.h"
@@ -35,6 +36,14 @@ const char *pty_step(struct pty *pty, const char *keys, const char *pattern);
 
 /* Waits for the text, and says where it starts. */
 struct spot pty_find(struct pty *pty, const char *text);
+
+/* A place on the screen as it was last waited for. Colours are of the 256, or -1 for the usual. */
+struct paint {
+    uint32_t character;
+    int ink, paper;
+};
+
+struct paint pty_paint(const struct pty *pty, struct spot spot);
 
 void pty_expect_exit(struct pty *pty, int status);
 

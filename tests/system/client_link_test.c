@@ -137,7 +137,7 @@ Test(client_link, a_person_is_told_of_each_refusal_and_plays_on)
 {
     struct mock mock = mock_start("-");
     struct pty *ann = pty_start(100, 30, "exec inarow play %s", mock.words);
-    process_write(mock.process, HELLO "ok view\nok name\n");
+    process_write(mock.process, HELLO "ok view\nerr unknown-command An older server.\nok name\n");
     answer(mock, "...play\n",
            "state " GOMOKU "acted=o,x gone=x adjourned=yes moves=a15,h8\nok play\n");
     pty_await(ann, "Adjourned");

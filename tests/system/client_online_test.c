@@ -130,7 +130,7 @@ Test(client_online, signs_in_where_only_members_may_play)
 
     struct pty *ann = start(server, "play", "bot=1");
     pty_await(ann, "Sign in...Password");
-    pty_step(ann, "\rswordfish\r", "computer...Your turn");
+    pty_step(ann, "swordfish\r", "computer...Your turn");
     pty_signal(ann, SIGTERM);
     pty_expect_exit(ann, 0);
     pty_await(start(server, "watch", "1"), "ann...computer");
@@ -147,7 +147,7 @@ Test(client_online, signs_in_plays_rated_and_lists_it_in_the_lobby)
     pty_await(ann, "Play online");
     pty_step(ann, format("1%s\r", server->address), format("Trust this server?...%s", server->pin));
     pty_step(ann, "y", "ann, guest...bob...tictactoe, 60+0, rated");
-    pty_step(ann, "s\t\016swordfish\rswordfisk\r", "The two passwords differ");
+    pty_step(ann, "s\016swordfish\rswordfisk\r", "The two passwords differ");
     pty_step(ann, "swordfish\rswordfish\r", "ann, signed in");
     CHECK(!strstr(pty_output(ann), "swordf"));
 

@@ -46,11 +46,11 @@ Test(client_screen, follows_resizes_and_scrolls_what_cannot_fit)
     struct pty *pty = start_local(34, 20, "gomoku clock=60+0");
     pty_await(pty, "player1...0 : 0...player2...1:00:00...\n15 ┌─┬...┬─┐...\n 1 └─┴...┘...\n"
                    "   a b c d e f g h i j k l m n o");
-    pty_step(pty, "o15\ra1\r", "┬ ●...[◆]");
+    pty_step(pty, "o15\ra1\r", "┬ ●...(●)");
     pty_resize(pty, 110, 40);
-    pty_await(pty, "┌───┬───...1 o15...2 a1");
+    pty_await(pty, "1 o15...2 a1...▗");
     pty_resize(pty, 21, 10);
-    pty_await(pty, "↑...[◆]...a b c d e f g h i→");
+    pty_await(pty, "↑...(●)...a b c d e f g h i→");
     pty_step(pty, "o15", "15...[●]...←g h");
     pty_resize(pty, 2, 1);
     pty_type(pty, "\r?");
@@ -67,7 +67,6 @@ Test(client_screen, gives_letters_to_cells_first)
     pty_step(pty, "r\r", "Started again");
     pty_step(pty, "u\r", "3 u1");
     pty_step(pty, "x\r", "Resign?");
-    pty_step(pty, "nq\r", "Quit?");
     pty_step(pty, "nx\ry", "player1 (o) wins: player2 resigned");
 }
 
@@ -80,7 +79,7 @@ Test(client_screen, shows_fouls_openings_and_a_fallen_flag)
     pty = start_local(80, 24, "gomoku opening=swap2");
     pty_step(pty, "h8\r", "player1's turn. Opening: place an x");
     pty_step(pty, "h9\rj10\r", "player2's turn. Press 1 to be o...1 take o  2 take x  3 more");
-    pty_step(pty, "3a1\rb1\rx", "●  player2...player1  ◆...player1's turn");
+    pty_step(pty, "3a1\rb1\rx", "●  player2...player1  ●...player1's turn");
 
     pty = start_local(80, 24, "permove=0.2");
     pty_step(pty, "51", "0:00.0!...player2 (x) wins: player1 ran out of time");
@@ -90,12 +89,12 @@ Test(client_screen, plays_the_computer_from_the_menu_with_a_hint)
 {
     struct pty *pty = pty_start(80, 24, "exec inarow");
     pty_await(pty, "Play the computer");
-    pty_step(pty, UP UP "\r", "Rule...tictactoe");
+    pty_step(pty, DOWN DOWN DOWN "\r", "Rule...tictactoe");
     pty_step(pty, "\r", "ann you...level 2 computer");
     pty_step(pty, "5", "1 b2       2 ...Your turn");
     const char *hint = strstr(pty_step(pty, "s", "Hint: "), "Hint: ") + strlen("Hint: ");
     pty_step(pty, "\r", format("3 %.2s", hint));
-    pty_step(pty, "\003\003", "Five levels");
+    pty_step(pty, "\003", "Five levels");
     pty_type(pty, "q");
     pty_expect_exit(pty, 0);
 }
@@ -115,12 +114,12 @@ Test(client_screen, suits_poor_terminals)
     static const struct {
         const char *environment, *words, *shown, *never;
     } cases[] = {
-        {"NO_COLOR=1", "", "●...X", "\033[38"},
-        {"TERM=xterm", "", "●...X", "\033[38"},
+        {"NO_COLOR=1", "", "●...○", "\033[38"},
+        {"TERM=xterm", "", "●...○", "\033[38"},
         {"TERM=vt100", "--ascii", "O...X", "\xe2"},
         {"LC_ALL=xx_XX.UTF-8", "--name 名前", "名...前", "??"},
         {"LC_ALL=C", "--name 名前", "O  ??...X", "\xe2"},
-        {"", "--name 名前名前名前名前名前名前名前名前名前名前", "名前名前…...0 : 0...player2  ◆",
+        {"", "--name 名前名前名前名前名前名前名前名前名前名前", "名前名前…...0 : 0...player2  ●",
          "?前"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
