@@ -35,7 +35,8 @@ static const char HELP[] =
     "  --proxy ADDR             trust the reverse proxy at this address (may be repeated)\n"
     "  --link URL               the page's address behind that proxy, for invitations\n"
     "  --no-web                 serve no page and no WebSocket\n"
-    "  --grace SECONDS          how long a dropped player keeps their seat (default: 60)\n"
+    "  --grace SECONDS          how long a dropped player keeps their seat (default: 60);\n"
+    "                           0 forfeits at once, and unlimited never does\n"
     "  --sync full|normal       survive a power cut (default), or only a killed process\n"
     "  --max-clients N          connections in all (default: what descriptors allow)\n"
     "  --max-per-ip N           connections from one address or IPv6 /64 (default: 256)\n"
@@ -46,7 +47,8 @@ static const char HELP[] =
     "  --log-level LEVEL        error, warning, info (default) or debug\n"
     "  --help, --version\n"
     "\n"
-    "A limit of 0 is no limit. SIGHUP reloads the certificate; SIGTERM stops the server.\n";
+    "For the max flags and --rate, 0 is no limit. SIGHUP reloads the certificate;\n"
+    "SIGTERM stops the server.\n";
 
 enum option_id {
     OPTION_HELP = 'h',
@@ -192,8 +194,10 @@ static void read_option(enum option_id id, const char *flag, struct options *opt
         options->serves_web = false;
         break;
     case OPTION_GRACE:
-        expect(decimal_parse(optarg, 1000, INT32_MAX, &options->server.games.grace_ms), flag,
-               "seconds");
+        options->server.games.grace_ms = GRACE_UNLIMITED_MS;
+        expect(strcmp(optarg, "unlimited") == 0 ||
+                   decimal_parse(optarg, 1000, INT32_MAX, &options->server.games.grace_ms),
+               flag, "seconds, or unlimited");
         break;
     case OPTION_SYNC:
         options->durability = keyword_is(optarg, "normal") ? SYNC_NORMAL : SYNC_FULL;

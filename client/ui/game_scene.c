@@ -148,6 +148,10 @@ static int64_t describe_absence(struct scene *scene, const struct match *match, 
         text_addf(&scene->status, " Adjourned until %s is back.", match->names[absent]);
         return NEVER;
     }
+    if (grace_is_unlimited(left_ms)) {
+        text_addf(&scene->status, " %s is away.", match->names[absent]);
+        return NEVER;
+    }
     text_addf(&scene->status, " %s is away: %" PRId64 " s to return.", match->names[absent],
               seconds_up(left_ms));
     return next_step_ms(left_ms, SECOND_MS);

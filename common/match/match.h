@@ -21,6 +21,14 @@ enum { NAME_SIZE = 256 };
 
 #define NEVER INT64_MAX
 
+/* A grace with no limit is a century, as older clients expect a number. */
+#define GRACE_UNLIMITED_MS (INT64_C(100) * 365 * 24 * 60 * 60 * 1000)
+
+static inline bool grace_is_unlimited(int64_t left_ms)
+{
+    return left_ms > GRACE_UNLIMITED_MS / 2;
+}
+
 enum offer { OFFER_NONE, OFFER_DRAW, OFFER_UNDO, OFFER_RESTART, OFFER_REMATCH };
 
 /* REASON_UNKNOWN is for an open game, and for a reason from a newer server. */

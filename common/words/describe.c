@@ -143,6 +143,8 @@ void describe_event(struct text *out, const struct match *match, const struct ma
         text_addf(out, "%s has lost the connection", name);
         if (match->adjourned)
             text_add(out, "; the game is adjourned.");
+        else if (grace_is_unlimited(event->gone.grace_ms))
+            text_add(out, "; their seat is kept.");
         else
             text_addf(out, ", and has %" PRId64 " s to return.",
                       (event->gone.grace_ms + 999) / 1000);

@@ -29,6 +29,7 @@ _inarow_offer_value() {
     --ca | --cert | --key) _filedir ;;
     --data | --save) _filedir -d ;;
     --engine) compopt -o filenames && mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
+    --grace) _inarow_offer unlimited ;;
     --level) _inarow_offer 1 2 3 4 5 ;;
     --log-level) _inarow_offer error warning info debug ;;
     --rule) _inarow_offer $_inarow_rules ;;

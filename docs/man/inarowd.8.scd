@@ -31,7 +31,7 @@ foreground, and logs to standard error.
 
 # OPTIONS
 
-A limit of 0 is no limit. An IPv6 address with a port is [_address_]:_port_.
+For *--rate* and each --max flag, 0 is no limit. An IPv6 address with a port is [_address_]:_port_.
 
 *--listen* _address_
 	Listen on this address only. The default is every address, IPv4 and IPv6.
@@ -73,8 +73,9 @@ A limit of 0 is no limit. An IPv6 address with a port is [_address_]:_port_.
 *--no-web*
 	Serve the line protocol alone: no page, no WebSocket and no /healthz.
 
-*--grace* _seconds_
+*--grace* _seconds_|unlimited
 	How long a player whose connection ends keeps the seat; 60 by default.
+	0 forfeits at once. With unlimited, only their clock ends the wait, or a claim.
 
 *--sync* full|normal
 	With *full*, the default, a move that was announced survives a power cut.

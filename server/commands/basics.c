@@ -1,4 +1,4 @@
-/* ping, quit, strict, view */
+/* ping, quit, strict, view, can */
 #include "common/base/keyword.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
@@ -50,5 +50,25 @@ bool command_view(struct session *session, const struct line *line, struct refus
         return refuse_usage(session, refusal, "There is no such view.");
     session->player.client.view = (enum view)view;
     reply_ok(session);
+    return true;
+}
+
+static const struct {
+    const char *word;
+    enum feature feature;
+} FEATURES[] = {{"others", FEATURE_OTHERS}};
+
+bool command_can(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    (void)refusal;
+    struct text known = {0};
+    for (size_t i = 0; i < COUNT_OF(FEATURES); i++) {
+        text_addf(&known, "%s%s", i ? "," : "", FEATURES[i].word);
+        for (const char *const *word = line->words; word < line->words + line->word_count; word++)
+            if (keyword_is(*word, FEATURES[i].word) || keyword_is(*word, "all"))
+                session->player.client.features |= FEATURES[i].feature;
+    }
+    reply_ok_with(session, " has=%s", text_string(&known));
+    text_free(&known);
     return true;
 }

@@ -68,5 +68,6 @@ bool command_mute(struct session *session, const struct line *line, struct refus
 bool command_unmute(struct session *session, const struct line *line, struct refusal *refusal)
 {
     audience_unmute(&session->player);
+    lobby_catch_up(session->server->lobby, &session->player);
     return command_ping(session, line, refusal);
 }

@@ -4,7 +4,7 @@
 #include "server/commands/command.h"
 
 /* basics.c */
-command_handler command_ping, command_quit, command_strict, command_view;
+command_handler command_can, command_ping, command_quit, command_strict, command_view;
 /* play.c */
 command_handler command_play, command_cancel, command_decline;
 /* game.c */

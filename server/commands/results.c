@@ -22,6 +22,7 @@ struct list_query {
     char name[NAME_SIZE]; /* whom it is about; empty for the asker */
     char room[ROOM_SIZE];
     const struct rule *rule; /* NULL for all */
+    bool picks_rule;         /* `top` was given none */
     struct standing total;   /* of `score` */
 };
 
@@ -72,7 +73,9 @@ static void list_history(struct db *db, void *data)
     struct list_query *query = data;
     char *named = query->name[0] ? player_key_find(db, query->name) : NULL;
     const struct history_query history = {
-        .player = named ? named : query->asker,
+        .player = named            ? named
+                  : query->room[0] ? NULL
+                                   : query->asker,
         .room = query->room,
         .with_all_rooms = !query->room[0] && (!named || strcmp(named, query->asker) == 0),
         .before = query->page.after ? query->page.after : INT64_MAX,
@@ -141,15 +144,29 @@ static void add_ranked(const struct ranked *ranked, void *context)
 static void list_ratings(struct db *db, void *data)
 {
     struct list_query *query = data;
+    query->picks_rule = !query->rule;
+    if (query->picks_rule)
+        query->rule = ratings_default_rule(db);
     ratings_list(db, query->rule, query->page.after, (int)query->page.limit + 1, add_ranked, query);
+}
+
+static bool reply_with_rule(struct session *session, void *data, struct refusal *refusal)
+{
+    struct list_query *query = data;
+    if (!query->picks_rule)
+        return reply_with_page(session, data, refusal);
+    client_hint(&session->player.client, "Ratings at %s; top RULE lists another rule's.",
+                query->rule->name);
+    page_send_items(&query->page, session);
+    if (query->page.has_more)
+        reply_ok_with(session, " more=%" PRId64 " rule=%s", query->page.last, query->rule->name);
+    else
+        reply_ok_with(session, " rule=%s", query->rule->name);
+    return true;
 }
 
 bool command_top(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    static const struct stage stages[] = {{.read = list_ratings}, {.loop = reply_with_page}, {0}};
-    const char *rule = line->word_count ? line->words[0] : RULES[0].name;
-    if (line->word_count == 0)
-        client_hint(&session->player.client, "Ratings at %s; for another rule, try top gomoku.",
-                    rule);
-    return run_query(session, line, "", rule, stages, refusal);
+    static const struct stage stages[] = {{.read = list_ratings}, {.loop = reply_with_rule}, {0}};
+    return run_query(session, line, "", line_word(line, 0), stages, refusal);
 }

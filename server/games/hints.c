@@ -84,6 +84,10 @@ void hint_event(struct text *out, const struct match *match, const struct match_
     } else if (event->kind == EVENT_OFFER && by_opponent) {
         text_addf(out, "# %s %s: type %s to agree, or decline.\n", match->names[event->seat],
                   offer_phrase(event->offer), offer_name(event->offer));
+    } else if (event->kind == EVENT_GONE && by_opponent &&
+               grace_is_unlimited(event->gone.grace_ms)) {
+        text_addf(out, "# %s has lost their connection; their seat is kept.\n",
+                  match->names[event->seat]);
     } else if (event->kind == EVENT_GONE && by_opponent) {
         text_addf(out, "# %s has lost their connection, and has %g seconds to come back.\n",
                   match->names[event->seat], (double)event->gone.grace_ms / 1000);

@@ -7,6 +7,7 @@
 #include "server/games/seat.h"
 #include "server/games/start.h"
 #include "server/games/tables.h"
+#include "server/lobby/others.h"
 #include "server/users/allowance.h"
 
 /* How long a waiting script counts as alive after it has passed a probe. */
@@ -16,6 +17,7 @@ struct lobby {
     struct observer observer;
     struct tables *tables;
     struct seeks seeks;
+    struct others others;
 };
 
 static const char *name_of(const struct player *player)
@@ -30,6 +32,8 @@ bool lobby_withdraw(struct lobby *lobby, struct player *player, const char *reas
         return false;
     if (seek->target)
         client_sendf(&seek->target->client, "cancelled %s %s", name_of(player), reason);
+    if (seek_is_public(seek))
+        others_changed(&lobby->others);
     seek_remove(&lobby->seeks, seek);
     return true;
 }
@@ -215,6 +219,7 @@ static bool wait_for_opponent(struct lobby *lobby, const struct play_request *pl
     const struct seek *seek = seek_add(&lobby->seeks, play->player, &play->asked, target);
     if (target)
         send_challenge(seek);
+    others_changed(&lobby->others);
     return true;
 }
 
@@ -242,13 +247,21 @@ struct lobby *lobby_new(struct tables *tables)
 {
     struct lobby *lobby = xcalloc(1, sizeof *lobby);
     *lobby = (struct lobby){.observer.opened = on_opened, .tables = tables};
+    others_init(&lobby->others, &lobby->seeks);
     tables_observe(tables, &lobby->observer);
     return lobby;
 }
 
 void lobby_free(struct lobby *lobby)
 {
+    others_stop(&lobby->others);
     free(lobby);
+}
+
+void lobby_catch_up(struct lobby *lobby, const struct player *player)
+{
+    if (seek_of(&lobby->seeks, player))
+        others_changed(&lobby->others);
 }
 
 const struct seeks *lobby_seeks(const struct lobby *lobby)

@@ -12,6 +12,9 @@ void lobby_free(struct lobby *lobby);
 
 const struct seeks *lobby_seeks(const struct lobby *lobby);
 
+/* Tells a waiting player of the offers that they have missed while muted. */
+void lobby_catch_up(struct lobby *lobby, const struct player *player);
+
 /* A `play` command. */
 struct play_request {
     struct player *player; /* neither waiting nor playing */

@@ -4,6 +4,8 @@
 #include "common/match/terms.h"
 #include "server/games/player.h"
 
+enum { OTHERS_SHOWN = 5 };
+
 /* One player's request. While its player is joining a game, it is as good as taken. */
 struct seek {
     int64_t number;
@@ -12,6 +14,11 @@ struct seek {
     char *target_key;      /* the name that was challenged, as name_key() has it */
     struct asked_terms asked;
     int64_t probe_ends_ms; /* see lobby.c */
+    struct {               /* what its player has heard of other seeks; see others.c */
+        int64_t numbers[OTHERS_SHOWN];
+        int64_t next_ms;
+        int report_count, hint_count;
+    } told;
     struct pool *pool;
     struct seek *pool_prev, *pool_next;
     UT_hash_handle hh;

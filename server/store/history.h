@@ -12,7 +12,7 @@ void history_add(struct db *db, const char *player, const char *room, int64_t ga
 void history_remove(struct db *db, const char *player, const char *room, int64_t game);
 
 struct history_query {
-    const char *player;
+    const char *player;  /* NULL for everyone's, in a room */
     const char *room;    /* that room's games; "" for those in none */
     bool with_all_rooms; /* those in none, and those in every room */
     int64_t before;

@@ -63,6 +63,7 @@ static const char *const MIGRATIONS[] = {
     "ALTER TABLE journal ADD COLUMN spent INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE journal ADD COLUMN running INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE parked ADD COLUMN spent INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX games_by_room ON games (room, id) WHERE room <> '';"
     "CREATE TABLE aborts (account INTEGER PRIMARY KEY, seat INTEGER NOT NULL,"
     "  count INTEGER NOT NULL, latest INTEGER NOT NULL);"
     "CREATE TABLE short_lived (number INTEGER PRIMARY KEY, game INTEGER NOT NULL,"

@@ -131,3 +131,22 @@ void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limi
         found(&(struct ranked){name, rating_in(row), plausible_or_zero(row, 3)}, context);
     }
 }
+
+const struct rule *ratings_default_rule(struct db *db)
+{
+    const struct rule *busiest = &RULES[0];
+    int64_t most = 0;
+    for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
+        /* The limit keeps it quick on a large server. */
+        int64_t count =
+            db_integer(db, "SELECT count(*) FROM (SELECT 1 FROM ratings WHERE rule = ? LIMIT 1000)",
+                       DB_WITH(DB_TEXT(rule->name)));
+        if (count > 0 && rule == &RULES[0])
+            return rule;
+        if (count > most) {
+            most = count;
+            busiest = rule;
+        }
+    }
+    return busiest;
+}

@@ -26,3 +26,6 @@ struct ranked {
 /* Settled ratings first, and then the provisional ones; each group from the highest down. */
 void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limit,
                   void (*found)(const struct ranked *ranked, void *context), void *context);
+
+/* The first rule, unless nobody is rated there; then the one with the most rated players. */
+const struct rule *ratings_default_rule(struct db *db);

@@ -7,12 +7,16 @@
 
 enum view { VIEW_PICTURE, VIEW_LINE, VIEW_NONE };
 
+/* What a client has said that it understands, with `can`. */
+enum feature { FEATURE_OTHERS = 1 << 0 };
+
 struct client {
     struct conn *conn;              /* NULL once it has left */
     struct user *user;              /* held; likewise */
     struct address_record *address; /* held; likewise */
     int64_t number;                 /* of the guest that it began as */
     enum view view;
+    unsigned features;
     bool is_muted; /* it hears no chat, offers or challenges */
     /* From the floor that runs its commands: say `bye`, and leave at once. */
     void (*dismiss)(struct client *client, const char *code, const char *text);

@@ -154,3 +154,16 @@ Test(client_link, a_person_is_told_of_each_refusal_and_plays_on)
     pty_type(ann, "b15\r");
     answer(mock, "...\nmove b15 n=3 game=1\n", "");
 }
+
+Test(client_link, a_person_waits_as_before_if_the_offer_that_they_take_has_gone)
+{
+    struct mock mock = mock_start("-");
+    struct pty *ann = pty_start(80, 24, "exec inarow play %s caro", mock.words);
+    process_write(mock.process, HELLO "ok view\nok can\nok name\n");
+    answer(mock, "...play rule=caro\n", "ok play\nothers 1\nother bob rule=renju new=yes\n");
+    pty_await(ann, "bob is waiting for renju");
+    pty_type(ann, "1");
+    answer(mock, "...cancel\nplay rule=renju vs=bob\n", "ok cancel\nerr busy bob is busy.\n");
+    answer(mock, "...vs=bob\nplay rule=caro\n", "ok play\n");
+    pty_await(ann, "You are ann: caro...bob is busy");
+}

@@ -108,3 +108,86 @@ Test(client_meeting, hosts_from_the_menu_under_a_public_address)
     pty_step(pty, "2" UP UP "0" UP "games.example:x", "no port");
     pty_step(pty, "\17799" UP UP "Zoë\r", "You are Zoë...https://games.example:99/#room=");
 }
+
+Test(client_meeting, two_who_follow_the_readme_see_each_other_and_pair_with_one_key)
+{
+    struct server *server = server_start("");
+    struct pty *friend = start(server, "play", "--name bob");
+    pty_await(friend, "Waiting for an opponent");
+    struct peer *eve = peer_named(server, "eve");
+    peer_ok(eve, "play caro");
+    pty_await(friend, "eve is waiting for caro: press 1");
+    peer_skip_to_comment(eve, "# bob is waiting for tictactoe: ...play vs=bob");
+
+    struct pty *host = start(server, "play", "gomoku clock=5+3");
+    pty_await(host, "bob is waiting for tictactoe: press 1...eve is waiting for caro: press 2");
+    peer_drop(eve);
+    pty_await(friend, "ann is waiting for gomoku, 5+3: press 1");
+    pty_step(friend, "1", "Game 1: gomoku, 5+3");
+    pty_await(host, "Game 1: gomoku, 5+3...Your turn");
+}
+
+Test(client_meeting, the_plain_client_names_the_command_that_takes_an_offer)
+{
+    struct server *server = server_start("");
+    peer_ok(peer_named(server, "Zoë"), "play renju side=o");
+    struct pty *ann = start(server, "play", "caro --words");
+    pty_await(ann, "Zoë is waiting for renju, with you as x...Type accept Zoë");
+    pty_step(ann, "accept ZOË\r", "Game 1, renju: Zoë (o) against ann (x)");
+}
+
+Test(client_meeting, shows_the_ratings_that_there_are_and_names_their_rule)
+{
+    struct server *server = server_start("");
+    struct peer *players[] = {peer_connect(server), peer_connect(server)};
+    expect_text(peer_ok(players[0], "top"), "ok top rule=tictactoe");
+    for (int i = 0; i < 2; i++) {
+        peer_ok(players[i], "register member%d swordfish", i);
+        peer_ok(players[i], "play gomoku clock=60+0 rated=yes");
+    }
+    int first = strcmp(peer_field(players[1], "you"), "o") == 0;
+    peer_ok(players[first], "h8");
+    peer_ok(players[!first], "h9");
+    peer_ok(players[first], "resign");
+    expect_text(peer_ok(players[0], "top limit=1"), "ok top more=1 rule=gomoku");
+
+    struct pty *ann = start(server, "lobby", "");
+    pty_await(ann, "guest");
+    pty_step(ann, "4", "Ratings at gomoku...1. member...2. member");
+    pty_step(ann, "r", "Ratings at standard...Nobody has a rating");
+}
+
+Test(client_meeting, lists_everyones_games_in_a_room)
+{
+    struct server *server = server_start("");
+    static const char *const rooms[] = {"club", "other", "club"};
+    for (size_t i = 0; i < COUNT_OF(rooms); i++) {
+        struct peer *player = peer_named(server, format("player%zu", i));
+        peer_ok(player, "play gomoku bot=1 room=%s", rooms[i]);
+        peer_ok(player, "queue a1");
+        peer_ok(player, "resign");
+    }
+    struct pty *ann = start(server, "lobby", "--plain");
+    pty_await(ann, "Type a cell");
+    CHECK(!strstr(pty_step(ann, "history room=club\r", "#3 player2...#1 player0"), "#2"));
+    pty_step(ann, "history player0 room=other\r", "The list is empty");
+}
+
+Test(client_meeting, a_grace_of_zero_is_none_and_an_unlimited_one_has_no_countdown)
+{
+    static const struct {
+        const char *flags, *shown;
+    } cases[] = {{"--grace 0", "ann (o) wins"}, {"--grace unlimited", "Your turn. bob is away"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct server *server = server_start(cases[i].flags);
+        struct peer *bob = peer_named(server, "bob");
+        peer_ok(bob, "play side=x");
+        struct pty *ann = start(server, "play", "");
+        pty_await(ann, "Your turn");
+        pty_type(ann, "5");
+        peer_ok(bob, "wait");
+        peer_ok(bob, "a1");
+        peer_drop(bob);
+        CHECK(!strstr(pty_await(ann, cases[i].shown), "to return"));
+    }
+}

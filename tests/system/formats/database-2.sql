@@ -32,6 +32,7 @@ INSERT INTO "short_lived" VALUES(1,1,1798197071);
 CREATE TABLE tokens (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE,  account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE);
 INSERT INTO "tokens" VALUES(1,X'93A4C185F24E55F835928D3D8A17887F',1);
 INSERT INTO "tokens" VALUES(2,X'4D8FB78A65B878BCB12C3E6FEDD6C369',2);
+CREATE INDEX games_by_room ON games (room, id) WHERE room <> '';
 CREATE INDEX open_games_by_player1 ON open_games (player1);
 CREATE INDEX open_games_by_player2 ON open_games (player2);
 CREATE INDEX parked_by_age ON parked (adjourned);
