@@ -24,7 +24,7 @@ static bool is_wooden(const struct rule *rule)
 
 bool board_has_large_stones(void)
 {
-    return canvas_has_unicode() && canvas_has_wood();
+    return canvas_has_unicode() && canvas_has_papers();
 }
 
 static bool is_at(const struct cell *mark, struct cell cell)
@@ -58,13 +58,12 @@ int board_draw_token(int y, int x, const struct rule *rule, enum side side)
     return 3;
 }
 
-/* On a wooden board the cursor is a patch of colour. */
+/* Among large stones, and on a small wooden board, the cursor is a patch of colour. */
 static enum paper paper_at(const struct painter *painter, struct cell cell)
 {
-    bool is_lit = painter->paper == PAPER_WOOD &&
-                  (painter->layout->cell_width == 1 || painter->has_large_stones) &&
-                  is_at(painter->marks->cursor, cell);
-    return is_lit ? PAPER_CURSOR : painter->paper;
+    bool has_patch = painter->has_large_stones ||
+                     (painter->paper == PAPER_WOOD && painter->layout->cell_width == 1);
+    return has_patch && is_at(painter->marks->cursor, cell) ? PAPER_CURSOR : painter->paper;
 }
 
 static void draw_coordinates(const struct painter *painter)
@@ -237,7 +236,8 @@ static void draw_stone(const struct painter *painter, struct cell cell, enum sid
     bool wins = cell_list_has(&painter->winning, cell);
     struct style style = token_style(rule, side, wins ? PAPER_WIN : paper_at(painter, cell));
     if (painter->has_large_stones) {
-        large_stone_draw(area, style.ink, style.paper, cell_list_has(&painter->latest, cell));
+        large_stone_draw(area, token_style(rule, side, painter->paper).ink, style.paper,
+                         cell_list_has(&painter->latest, cell));
         return;
     }
     if (wins)
@@ -257,8 +257,11 @@ static void draw_free_cell(const struct painter *painter, struct cell cell)
     const struct board *board = &painter->game->board;
     struct area at = area_centre(board_layout_cell(painter->layout, cell));
     enum ink ink = painter->paper == PAPER_WOOD ? INK_RED : INK_ALARM;
+    struct style foul = painter->has_large_stones && painter->paper == PAPER_WOOD
+                            ? STYLE(INK_WHITE, PAPER_SPOT, .bold = true)
+                            : STYLE(ink, paper_at(painter, cell), .bold = true);
     if (painter->marks->forbidden && cell_list_has(painter->marks->forbidden, cell))
-        canvas_put(at.y, at.x, STYLE(ink, paper_at(painter, cell), .bold = true), "!");
+        canvas_put(at.y, at.x, foul, "!");
     else if (is_at(painter->marks->hint, cell))
         canvas_put(at.y, at.x, STYLE(INK_BLACK, PAPER_WIN, .bold = true), "?");
     else if (painter->marks->cursor && board->width == 3 && board->height == 3)

@@ -47,12 +47,14 @@ static void mix_colours(void)
         [INK_WHITE] = {231, OWN_COLOUR},
         [INK_RED] = {88, COLOR_MAGENTA},
     };
-    static const short papers[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71, 231, 196};
-    for (enum paper paper = 0; paper < (canvas_has_wood() ? PAPER_COUNT : 1); paper++)
+    static const short papers_of_256[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71, 231, 196};
+    static const short papers_of_8[PAPER_COUNT] = {OWN_COLOUR,  OWN_COLOUR,  COLOR_BLUE,
+                                                   COLOR_GREEN, COLOR_WHITE, COLOR_BLACK};
+    bool has_256 = canvas_has_wood();
+    for (enum paper paper = 0; paper < (canvas_has_papers() ? PAPER_COUNT : 1); paper++)
         for (enum ink ink = 0; ink < INK_COUNT; ink++)
-            init_pair(pair_of(ink, paper),
-                      (short)(canvas_has_wood() ? inks[ink].of_256 : inks[ink].of_8),
-                      papers[paper]);
+            init_pair(pair_of(ink, paper), (short)(has_256 ? inks[ink].of_256 : inks[ink].of_8),
+                      (short)(has_256 ? papers_of_256[paper] : papers_of_8[paper]));
 }
 
 void canvas_start(bool ascii_only)
@@ -71,6 +73,11 @@ void canvas_start(bool ascii_only)
 bool canvas_has_wood(void)
 {
     return canvas.colours == 256;
+}
+
+bool canvas_has_papers(void)
+{
+    return canvas.colours >= 8 && COLOR_PAIRS > INK_COUNT * PAPER_COUNT;
 }
 
 bool canvas_has_unicode(void)
@@ -99,12 +106,13 @@ static void use_style(struct style style)
 {
     bool has_wood = canvas_has_wood();
     bool faint = !has_wood && (style.ink == INK_FAINT || style.ink == INK_GRID);
-    bool reverse = style.reverse || (!has_wood && style.paper > PAPER_WOOD);
+    bool has_paper = has_wood || (style.keeps_paper && canvas_has_papers());
+    bool reverse = style.reverse || (!has_paper && style.paper > PAPER_WOOD);
     attr_t attributes = (style.bold ? A_BOLD : 0) | (style.underline ? A_UNDERLINE : 0) |
                         (reverse ? A_REVERSE
                          : faint ? A_DIM
                                  : 0);
-    int pair = canvas.colours ? pair_of(style.ink, has_wood ? style.paper : PAPER_PLAIN) : 0;
+    int pair = canvas.colours ? pair_of(style.ink, has_paper ? style.paper : PAPER_PLAIN) : 0;
     wattr_set(stdscr, attributes, (short)pair, NULL);
 }
 

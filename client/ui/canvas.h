@@ -27,7 +27,7 @@ enum paper {
     PAPER_CURSOR,
     PAPER_WIN,
     PAPER_WHITE,
-    PAPER_RED,
+    PAPER_SPOT,
     PAPER_COUNT
 };
 
@@ -37,6 +37,7 @@ struct style {
     bool bold;
     bool reverse;
     bool underline;
+    bool keeps_paper; /* with only eight colours too, as reversing would spoil its shape */
 };
 
 #define STYLE(...) ((struct style){.ink = __VA_ARGS__})
@@ -56,6 +57,7 @@ void canvas_start(bool ascii_only);
 
 /* Whether it has the colours for a wooden board. Without them, papers other than wood reverse. */
 bool canvas_has_wood(void);
+bool canvas_has_papers(void); /* for a style that keeps its paper */
 bool canvas_has_unicode(void);
 
 /* The first where the terminal has Unicode, else the second. */

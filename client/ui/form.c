@@ -87,7 +87,8 @@ static void draw_row(const struct form *form, int index, struct area line)
         editor_draw(value, at, has_focus);
         return;
     }
-    const char *shown = chosen(form, index).shown;
+    const char *shown =
+        !value->text[0] && field->if_empty ? field->if_empty : chosen(form, index).shown;
     int width = canvas_fit(at.y, at.x, at.width - 2, STYLE(INK_PLAIN, .bold = has_focus),
                            shown ? shown : value->text);
     if (has_focus) {

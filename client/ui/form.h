@@ -20,8 +20,9 @@ struct form_field {
     struct form_choice (*choice_at)(int index);
     const char *typable; /* the characters of a value of one's own; NULL if the choices are all */
 
+    const char *if_empty; /* shown for an empty value */
+
     /* A field with no choices takes any text. */
-    const char *if_empty;
     bool is_secret;
     bool is_path; /* Tab completes it */
 };

@@ -258,7 +258,7 @@ static void show_keys(struct game_screen *screen)
             text_addf(&text, "%c %-7s%s\n", binding->key,
                       game_key_is_column(model, binding->key) ? "Enter" : "", binding->help);
     if (model->has_game)
-        text_add(&text, "\n( ) or a red spot: the last move\n[ ] or blue: the cursor\n ! forbidden "
+        text_add(&text, "\n( ) or a spot: the last move\n[ ] or blue: the cursor\n ! forbidden "
                         "   ? hint\n");
     char title[48] = "Keys";
     if (model->has_game && !is_local(model))

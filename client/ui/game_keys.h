@@ -23,6 +23,8 @@ struct game_screen {
     int64_t notes_read;
     bool had_hint;
     bool warned_of_time;
+    bool listed_offers; /* which digits take */
+    int64_t digits_play_from_ms;
 };
 
 /* Whether the key is a letter that starts a cell. Its other meaning then needs Enter. */

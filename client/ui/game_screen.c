@@ -10,6 +10,9 @@
 #include "common/base/monotonic.h"
 #include "common/rules/notation.h"
 
+/* For this long after a game begins, a digit was still meant for the list of offers. */
+enum { LATE_DIGIT_MS = 700 };
+
 static void follow_model(struct game_screen *screen)
 {
     const struct model *model = screen->model;
@@ -27,6 +30,9 @@ static void follow_model(struct game_screen *screen)
     }
     if (model->has_hint && !screen->had_hint)
         screen->cursor = model->hint;
+    if (model->has_game && screen->listed_offers)
+        screen->digits_play_from_ms = monotonic_ms() + LATE_DIGIT_MS;
+    screen->listed_offers = !model->has_game && model->open_offers.count > 0;
     screen->had_hint = model->has_hint;
     screen->bell_count = model->bell_count;
     screen->game_count = model->game_count;
@@ -173,11 +179,13 @@ static void press_on_board(struct game_screen *screen, struct press press)
         if (board_layout_hit(&screen->layout, press.y, press.x, &cell))
             play_at(screen, cell);
     } else if (is_playing && key >= '1' && key <= '9') {
-        if (cell_parse((char[]){(char)key, '\0'}, &model->match.game.board, &cell))
+        if (monotonic_ms() >= screen->digits_play_from_ms &&
+            cell_parse((char[]){(char)key, '\0'}, &model->match.game.board, &cell))
             play_at(screen, cell);
     } else if (model->has_game) {
         move_cursor(screen, key);
     } else if (key >= '1' && key < '1' + model->open_offers.count) {
+        screen->listed_offers = false;
         session_take_offer(screen->session, &model->open_offers.items[key - '1']);
     }
 }

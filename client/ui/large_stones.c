@@ -2,6 +2,8 @@
 
 #include "client/ui/disc.h"
 
+#define EXACT(...) STYLE(__VA_ARGS__, .keeps_paper = true)
+
 /* In a cell of even height the middle lies between two rows, where only an underline can go. */
 static bool has_middle_row(struct area cell)
 {
@@ -10,8 +12,8 @@ static bool has_middle_row(struct area cell)
 
 void large_crossing_draw(struct area cell, struct crossing crossing, enum paper paper)
 {
-    struct style style = STYLE(INK_GRID, paper);
-    struct style across = STYLE(INK_GRID, paper, .underline = !has_middle_row(cell));
+    struct style style = EXACT(INK_GRID, paper);
+    struct style across = EXACT(INK_GRID, paper, .underline = !has_middle_row(cell));
     const char *line = has_middle_row(cell) ? "─" : " ";
     struct area at = area_centre(cell);
     int arm = cell.width / 2;
@@ -38,10 +40,10 @@ void large_crossing_draw(struct area cell, struct crossing crossing, enum paper 
 static void draw_spot(struct area cell, enum ink ink)
 {
     struct area at = area_centre(cell);
-    struct style inverse = STYLE(ink, PAPER_RED, .reverse = true);
+    struct style inverse = EXACT(ink, PAPER_SPOT, .reverse = true);
     canvas_put(at.y, at.x, inverse, has_middle_row(cell) ? "●" : "▂");
     if (!has_middle_row(cell))
-        canvas_put(at.y + 1, at.x, STYLE(ink, PAPER_RED), "▆");
+        canvas_put(at.y + 1, at.x, EXACT(ink, PAPER_SPOT), "▆");
 }
 
 void large_stone_draw(struct area cell, enum ink ink, enum paper paper, bool is_last)
@@ -50,7 +52,7 @@ void large_stone_draw(struct area cell, enum ink ink, enum paper paper, bool is_
         for (int column = 0; column < cell.width; column++) {
             struct block block = disc_block(cell.height, row, column);
             canvas_put(cell.y + row, cell.x + column,
-                       STYLE(ink, paper, .reverse = block.is_inverse), block.character);
+                       EXACT(ink, paper, .reverse = block.is_inverse), block.character);
         }
     }
     if (is_last)

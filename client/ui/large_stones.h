@@ -1,4 +1,4 @@
-/* One cell of a wooden board whose cells are two rows high or more: a crossing, or a stone. */
+/* One cell of a board whose cells are two rows high or more: a crossing, or a stone. */
 #pragma once
 
 #include "client/ui/canvas.h"
@@ -12,5 +12,5 @@ struct crossing {
 
 void large_crossing_draw(struct area cell, struct crossing crossing, enum paper paper);
 
-/* The last move has a red spot. */
+/* The last move has a spot. */
 void large_stone_draw(struct area cell, enum ink ink, enum paper paper, bool is_last);

@@ -22,6 +22,7 @@ static const char KEYS_HELP[] = "arrows     one move\n"
 struct replay {
     struct event_base *base;
     const struct record *record;
+    const struct model *live;  /* may be NULL */
     struct analysis *analysis; /* NULL while the engine is off */
     struct board_layout layout;
     int shown; /* how many moves */
@@ -94,6 +95,11 @@ static int64_t draw(void *context)
     if (record->date[0])
         text_addf(&scene.terms, ", %s", record->date);
     describe_position(&scene.status, replay);
+    const struct open_offer *challenge =
+        replay->live ? open_offers_challenge(&replay->live->open_offers) : NULL;
+    if (challenge)
+        text_addf(&scene.status, " %s challenges you: q goes back to answer.",
+                  challenge->request.opponent);
 
     key_bar_add(&scene.keys, PRESS_LEFT, glyph("←", "<"), "back");
     key_bar_add(&scene.keys, PRESS_RIGHT, glyph("→", ">"), "on");
@@ -169,7 +175,7 @@ void replay_screen_run(struct event_base *base, const struct record *record, boo
 {
     int64_t game_count = live ? live->game_count : 0;
     struct replay replay = {
-        .base = base, .record = record, .shown = live ? record->game.move_count : 0};
+        .base = base, .record = record, .live = live, .shown = live ? record->game.move_count : 0};
     if (analyses)
         toggle_engine(&replay);
     while (!terminal_is_gone() && (!live || live->game_count == game_count)) {

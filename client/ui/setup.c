@@ -99,11 +99,11 @@ static const struct {
 
 _Static_assert((int)ROW_COUNT <= (int)FORM_MAX_FIELDS, "a form must hold every row");
 
-static void hide_rows(struct form *form, const struct setup *setup)
+static void hide_rows(struct form *form, const struct setup *setup, const struct rule *rule)
 {
     for (enum row row = 0; row < ROW_COUNT; row++)
         form->is_hidden[row] = !(ROWS[row].kinds & 1U << setup->kind);
-    form->is_hidden[ROW_K] = !rule_find(form->values[ROW_RULE].text)->k_is_free;
+    form->is_hidden[ROW_K] = !rule->k_is_free;
     form->is_hidden[ROW_RATED] = !setup->may_rate;
 }
 
@@ -147,20 +147,33 @@ static bool read_hosting(const struct form *form, struct setup *setup, struct pr
            address_parse(setup->advertise.text, 0, &(struct address){0}, problem);
 }
 
+struct setup_form {
+    struct setup *setup;
+    struct form_field fields[ROW_COUNT];
+    char usual_size[32], usual_k[32];
+};
+
 static bool check(struct form *form, void *context, struct problem *problem)
 {
-    struct setup *setup = context;
-    hide_rows(form, setup);
+    struct setup_form *own = context;
+    struct setup *setup = own->setup;
+    const struct rule *rule = rule_find(form->values[ROW_RULE].text);
+    struct variant usual = variant_default(rule);
+    snprintf(own->usual_size, sizeof own->usual_size, "usual, %dx%d", usual.width, usual.height);
+    snprintf(own->usual_k, sizeof own->usual_k, "usual, %d", usual.k);
+    hide_rows(form, setup, rule);
     return read_terms(form, &setup->request, problem) && read_name(form, setup, problem) &&
            read_hosting(form, setup, problem);
 }
 
 bool setup_run(struct backdrop backdrop, struct setup *setup)
 {
-    struct form_field fields[ROW_COUNT];
+    struct setup_form own = {.setup = setup};
     for (enum row row = 0; row < ROW_COUNT; row++)
-        fields[row] = ROWS[row].field;
-    struct form form = {setup->title, fields, ROW_COUNT, .values[ROW_LEVEL].text = "2"};
+        own.fields[row] = ROWS[row].field;
+    own.fields[ROW_SIZE].if_empty = own.usual_size;
+    own.fields[ROW_K].if_empty = own.usual_k;
+    struct form form = {setup->title, own.fields, ROW_COUNT, .values[ROW_LEVEL].text = "2"};
     return form_run(&form, backdrop,
-                    &(struct form_dialog){"start", check, setup, .checks_each_key = true});
+                    &(struct form_dialog){"start", check, &own, .checks_each_key = true});
 }

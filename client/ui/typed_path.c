@@ -32,8 +32,10 @@ char *typed_path_resolve(const char *typed)
             quote = '\0';
         else if (!quote && (*typed == '\'' || *typed == '"'))
             quote = *typed;
+        else if (!quote && *typed == '\\' && typed[1])
+            text_add_char(&bare, *++typed);
         else
-            text_add_char(&bare, !quote && *typed == '\\' && typed[1] ? *++typed : *typed);
+            text_add_char(&bare, *typed);
     }
     path = with_home(text_string(&bare));
     text_free(&bare);

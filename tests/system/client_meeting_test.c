@@ -24,8 +24,10 @@ Test(client_meeting, takes_a_challenge_with_one_key_on_any_screen)
     peer_ok(bob, "resign");
     pty_await(ann, "called off");
 
+    pty_step(ann, "v", "engine off");
     peer_ok(eve, "play caro vs=ann");
-    pty_await(ann, "eve challenges you to caro...a accept challenge  d decline");
+    pty_await(ann, "eve challenges you: q goes back");
+    pty_step(ann, "q", "eve challenges you to caro...a accept challenge  d decline");
     pty_type(ann, "d");
     peer_skip_to(eve, "cancelled ann declined");
     pty_await_gone(ann, "accept challenge");

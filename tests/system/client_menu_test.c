@@ -39,7 +39,7 @@ Test(client_menu, takes_any_clock_and_names_and_remembers_them)
     pty_step(pty, "q4", "gomoku...8x7...7+2.5...2, easy...your login name");
 
     run(NULL, "printf 'rule chess\\rclock  9+9\\r\\n' >$XDG_STATE_HOME/inarow/choices");
-    pty_step(start_menu(), "3", "tictactoe...9+9");
+    pty_step(start_menu(), "3", "tictactoe...usual, 3x3...9+9");
 }
 
 Test(client_menu, scrolls_a_form_in_a_low_window)

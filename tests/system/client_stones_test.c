@@ -7,7 +7,7 @@
 
 SYSTEM_SUITE(client_stones);
 
-enum { BLACK = 16, WHITE = 231, RED = 196, DARK_RED = 88, BLUE = 110 };
+enum { BLACK = 16, WHITE = 231, RED = 196, DARK_RED = 88, BLUE = 110, RED_OF_EIGHT = 1 };
 
 /* How much of its place a block character fills; 0 for any other. */
 static double inked(uint32_t character)
@@ -50,20 +50,26 @@ Test(client_stones, are_round_in_large_windows)
         int cols, rows;
         const char *words;
         int height;
-    } cases[] = {{120, 40, "", 2}, {200, 55, "", 3}, {80, 24, "size=8", 2}, {200, 55, "size=9", 5}};
+        bool has_eight_colours;
+    } cases[] = {{120, 40, "", 2, false},
+                 {200, 55, "", 3, false},
+                 {80, 24, "size=8", 2, false},
+                 {200, 55, "size=9", 5, false},
+                 {120, 40, "", 2, true}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct pty *pty =
-            pty_start(cases[i].cols, cases[i].rows, "exec inarow local gomoku %s", cases[i].words);
+        struct pty *pty = pty_start(cases[i].cols, cases[i].rows, "%s exec inarow local gomoku %s",
+                                    cases[i].has_eight_colours ? "TERM=xterm" : "", cases[i].words);
         pty_await(pty, "? keys");
         pty_step(pty, "a1 c3 e5\r", "3 e5...player2's turn");
-        struct spot at = corner_of(pty, cases[i].cols, cases[i].rows, WHITE);
+        int colour = cases[i].has_eight_colours ? RED_OF_EIGHT : WHITE;
+        struct spot at = corner_of(pty, cases[i].cols, cases[i].rows, colour);
         int height = cases[i].height, width = 2 * height + 1;
         double area = 0;
         for (int row = 0; row < height; row++) {
             for (int col = 0; col < width; col++) {
-                double share = coverage(pty, at.row + row, at.col + col, WHITE);
-                CHECK(share == coverage(pty, at.row + height - 1 - row, at.col + col, WHITE));
-                CHECK(share == coverage(pty, at.row + row, at.col + width - 1 - col, WHITE));
+                double share = coverage(pty, at.row + row, at.col + col, colour);
+                CHECK(share == coverage(pty, at.row + height - 1 - row, at.col + col, colour));
+                CHECK(share == coverage(pty, at.row + row, at.col + width - 1 - col, colour));
                 area += 2 * share; /* in square columns */
             }
         }
