@@ -30,6 +30,7 @@ static const char HELP[] =
     "                   five in a row only, and outside a room gomoku by default\n"
     "  --level N        the built-in engine, from 1 to 5 (the default)\n"
     "  --games N        play N games, swapping sides; 0 for no end (default 1)\n"
+    "  --tournament T   enter that tournament, and play to its end; takes no term but room=\n"
     "  --name NAME      play under this name, not the engine's\n"
     "  --think SEC      the time for a move when the game has no clock (default 1)\n"
     "  --tolerance SEC  how late an engine may be before it has hung (default 3)\n"
@@ -46,6 +47,7 @@ enum {
     OPTION_ENGINE = OPTION_OWN,
     OPTION_LEVEL,
     OPTION_GAMES,
+    OPTION_TOURNAMENT,
     OPTION_THINK,
     OPTION_TOLERANCE,
     OPTION_INFO,
@@ -60,6 +62,8 @@ struct bot {
     const char *command; /* NULL for the built-in engine */
     int64_t level;       /* 0 unless one was given */
     bool has_format;
+    bool has_length;
+    int64_t tournament;
     struct text info;
     struct bot_engine_settings settings;
     struct series series;
@@ -93,7 +97,11 @@ static bool take_option(void *context, int option, const char *value, struct pro
     case OPTION_LEVEL:
         return number_parse(value, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL, &bot->level) ||
                problem_set(problem, "--level is from %d to %d", ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL);
+    case OPTION_TOURNAMENT:
+        return number_parse(value, 1, INT64_MAX, &bot->tournament) ||
+               problem_set(problem, "--tournament takes a tournament's number");
     case OPTION_GAMES:
+        bot->has_length = true;
         return number_parse(value, 0, MOST_GAMES, &bot->series.length) ||
                problem_set(problem, "--games is a number up to %d, or 0 for no end", MOST_GAMES);
     case OPTION_THINK:
@@ -121,6 +129,17 @@ static bool is_open_ended(const struct game_request *request)
     return (request->asked.room[0] || request->opponent[0]) && !request->asked.bot_level;
 }
 
+static bool names_only_a_room(const struct game_request *request)
+{
+    struct game_request rest = *request;
+    rest.asked.room[0] = '\0';
+    struct text line = {0};
+    game_request_write(&line, &rest);
+    bool is_bare = strcmp(line.bytes, "play") == 0;
+    text_free(&line);
+    return is_bare;
+}
+
 /* The game that the request asks for, or the likeliest if it leaves that open. */
 static struct variant expected_variant(const struct asked_terms *asked)
 {
@@ -143,6 +162,10 @@ static bool check_options(const struct bot *bot, struct game_request *request,
         return problem_set(problem, "--info goes with --engine");
     if (bot->has_format && !bot->series.folder)
         return problem_set(problem, "--format goes with --save");
+    if (bot->tournament)
+        return (!bot->has_length && names_only_a_room(request)) ||
+               problem_set(problem,
+                           "a tournament sets its own terms and games; give only room=WORD");
     if (bot->command && !request->asked.rule && !is_open_ended(request))
         request->asked.rule = rule_find(ENGINE_RULE);
     return game_request_check(request, problem) &&
@@ -180,10 +203,11 @@ static void name_after_engine(const char *command, char name[NAME_SIZE])
 
 /* An engine that can't even start is the user's to mend, not a series of lost games. */
 static bool try_engine(struct bot_engine *engine, const char *command,
-                       const struct game_request *request)
+                       const struct bridge_options *options)
 {
+    const struct game_request *request = &options->request;
     struct answer failure;
-    bool size_is_a_guess = is_open_ended(request) && !request->asked.width;
+    bool size_is_a_guess = (options->tournament || is_open_ended(request)) && !request->asked.width;
     if (gomocup_try(engine, expected_variant(&request->asked), &failure) ||
         (failure.kind == ANSWER_REFUSAL && size_is_a_guess))
         return true;
@@ -202,7 +226,7 @@ static int play(struct bot *bot, const struct bridge_options *options)
         bot->command
             ? gomocup_engine_new(base, bot->settings, bot->command, text_string(&bot->info))
             : builtin_engine_new(base, bot->settings, (int)bot->level, NEVER);
-    int status = !bot->command || try_engine(engine, bot->command, &options->request)
+    int status = !bot->command || try_engine(engine, bot->command, options)
                      ? bridge_run(base, options, engine, &bot->series)
                      : EXIT_FAILURE;
 
@@ -232,6 +256,8 @@ static int run(struct bot *bot, struct arguments *arguments)
     struct problem problem;
     if (!check_options(bot, &arguments->request, &problem))
         return report_usage("bot", problem.text);
+    if (bot->tournament)
+        bot->series.length = 0;
     if (!series_prepare(&bot->series, &problem))
         return report_failure(problem.text);
 
@@ -252,6 +278,7 @@ static int run(struct bot *bot, struct arguments *arguments)
         saved_token_release(&key); /* for a client that is about to sign in */
     int status = play(bot, &(struct bridge_options){.target = arguments->target,
                                                     .request = arguments->request,
+                                                    .tournament = bot->tournament,
                                                     .name = arguments->name,
                                                     .account_token = token,
                                                     .settings = bot->settings});
@@ -266,6 +293,7 @@ int bot_main(int argc, char **argv)
         {"engine", required_argument, NULL, OPTION_ENGINE},
         {"level", required_argument, NULL, OPTION_LEVEL},
         {"games", required_argument, NULL, OPTION_GAMES},
+        {"tournament", required_argument, NULL, OPTION_TOURNAMENT},
         {"think", required_argument, NULL, OPTION_THINK},
         {"tolerance", required_argument, NULL, OPTION_TOLERANCE},
         {"info", required_argument, NULL, OPTION_INFO},

@@ -2,7 +2,7 @@
 # make lint-includes    no circles or wrong-way arrows among the #includes
 # make format    reformat the code in place
 
-DEV_PACKAGES += clang-format clang-tidy shellcheck
+DEV_PACKAGES += clang-format clang-tidy shellcheck flake8 mypy
 
 C_FILES := $(sort $(shell find common server client tests tools -name node_modules -prune -o \
                -name '*.[ch]' -print))
@@ -19,6 +19,12 @@ lint-format: | libraries
 lint: lint-shell
 lint-shell:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+
+.PHONY: lint-python
+lint: lint-python
+lint-python:
+	@flake8 --max-line-length 100 docs/examples
+	@mypy --strict --no-error-summary --cache-dir /dev/null docs/examples
 
 lint-includes:
 	@awk -f tools/lint/includes.awk $(filter common/% server/% client/%,$(C_FILES))

@@ -58,6 +58,7 @@ struct bridge {
     struct action sent; /* the last */
     bool told_of_delay; /* in finding the next game */
     bool rematch_is_off;
+    bool has_joined;
     bool was_cut_off; /* an outage, not a wish to stop, may have parted the players */
 };
 
@@ -78,6 +79,7 @@ static void leave(struct bridge *bridge, int status)
     bridge->status = status;
     bridge->is_leaving = true;
     bot_player_follow(bridge->player, NULL, SEAT_NONE);
+    protocol_withdraw(&bridge->connection.protocol);
     protocol_quit(&bridge->connection.protocol);
     connection_flush(&bridge->connection);
     timer_set(bridge->timeout, link_is_open(bridge->connection.link) ? GOODBYE_MS : 0);
@@ -92,7 +94,8 @@ static void end_series_early(struct bridge *bridge, const char *opponent)
 static bool takes_all_comers(const struct bridge *bridge)
 {
     const struct game_request *request = &bridge->options->request;
-    return !request->asked.room[0] && !request->opponent[0] && !request->asked.bot_level;
+    return !request->asked.room[0] && !request->opponent[0] && !request->asked.bot_level &&
+           !bridge->options->tournament;
 }
 
 static bool is_ready(const struct bridge *bridge)
@@ -145,6 +148,12 @@ static void seek(struct bridge *bridge)
 
 static void find_next_game(struct bridge *bridge)
 {
+    const struct bridge_options *options = bridge->options;
+    if (options->tournament) { /* its games come by themselves */
+        protocol_join(&bridge->connection.protocol, options->tournament,
+                      options->request.asked.room);
+        return;
+    }
     if (bridge->model.has_game && !bridge->rematch_is_off) {
         if (model_your_offer(&bridge->model) != OFFER_REMATCH)
             act(bridge, (struct action){ACTION_OFFER, .offer = OFFER_REMATCH});
@@ -180,6 +189,8 @@ static int64_t time_until_claim(const struct bridge *bridge)
 {
     const struct match *match = &bridge->model.match;
     int64_t wait_ms = match->policy->idle_claim_ms + PROTOCOL_RETRY_MS;
+    if (match->terms.fixture.tournament)
+        return NEVER;
     if (match->adjourned)
         return wait_ms - (monotonic_ms() - match->adjourned_ms);
     if (takes_all_comers(bridge) && !time_is_limited(match->terms.time) &&
@@ -264,13 +275,18 @@ static void on_refused(struct bridge *bridge, const struct protocol_event *refus
                           (refusal->code == ERROR_BUSY || refusal->code == ERROR_NOT_FOUND);
     if (friend_is_late) {
         timer_set(bridge->pause, PROTOCOL_RETRY_MS);
-    } else if (command == COMMAND_PLAY && protocol_refusal_is_passing(refusal)) {
+    } else if ((command == COMMAND_PLAY || command == COMMAND_JOIN) &&
+               protocol_refusal_is_passing(refusal)) {
         if (!bridge->told_of_delay)
             note("trying again, as the server says: %s", refusal->text);
         bridge->told_of_delay = true;
         timer_set(bridge->pause, RATE_PAUSE_MS);
     } else if (command == COMMAND_MOVE || command == COMMAND_ACTION) {
         on_action_refused(bridge, refusal);
+    } else if (command == COMMAND_JOIN) {
+        /* After an outage, it is how the bot learns that the tournament is over. */
+        note("the server says: %s", refusal->text);
+        leave(bridge, bridge->has_joined ? EXIT_SUCCESS : EXIT_FAILURE);
     } else if (command == COMMAND_AUTH || command == COMMAND_NAME || command == COMMAND_PLAY) {
         note("the server says: %s", refusal->text);
         if (refusal->code == ERROR_DENIED && !bridge->options->account_token)
@@ -318,6 +334,10 @@ static void on_event(void *context, const struct protocol_event *event)
     case PROTOCOL_ACCEPTED:
         if (event->command == COMMAND_PLAY && bridge->model.seeking)
             note("waiting for an opponent");
+        if (event->command == COMMAND_JOIN)
+            note("in tournament %" PRId64 " as %s", bridge->options->tournament,
+                 bridge->model.name);
+        bridge->has_joined |= event->command == COMMAND_JOIN;
         break;
     case PROTOCOL_REFUSED:
         on_refused(bridge, event);
@@ -339,6 +359,14 @@ static void on_event(void *context, const struct protocol_event *event)
         break;
     case PROTOCOL_MATCH_EVENT:
         on_match_event(bridge, event->match_event);
+        break;
+    case PROTOCOL_TOURNAMENT_ENDED:
+        note("the tournament is over%s%s", event->text[0] ? ": " : "", event->text);
+        leave(bridge, EXIT_SUCCESS);
+        break;
+    case PROTOCOL_DROPPED:
+        note("out of the tournament: %s", event->text);
+        leave(bridge, EXIT_FAILURE);
         break;
     case PROTOCOL_NOTICE:
         note("the server's operator says: %s", event->text);

@@ -9,6 +9,7 @@
 struct bridge_options {
     struct target target;
     struct game_request request;
+    int64_t tournament; /* if it isn't 0, the request has at most a room */
     const char *name;
     const char *account_token; /* NULL for a guest */
     struct bot_engine_settings settings;

@@ -35,6 +35,12 @@ enum connection_state {
     CONNECTION_ENDED,
 };
 
+/* The tournament that the player has asked to be in. */
+struct entry {
+    int64_t tournament; /* 0 for none */
+    char room[ROOM_SIZE];
+};
+
 struct model {
     enum connection_state connection;
     bool server_stopped;    /* it said so before the connection went down */
@@ -51,6 +57,7 @@ struct model {
     struct game_request request;
     struct open_offers open_offers;
     int64_t watched; /* the game that was asked to be watched, or 0 */
+    struct entry entry;
 
     bool has_game;
     struct match match;

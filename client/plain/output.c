@@ -50,7 +50,7 @@ void plain_output_note(void *context, const struct note *note)
     if (ends_game)
         print_score_and_line(model);
     if (ends_game && output->to_person && model->you != SEAT_NONE &&
-        model->match.reason != REASON_RESTART)
+        model->match.reason != REASON_RESTART && !model->match.terms.fixture.tournament)
         puts("Type rematch to play again, or quit.");
 }
 

@@ -50,6 +50,14 @@ void send_pending_request(struct protocol *protocol)
         send_about_game(protocol, COMMAND_WATCH, "watch", model->watched);
 }
 
+void send_entry(struct protocol *protocol)
+{
+    const struct entry *entry = &protocol->model->entry;
+    if (entry->tournament && !protocol->current.is_entered)
+        outbox_send(protocol, COMMAND_JOIN, "join %" PRId64 "%s%s", entry->tournament,
+                    entry->room[0] ? " room=" : "", entry->room);
+}
+
 bool send_state_request(struct protocol *protocol, enum command command)
 {
     return send_about_game(protocol, command, "board", protocol->model->match.id);
@@ -119,6 +127,31 @@ void protocol_watch(struct protocol *protocol, int64_t game, const char *room)
     snprintf(protocol->watched_room, sizeof protocol->watched_room, "%s", room);
     if (is_ready(protocol))
         send_pending_request(protocol);
+}
+
+void protocol_join(struct protocol *protocol, int64_t tournament, const char *room)
+{
+    struct entry *entry = &protocol->model->entry;
+    protocol->current.is_entered &= entry->tournament == tournament;
+    entry->tournament = tournament;
+    snprintf(entry->room, sizeof entry->room, "%s", room);
+    if (is_ready(protocol))
+        send_entry(protocol);
+}
+
+void forget_entry(struct protocol *protocol)
+{
+    protocol->model->entry = (struct entry){0};
+    protocol->entry_token[0] = '\0';
+    protocol->current.is_entered = false;
+}
+
+void protocol_withdraw(struct protocol *protocol)
+{
+    if (protocol->model->entry.tournament && is_ready(protocol))
+        outbox_send(protocol, COMMAND_QUIET, "withdraw %" PRId64,
+                    protocol->model->entry.tournament);
+    forget_entry(protocol);
 }
 
 /* Naming the game also keeps a text that starts with game= from being read as one. */

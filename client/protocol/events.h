@@ -11,11 +11,13 @@ enum command {
     COMMAND_OTHER,
     COMMAND_QUIET, /* nobody needs to hear if it fails */
     COMMAND_AUTH,
+    COMMAND_REENTER, /* `resume`, with the token from `join` */
     COMMAND_RESUME,
     COMMAND_NAME,
     COMMAND_RESYNC, /* asks for the game's state, as we have fallen out of step with it */
     COMMAND_PLAY,
     COMMAND_WATCH,
+    COMMAND_JOIN,
     COMMAND_MOVE,
     COMMAND_ACTION, /* any other that acts in the game */
     COMMAND_SIGN_IN,
@@ -49,6 +51,10 @@ enum protocol_event_kind {
     PROTOCOL_CHALLENGE_ENDED,    /* name, who had challenged us */
     PROTOCOL_CHALLENGE_DECLINED, /* name, whom we had challenged */
     PROTOCOL_CHALLENGED_LEFT,    /* likewise */
+
+    /* The model has no entry any more. */
+    PROTOCOL_TOURNAMENT_ENDED, /* text: the reason if that was early, or else "" */
+    PROTOCOL_DROPPED,          /* text: "missed" or "removed" */
 };
 
 /* Its strings are the server's, and not yet safe for a terminal. */

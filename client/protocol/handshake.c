@@ -40,11 +40,14 @@ static bool send_step(struct protocol *protocol)
     case STAGE_ACCOUNT:
         return protocol->account_token[0] &&
                outbox_send(protocol, COMMAND_AUTH, "auth %s", protocol->account_token);
+    case STAGE_ENTRY:
+        return protocol->entry_token[0] && !protocol->model->signed_in &&
+               outbox_send(protocol, COMMAND_REENTER, "resume %s", protocol->entry_token);
     case STAGE_SEAT:
         return !current->is_seated && ask_for_seat(protocol);
     case STAGE_NAME:
         return protocol->wanted_name[0] && !protocol->model->signed_in && !current->is_seated &&
-               ask_for_name(protocol);
+               !current->is_entered && ask_for_name(protocol);
     case STAGE_GREETING:
     case STAGE_READY:
         break;
@@ -65,6 +68,7 @@ static void finish(struct protocol *protocol)
     }
     if (model->muted)
         outbox_send(protocol, COMMAND_QUIET, "mute");
+    send_entry(protocol);
     send_pending_request(protocol);
 }
 
@@ -120,6 +124,8 @@ void handshake_refused(struct protocol *protocol, const struct protocol_event *r
     }
     if (refusal->command == COMMAND_AUTH && protocol_refuses_token(refusal))
         protocol->account_token[0] = '\0';
+    if (refusal->command == COMMAND_REENTER && protocol_refuses_token(refusal))
+        protocol->entry_token[0] = '\0';
     if (refusal->command == COMMAND_RESUME && protocol_refuses_token(refusal))
         protocol->seat_token[0] = '\0';
     protocol_tell(protocol, *refusal);

@@ -18,7 +18,7 @@
 enum { PROTOCOL_MAX_UNANSWERED = 64, PROTOCOL_RETRY_MS = 500 };
 
 /* The steps of the handshake, in order. */
-enum stage { STAGE_GREETING, STAGE_ACCOUNT, STAGE_SEAT, STAGE_NAME, STAGE_READY };
+enum stage { STAGE_GREETING, STAGE_ACCOUNT, STAGE_ENTRY, STAGE_SEAT, STAGE_NAME, STAGE_READY };
 
 struct protocol {
     /* The owner sets these, leaves the rest zero, and may keep the tokens on disk. */
@@ -28,8 +28,9 @@ struct protocol {
     char wanted_name[NAME_SIZE]; /* empty to stay a guest */
     char account_token[TOKEN_SIZE];
     char seat_token[TOKEN_SIZE];
-    bool wants_others;  /* to be told who else is waiting */
-    bool is_unattended; /* nobody will type a password, or tire of retries */
+    char entry_token[TOKEN_SIZE]; /* from `join` */
+    bool wants_others;            /* to be told who else is waiting */
+    bool is_unattended;           /* nobody will type a password, or tire of retries */
 
     struct text outbox; /* whole lines, for the owner to send and clear */
 
@@ -42,6 +43,7 @@ struct protocol {
     struct protocol_link_state {
         enum stage stage;
         bool is_seated;
+        bool is_entered; /* in the tournament */
         int names_taken;
 
         /* A refusal that should pass by itself: the command is sent again at `retry_ms`. */
@@ -72,6 +74,10 @@ bool protocol_is_idle(const struct protocol *protocol);
 /* These hold across connections: they are sent now if they can be, and after each handshake. */
 void protocol_seek(struct protocol *protocol, const struct game_request *request);
 void protocol_watch(struct protocol *protocol, int64_t game, const char *room);
+void protocol_join(struct protocol *protocol, int64_t tournament, const char *room);
+
+/* Leaves the tournament, if there is one, but not a game of it that is running. */
+void protocol_withdraw(struct protocol *protocol);
 
 /* So does a move, until the server has answered it. Any other action is sent once at most. */
 void protocol_act(struct protocol *protocol, const struct action *action);

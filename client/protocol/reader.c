@@ -62,6 +62,10 @@ static void read_game(struct protocol *protocol, const struct line *line, int64_
         you = model->you;
     if (you == SEAT_NONE && match.id != model->watched)
         return;
+    /* A tournament's next game may start while the last one's result is being asked for. */
+    if (match_is_over(&match) && match.id != model->match.id && model_is_playing(model) &&
+        protocol->current.is_seated)
+        return;
 
     bool is_from_earlier_run =
         you != SEAT_NONE && !model->has_game && !model->watched && strcmp(line->verb, "state") == 0;
@@ -114,7 +118,8 @@ static void finish_page(struct protocol *protocol, enum command command, const s
 
 static bool is_of_handshake(enum command command)
 {
-    return command == COMMAND_AUTH || command == COMMAND_RESUME || command == COMMAND_NAME;
+    return command == COMMAND_AUTH || command == COMMAND_REENTER || command == COMMAND_RESUME ||
+           command == COMMAND_NAME;
 }
 
 static void read_ok(struct protocol *protocol, const struct line *line)
@@ -151,6 +156,12 @@ static void read_ok(struct protocol *protocol, const struct line *line)
         break;
     case COMMAND_PLAY: /* what came before it was about an earlier wait */
         open_offers_keep_challenges(&model->open_offers);
+        break;
+    case COMMAND_JOIN:
+    case COMMAND_REENTER:
+        take_field(line, "name", model->name, sizeof model->name);
+        take_field(line, "token", protocol->entry_token, sizeof protocol->entry_token);
+        protocol->current.is_entered = true;
         break;
     case COMMAND_MOVE:
         model->move_is_sent = false;
@@ -277,6 +288,17 @@ static void read_cancelled(struct protocol *protocol, const struct line *line)
     protocol_tell(protocol, (struct protocol_event){kind, .name = name});
 }
 
+static void read_end_of_entry(struct protocol *protocol, const struct line *line,
+                              enum protocol_event_kind kind, const char *reason)
+{
+    int64_t tournament;
+    if (!number_parse(line_word(line, 0), 1, INT64_MAX, &tournament) ||
+        tournament != protocol->model->entry.tournament)
+        return;
+    forget_entry(protocol);
+    protocol_tell(protocol, (struct protocol_event){kind, .text = reason ? reason : ""});
+}
+
 void protocol_read(struct protocol *protocol, char *string, int64_t now_ms)
 {
     struct model *model = protocol->model;
@@ -311,6 +333,10 @@ void protocol_read(struct protocol *protocol, char *string, int64_t now_ms)
         read_other(protocol, &line);
     else if (strcmp(verb, "cancelled") == 0)
         read_cancelled(protocol, &line);
+    else if (strcmp(verb, "finished") == 0)
+        read_end_of_entry(protocol, &line, PROTOCOL_TOURNAMENT_ENDED, line_field(&line, "reason"));
+    else if (strcmp(verb, "dropped") == 0)
+        read_end_of_entry(protocol, &line, PROTOCOL_DROPPED, line_word(&line, 1));
     else if (strcmp(verb, "start") == 0 || strcmp(verb, "state") == 0)
         read_game(protocol, &line, now_ms);
     else

@@ -51,7 +51,7 @@ static void note_failure(struct model *model, const struct protocol_event *event
     bool was_refused = event->kind == PROTOCOL_REFUSED;
     bool is_bad_token = was_refused && protocol_refuses_token(event);
     if (event->command == COMMAND_QUIET || event->command == COMMAND_RESYNC ||
-        (event->command == COMMAND_RESUME && is_bad_token))
+        ((event->command == COMMAND_RESUME || event->command == COMMAND_REENTER) && is_bad_token))
         return;
     if (event->command == COMMAND_AUTH && is_bad_token)
         model_note(model, NOTE_NEWS, "Your sign-in has lapsed.");
@@ -118,6 +118,12 @@ void note_protocol_event(void *model, const struct protocol_event *event)
         else
             model_note(model, NOTE_NEWS, "%s challenges you to a game that this inarow can't play.",
                        event->name);
+        break;
+    case PROTOCOL_TOURNAMENT_ENDED:
+        model_note(model, NOTE_NEWS, "The tournament is over.");
+        break;
+    case PROTOCOL_DROPPED:
+        model_note(model, NOTE_NEWS, "You are out of the tournament.");
         break;
     case PROTOCOL_CHALLENGE_ENDED:
         model_note(model, NOTE_NEWS, "%s no longer challenges you.", event->name);

@@ -24,7 +24,17 @@ bool match_clocks_started(const struct match *match)
 
 bool match_is_binding(const struct match *match)
 {
+    if (match->policy->always_binds)
+        return true;
     return match->policy->opening_binds ? match_clocks_started(match) : match_both_acted(match);
+}
+
+bool match_is_no_show(const struct match *match)
+{
+    enum seat winner = match_seat_of(match, result_winner(match->result));
+    return match->policy->always_binds && winner != SEAT_NONE &&
+           !match->acted[seat_other(winner)] &&
+           (match->reason == REASON_TIME || match->reason == REASON_LEFT);
 }
 
 enum side match_side_of(const struct match *match, enum seat seat)
@@ -74,9 +84,11 @@ int64_t match_time_to_act(const struct match *match, int64_t now_ms)
     enum seat seat = match_turn(match).seat;
     if (seat == SEAT_NONE || !time_is_limited(match->terms.time))
         return NEVER;
+    const struct fixture *fixture = &match->terms.fixture;
+    int64_t first_act_ms = fixture->tournament ? fixture->noshow_ms : match->policy->first_act_ms;
     int64_t allowed_ms = match_clocks_started(match)
                              ? clock_allowance(&match->clock, match->terms.time, seat)
-                             : match->policy->first_act_ms;
+                             : first_act_ms;
     return max64(0, allowed_ms - clock_spent(&match->clock, now_ms));
 }
 

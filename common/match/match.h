@@ -42,6 +42,7 @@ enum reason {
     REASON_LEFT,
     REASON_RESTART,
     REASON_ABORTED,
+    REASON_ADJUDICATED,
 };
 
 /* In an adjourned game with one player back: what the end of the other's grace brings. */
@@ -155,6 +156,9 @@ bool match_clocks_started(const struct match *match);
 
 /* Whether resigning or leaving now loses the game. Before that, it only aborts it. */
 bool match_is_binding(const struct match *match);
+
+/* Whether it is a tournament's game, lost by someone who never came to act. That isn't rated. */
+bool match_is_no_show(const struct match *match);
 
 /* Its seat is SEAT_NONE once the game is over. */
 struct turn match_turn(const struct match *match);

@@ -18,7 +18,19 @@ static const struct policy RATED = {
     .restart_grace_ms = 5 * MINUTE_MS,
 };
 
+/* Its tournament ends a game that both have left, as only that knows when a restart is over. */
+#define AGES_MS (INT64_MAX / 4)
+
+static const struct policy TOURNAMENT = {
+    .adjourned_ms = AGES_MS,
+    .always_binds = true,
+    .forfeit_within_ms = AGES_MS,
+    .restart_grace_ms = 5 * MINUTE_MS,
+};
+
 const struct policy *policy_for(const struct terms *terms)
 {
+    if (terms->fixture.tournament)
+        return &TOURNAMENT;
     return terms->rated ? &RATED : &CASUAL;
 }

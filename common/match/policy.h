@@ -6,7 +6,7 @@
 
 #include "common/match/terms.h"
 
-/* The most that any policy has in these two fields. */
+/* The most that any policy has in these two fields, but that of tournaments. */
 enum {
     POLICY_MAX_ADJOURNED_MS = 24 * 60 * 60 * 1000,
     POLICY_MAX_FORFEIT_WITHIN_MS = 10 * 60 * 1000,
@@ -20,6 +20,7 @@ struct policy {
     /* Once a swap opening's stones are down, resigning or leaving loses, as running out of time
      * always does. Otherwise it only aborts the game, until both have acted. */
     bool opening_binds;
+    bool always_binds; /* nothing aborts it, and no rematch follows */
     /* When both links drop, the time since they fell silent is given back. */
     bool refunds_outage;
     /*

@@ -68,7 +68,7 @@ static void end_game(const struct referee *referee, enum result result, enum rea
 static void lose(const struct referee *referee, enum seat loser, enum reason reason)
 {
     const struct match *match = referee->match;
-    bool counts = reason == REASON_TIME ? match_clocks_started(match) : match_is_binding(match);
+    bool counts = match_is_binding(match) || (reason == REASON_TIME && match_clocks_started(match));
     /* Nobody is to blame for not coming back to a game that had barely begun. */
     bool is_excused = reason == REASON_LEFT && match->restarted;
     if (counts)
@@ -256,7 +256,11 @@ static bool offer(const struct referee *referee, enum seat seat, enum offer kind
     if (kind != OFFER_REMATCH && match_is_over(match))
         return refuse_game_over(referee->refusal);
     if (!match->policy->allows_take_backs && (kind == OFFER_UNDO || kind == OFFER_RESTART))
-        return refuse(referee->refusal, ERROR_DENIED, "Rated games allow no undo or restart.");
+        return refuse(referee->refusal, ERROR_DENIED, "%s games allow no undo or restart.",
+                      match->terms.fixture.tournament ? "Tournament" : "Rated");
+    if (match->policy->always_binds && kind == OFFER_REMATCH)
+        return refuse(referee->refusal, ERROR_DENIED,
+                      "A tournament's game has no rematch; play vs=NAME asks for a friendly one.");
 
     if (match->offers[seat_other(seat)] == kind)
         accept_offer(referee, seat_other(seat));
@@ -379,6 +383,18 @@ static void tick(const struct referee *referee)
         lose(referee, absentee(match), REASON_LEFT);
 }
 
+static bool adjudicate(const struct referee *referee, enum result verdict)
+{
+    const struct match *match = referee->match;
+    if (match_is_over(match))
+        return refuse_game_over(referee->refusal);
+    if (verdict == RESULT_O || verdict == RESULT_X)
+        verdict =
+            result_win_for(match_side_of(match, verdict == RESULT_O ? SEAT_FIRST : SEAT_SECOND));
+    emit_over(referee, verdict, REASON_ADJUDICATED, SEAT_NONE);
+    return true;
+}
+
 bool match_step(struct match *match, const struct action *action, int64_t now_ms, struct step *step,
                 struct refusal *refusal)
 {
@@ -406,6 +422,8 @@ bool match_step(struct match *match, const struct action *action, int64_t now_ms
             return false;
         end_game(&referee, RESULT_VOID, REASON_ABORTED);
         return true;
+    case ACTION_ADJUDICATE:
+        return adjudicate(&referee, action->verdict);
     case ACTION_TICK:
         tick(&referee);
         return true;

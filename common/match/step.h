@@ -12,16 +12,18 @@ enum action_kind {
     ACTION_WITHDRAW,
     ACTION_RESIGN,
     ACTION_CLAIM,
-    ACTION_TICK, /* nobody's; ends the game if match_deadline() has passed */
+    ACTION_ADJUDICATE, /* an organiser's or the operator's: ends the game */
+    ACTION_TICK,       /* nobody's; ends the game if match_deadline() has passed */
 };
 
 struct action {
     enum action_kind kind;
     enum seat seat;
-    struct cell cell;   /* move */
-    int number;         /* move: which it must be, from 1; 0 for whichever is next */
-    enum choice choice; /* choose */
-    enum offer offer;   /* offer */
+    struct cell cell;    /* move */
+    int number;          /* move: which it must be, from 1; 0 for whichever is next */
+    enum choice choice;  /* choose */
+    enum offer offer;    /* offer */
+    enum result verdict; /* adjudicate: RESULT_O is the first seat's win, whatever its side */
 };
 
 /* Whether the players have agreed on another game, and how they sit in it. */

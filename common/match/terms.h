@@ -15,11 +15,19 @@ struct time_control {
     int32_t permove_ms;
 };
 
+/* A game's place in a tournament; all zero for a game that has none. */
+struct fixture {
+    int64_t tournament;
+    int32_t round;
+    int32_t noshow_ms; /* for each act before the clocks start */
+};
+
 struct terms {
     struct variant variant;
     const struct opening *opening; /* never NULL */
     struct time_control time;
     bool rated;
+    struct fixture fixture;
 };
 
 enum { ROOM_SIZE = 65, BOT_LEVEL_MAX = 5 };

@@ -16,6 +16,8 @@ static enum record_ending ending_of(enum reason reason)
         return RECORD_END_TIME;
     case REASON_LEFT:
         return RECORD_END_FORFEIT;
+    case REASON_ADJUDICATED:
+        return RECORD_END_ADJUDICATION;
     default:
         return RECORD_END_UNKNOWN;
     }
@@ -31,4 +33,14 @@ void record_from_match(struct record *record, const struct match *match, time_t 
     struct tm utc;
     if (!gmtime_r(&started, &utc) || !strftime(record->date, sizeof record->date, "%Y-%m-%d", &utc))
         record->date[0] = '\0';
+}
+
+void record_add_occasion(struct record *record, const struct match *match)
+{
+    const struct terms *terms = &match->terms;
+    record->occasion = (struct record_occasion){
+        .round = terms->fixture.round,
+        .time = terms->time,
+        .opening = terms->opening == &OPENINGS[0] ? NULL : terms->opening->name,
+    };
 }

@@ -41,7 +41,7 @@ void record_write(struct text *out, const struct record *record, enum record_for
     static void (*const writers[])(struct text *, const struct record *) = {
         [RECORD_MOVES] = move_list_write, [RECORD_SGF] = sgf_write, [RECORD_PSQ] = psq_write};
     struct record settled = *record;
-    if (record->game.result != RESULT_OPEN) {
+    if (record->game.result != RESULT_OPEN && record->ending != RECORD_END_ADJUDICATION) {
         settled.result = record->game.result;
         settled.ending = RECORD_END_BOARD;
     }

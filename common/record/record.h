@@ -6,6 +6,7 @@
 
 #include "common/base/problem.h"
 #include "common/base/text.h"
+#include "common/match/terms.h"
 #include "common/rules/game.h"
 
 enum {
@@ -25,6 +26,15 @@ enum record_ending {
     RECORD_END_TIME,
     RECORD_END_FORFEIT,
     RECORD_END_AGREEMENT,
+    RECORD_END_ADJUDICATION, /* which alone outranks the board */
+};
+
+/* What only SGF has room for. It is written but not read, and is zero where it isn't known. */
+struct record_occasion {
+    char event[RECORD_NAME_SIZE];
+    int round;
+    struct time_control time;
+    const char *opening;
 };
 
 /* A value that owns nothing. Text that was read is valid UTF-8 without control characters. */
@@ -34,6 +44,7 @@ struct record {
     char date[sizeof "YYYY-MM-DD"];  /* may stop after the year or the month; empty if unknown */
     enum result result;              /* the game's own, if it ended on the board */
     enum record_ending ending;
+    struct record_occasion occasion;
     int note_count; /* what the reader assumed or left out, for the user to see */
     struct problem notes[RECORD_MAX_NOTES];
 };

@@ -86,7 +86,8 @@ static const char *foul_name(enum move_verdict verdict)
     return verdict == MOVE_DOUBLE_FOUR ? "a double four" : "a double three";
 }
 
-static bool refuse(const struct transcript *transcript, struct cell cell, enum move_verdict verdict)
+static bool refuse_move(const struct transcript *transcript, struct cell cell,
+                        enum move_verdict verdict)
 {
     const struct game *game = &transcript->record->game;
     const char *place = transcript->moves[game->move_count].place;
@@ -133,7 +134,7 @@ static bool play_through(const struct transcript *transcript, struct variant var
                         cell_name(move.cell).text, foul_name(verdict));
             record->ending = RECORD_END_FORFEIT;
         } else if (verdict != MOVE_OK) {
-            return refuse(transcript, move.cell, verdict);
+            return refuse_move(transcript, move.cell, verdict);
         }
     }
     return true;

@@ -1,3 +1,4 @@
+#include "common/base/number.h"
 #include "common/base/version.h"
 #include "common/record/formats.h"
 #include "common/record/rule_label.h"
@@ -21,12 +22,35 @@ static void write_result(struct text *out, const struct record *record)
 {
     static const char *const results[] = {
         [RESULT_O] = "B+", [RESULT_X] = "W+", [RESULT_DRAW] = "0", [RESULT_VOID] = "Void"};
-    static const char *const endings[RECORD_END_AGREEMENT + 1] = {
+    static const char *const endings[RECORD_END_ADJUDICATION + 1] = {
         [RECORD_END_RESIGNATION] = "R", [RECORD_END_TIME] = "T", [RECORD_END_FORFEIT] = "F"};
     if (record->result == RESULT_OPEN)
         return;
     const char *how = result_winner(record->result) != SIDE_NONE ? endings[record->ending] : NULL;
     text_addf(out, "RE[%s%s]", results[record->result], how ? how : "");
+}
+
+static void write_seconds(struct text *out, const char *before, int32_t ms, const char *after)
+{
+    text_add(out, before);
+    decimal_write(out, ms, 1000);
+    text_add(out, after);
+}
+
+static void write_occasion(struct text *out, const struct record_occasion *occasion)
+{
+    const struct time_control *time = &occasion->time;
+    write_text(out, "EV", occasion->event);
+    if (occasion->round)
+        text_addf(out, "RO[%d]", occasion->round);
+    if (time_is_limited(*time))
+        write_seconds(out, "TM[", time->base_ms, "]");
+    if (time->increment_ms)
+        write_seconds(out, "OT[", time->increment_ms,
+                      time->permove_ms ? " fischer, " : " fischer]");
+    if (time->permove_ms)
+        write_seconds(out, time->increment_ms ? "" : "OT[", time->permove_ms, " simple]");
+    write_text(out, "ON", occasion->opening ? occasion->opening : "");
 }
 
 void sgf_write(struct text *out, const struct record *record)
@@ -41,6 +65,7 @@ void sgf_write(struct text *out, const struct record *record)
     write_text(out, "PB", record->names[SIDE_O]);
     write_text(out, "PW", record->names[SIDE_X]);
     write_text(out, "DT", record->date);
+    write_occasion(out, &record->occasion);
     write_result(out, record);
     for (int i = 0; i < game->move_count; i++)
         text_addf(out, "%s;%c[%c%c]", i % MOVES_PER_LINE ? "" : "\n",

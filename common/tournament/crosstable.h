@@ -77,6 +77,11 @@ static inline bool outcome_is_free_point(enum outcome outcome)
     return outcome == OUTCOME_FORFEIT_WIN || outcome == OUTCOME_BYE;
 }
 
+static inline bool outcome_needs_no_opponent(enum outcome outcome)
+{
+    return outcome == OUTCOME_ABSENT || outcome == OUTCOME_BYE || outcome == OUTCOME_HALF_BYE;
+}
+
 /* "roundrobin" or "swiss". */
 const char *pairing_system_name(enum pairing_system system);
 bool pairing_system_parse(const char *word, enum pairing_system *system);

@@ -222,6 +222,27 @@ void terms_write(struct text *out, const struct terms *terms)
         .rated = terms->rated,
     };
     asked_terms_write(out, &asked);
+    if (terms->fixture.tournament) {
+        text_addf(out, " tournament=%jd round=%d noshow=", (intmax_t)terms->fixture.tournament,
+                  terms->fixture.round);
+        decimal_write(out, terms->fixture.noshow_ms, SECOND_MS);
+    }
+}
+
+static bool read_fixture(const struct line *line, struct fixture *fixture)
+{
+    const char *tournament = line_field(line, "tournament");
+    const char *round = line_field(line, "round"), *noshow = line_field(line, "noshow");
+    int64_t number, noshow_ms;
+    if (!tournament || !round || !noshow)
+        return true;
+    if (!number_parse(tournament, 1, INT64_MAX, &fixture->tournament) ||
+        !number_parse(round, 0, INT32_MAX, &number) ||
+        !decimal_parse(noshow, SECOND_MS, INT32_MAX, &noshow_ms))
+        return false;
+    fixture->round = (int32_t)number;
+    fixture->noshow_ms = (int32_t)noshow_ms;
+    return true;
 }
 
 bool terms_read(const struct line *line, struct terms *terms)
@@ -234,5 +255,6 @@ bool terms_read(const struct line *line, struct terms *terms)
             return false;
     }
     struct refusal refusal;
-    return asked.rule && terms_settle(&asked, terms, &refusal);
+    return asked.rule && terms_settle(&asked, terms, &refusal) &&
+           read_fixture(line, &terms->fixture);
 }

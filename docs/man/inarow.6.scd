@@ -60,6 +60,7 @@ an IPv6 address in brackets; the default port is 7335.
 	Send standard input to the server, and print its lines until it closes.
 	*--strict* stops at the first error, with exit status 1. It gives up, with
 	the same status, if no greeting comes in 10 seconds, or the link is dead for 30.
+	After *watch* or *follow*, it stays until what it watches is over.
 
 *bot* _server_ [_rule_] [_term_...]
 	Seat an engine as a player. Two of them in one room are an engine match.
@@ -172,6 +173,9 @@ The _file_ - is standard input.
 
 *--games* _n_
 	Play a series, swapping sides. 0 is no end.
+
+*--tournament* _number_
+	Enter that tournament, and play to its end. It takes no term but *room=*.
 
 *--think* _seconds_
 	The time for a move when the game has no clock; 1 by default.

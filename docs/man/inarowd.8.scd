@@ -139,6 +139,23 @@ server's user and root may. An IPv6 _address_ stands for its /64.
 *announce* _text_
 	Tell everyone who is connected.
 
+*connections*
+	List who is connected, with their addresses and games.
+
+*accounts*
+	List the accounts, with the addresses of those who are connected.
+
+*result* _game_ *o*|*x*|*draw*|*void*
+	End a running game, or correct a finished one, with its score, its ratings
+	and its place in a tournament.
+
+*refund* _name_
+	Void each rated game in which someone lost points to that account.
+
+*export* *sgf* [*since=*_date_]
+	Write every finished game to standard output, whether the server runs or
+	not. The date is in UTC, as in 2026-03-06.
+
 *backup* _file_
 	Copy the database to a new file, whether the server runs or not.
 

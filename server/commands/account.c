@@ -63,6 +63,9 @@ static bool check_may_change_name(const struct session *session, const char *wha
     if (session_user(session)->account)
         return refuse(refusal, ERROR_DENIED, "You are signed in as %s; logout first.",
                       session_user(session)->name);
+    if (session_user(session)->memberships)
+        return refuse(refusal, ERROR_BUSY, "You can't %s while in a tournament; withdraw first.",
+                      what);
     return check_idle(session, what, refusal);
 }
 
@@ -82,7 +85,8 @@ static bool refuse_registered(const char *name, struct refusal *refusal)
 static bool keeps_name(const struct user *user)
 {
     const struct table_seat *seat = user_running_seat(user);
-    return !user->account || user->clients || (seat && !seat->table->match.adjourned);
+    return !user->account || user->clients || user->memberships ||
+           (seat && !seat->table->match.adjourned);
 }
 
 static bool check_name_is_free(struct session *session, void *data, struct refusal *refusal)

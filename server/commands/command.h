@@ -18,6 +18,7 @@ enum command_flags {
     WAITS = 1 << 8,      /* it may overdraw the rate limit by one */
     SECRET = 1 << 9,     /* it carries an account's secret, and so needs TLS */
     ACTS = 1 << 10, /* in the player's own turn, only their own use of the rate limit can slow it */
+    OR_WATCHED = 1 << 15, /* its game= may also be one that they watch */
 };
 
 /* Returns false to refuse. Otherwise it has replied, or has arranged to. */

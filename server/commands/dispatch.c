@@ -10,6 +10,7 @@
 #include "common/wire/unicode.h"
 #include "server/commands/checks.h"
 #include "server/commands/verbs.h"
+#include "server/games/watch.h"
 #include "server/loop/stopwatch.h"
 #include "server/users/allowance.h"
 
@@ -97,6 +98,8 @@ static bool check_game(const struct session *session, const struct line *line,
     int64_t id;
     if (named && !number_parse(named, 0, INT64_MAX, &id))
         return refuse(refusal, ERROR_USAGE, "game= takes a game's number, as in game=7.");
+    if (named && flags & OR_WATCHED && watch_knows(player, id))
+        return true;
     if (named && (!player->table || player->table->match.id != id))
         return refuse(refusal, ERROR_STALE, "Game %" PRId64 " isn't your game in hand.", id);
     if (flags & NEEDS_GAME && !player->table)

@@ -20,7 +20,14 @@ command_handler command_say, command_mute, command_unmute;
 /* lists.c */
 command_handler command_who, command_seeks, command_games;
 /* results.c */
-command_handler command_history, command_score, command_top;
+command_handler command_history, command_archive, command_score, command_top;
 /* account.c */
 command_handler command_name, command_register, command_login, command_password, command_auth,
     command_logout;
+/* tournament.c; the second is join, withdraw, begin, remove and abandon */
+command_handler command_tournament, command_tournament_act, command_award;
+/* tournament_lists.c */
+command_handler command_tournaments, command_standings, command_pairings, command_follow,
+    command_unfollow;
+/* export.c */
+command_handler command_export;

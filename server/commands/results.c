@@ -1,10 +1,10 @@
-/* history, score, top: the lists of what is in the database. The store's thread writes the page. */
+/* history, archive, score, top: lists from the database. The store's thread writes the page. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "common/base/utc.h"
 #include "common/wire/name.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/words.h"
@@ -12,6 +12,7 @@
 #include "server/commands/handlers.h"
 #include "server/commands/page.h"
 #include "server/commands/stages.h"
+#include "server/store/archive.h"
 #include "server/store/games.h"
 #include "server/store/history.h"
 #include "server/store/standings.h"
@@ -24,6 +25,7 @@ struct list_query {
     const struct rule *rule; /* NULL for all */
     bool picks_rule;         /* `top` was given none */
     struct standing total;   /* of `score` */
+    int64_t since_s;         /* of `archive` */
 };
 
 static void clean_up(void *data)
@@ -41,6 +43,10 @@ static bool run_query(struct session *session, const struct line *line, const ch
     if ((rule[0] && !query.rule) || (name[0] && !name_parse(name, query.name, refusal)) ||
         !page_open(&query.page, session, line, refusal))
         return false;
+    const char *since = line_field(line, "since");
+    if (since && !utc_parse(since, &query.since_s))
+        return refuse_usage(session, refusal,
+                            "since= takes a date or a time in UTC, as in 2026-03-06T19:30Z.");
     query.asker = user_player_key(session_user(session));
     snprintf(query.room, sizeof query.room, "%s", room_named(line));
     return stages_run(session, stages, &query, sizeof query, clean_up);
@@ -58,14 +64,10 @@ static void add_finished_game(struct db *db, int64_t id, void *page)
     struct text *item = game_load_summary(db, id, &game) ? page_add_game(page, id) : NULL;
     if (!item)
         return;
-    char date[32] = "";
-    struct tm utc;
-    if (gmtime_r(&(time_t){game.ended_s}, &utc))
-        strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &utc);
     terms_write(item, &game.terms);
     text_addf(item, " o=%s x=%s moves=%d result=%s reason=%s date=%s", game.names[SIDE_O],
               game.names[SIDE_X], game.move_count, result_name(game.result),
-              reason_name(game.reason), date);
+              reason_name(game.reason), utc_text(game.ended_s).text);
 }
 
 static void list_history(struct db *db, void *data)
@@ -89,6 +91,20 @@ bool command_history(struct session *session, const struct line *line, struct re
 {
     static const struct stage stages[] = {{.read = list_history}, {.loop = reply_with_page}, {0}};
     return run_query(session, line, line_word(line, 0), "", stages, refusal);
+}
+
+static void list_archive(struct db *db, void *data)
+{
+    struct list_query *query = data;
+    const struct archive_query archive = {query->room, query->since_s, query->page.after,
+                                          (int)query->page.limit + 1};
+    archive_list(db, &archive, add_finished_game, &query->page);
+}
+
+bool command_archive(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    static const struct stage stages[] = {{.read = list_archive}, {.loop = reply_with_page}, {0}};
+    return run_query(session, line, "", "", stages, refusal);
 }
 
 #define SCORE_FORMAT " score=%" PRId64 "-%" PRId64 "-%" PRId64

@@ -128,9 +128,56 @@ static void clean_up(void *data)
     game_info_free(&((struct resume_request *)data)->game.info);
 }
 
+/* With the token from `join`. */
+
+struct entry_request {
+    int64_t tournament;
+    struct token_hash token;
+    bool is_valid;
+    struct participant participant;
+};
+
+static void look_up_entry(struct db *db, void *data)
+{
+    struct entry_request *request = data;
+    request->is_valid =
+        entry_token_find(db, request->tournament, &request->token, &request->participant);
+}
+
+static bool resume_entry(struct session *session, void *data, struct refusal *refusal)
+{
+    const struct entry_request *request = data;
+    const struct tournament *tournament =
+        tournament_by_number(session->server->tournaments, request->tournament);
+    const struct participant *participant =
+        tournament && request->is_valid ? participant_by_name(tournament, request->participant.name)
+                                        : NULL;
+    const struct membership *member = participant ? tournament->members[participant->number] : NULL;
+    if (!member)
+        return refuse(refusal, ERROR_NOT_FOUND,
+                      "That token leads nowhere: the tournament is over, or you are out of it.");
+    struct user *user = member->user;
+    if ((user != session_user(session) && !check_idle(session, "take another seat", refusal)) ||
+        !check_not_banned(session, user->name, refusal) ||
+        (user->account && !check_confidential(session, refusal)))
+        return false;
+    if (!user->account && session->server->settings.members_only)
+        return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
+    if (!take_over(session, user, user_running_seat(user), refusal))
+        return false;
+    reply_ok_with(session, " name=%s tournament=%jd", user->name, (intmax_t)request->tournament);
+    return true;
+}
+
 bool command_resume(struct session *session, const struct line *line, struct refusal *refusal)
 {
     static const struct stage stages[] = {{.read = look_up}, {.loop = resume}, {0}};
+    static const struct stage entry_stages[] = {
+        {.read = look_up_entry}, {.loop = resume_entry}, {0}};
+    struct entry_request entry = {.tournament = token_tournament(line->words[0]),
+                                  .token = token_hash(line->words[0])};
+    if (entry.tournament)
+        return stages_run(session, entry_stages, &entry, sizeof entry, NULL);
     struct resume_request request = {.id = token_game(line->words[0]),
                                      .token = token_hash(line->words[0])};
     return request.id ? stages_run(session, stages, &request, sizeof request, clean_up)

@@ -7,6 +7,7 @@
 #include "server/games/watch.h"
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
+#include "server/tournaments/news.h"
 
 const struct seek *session_seek(const struct session *session)
 {
@@ -33,6 +34,10 @@ void session_leave(struct session *session)
     timer_stop(&session->timer);
     lobby_forget(session->server->lobby, player, "left");
     watch_remove(player, NULL);
+    subscriptions_remove_all(&session->server->subscriptions, player);
+    follow_remove(player, 0);
+    free(player->watched_results);
+    player->watched_results = NULL;
     seat_leave(player);
     client_leave(&player->client);
     session_wake(session);

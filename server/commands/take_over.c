@@ -21,5 +21,6 @@ bool take_over(struct session *session, struct user *user, struct table_seat *se
     }
     user_dismiss_clients(user, &player->client, "replaced",
                          "Another connection has taken your place.");
+    user_wake_tournaments(user);
     return true;
 }

@@ -45,7 +45,8 @@ static const struct command COMMANDS[] = {
      "Call off a game whose opponent doesn't return or move."},
     {"resume", "TOKEN", 1, 1, FOR_ANYONE | BARE_WORDS, command_resume,
      "Take your seat back, with the token from the start line."},
-    {"wait", "[turn|end|offer] [timeout=SECONDS]", 0, 1, ABOUT_GAME | WAITS, command_wait,
+    {"wait", "[turn|end|offer|all] [timeout=SECONDS]", 0, 1, ABOUT_GAME | OR_WATCHED | WAITS,
+     command_wait,
      "Hold later commands until then."},
     {"queue", "CELL... [timeout=SECONDS]", 1, LINE_MAX_WORDS, ABOUT_GAME | WAITS, command_queue,
      "Play these cells, each when your turn comes."},
@@ -55,9 +56,9 @@ static const struct command COMMANDS[] = {
      "Choose how the board is shown after each move."},
     {"can", "WORD...", 0, LINE_MAX_WORDS, FOR_ANYONE, command_can,
      "For programs: name the newer features that you understand."},
-    {"watch", "GAME", 1, 1, READS | OPTIONAL, command_watch,
-     "Follow a game."},
-    {"unwatch", "[GAME]", 0, 1, READS, command_unwatch,
+    {"watch", "GAME|NAME|room=WORD", 0, 1, READS | OPTIONAL, command_watch,
+     "Follow a game, or each game of a player or a room."},
+    {"unwatch", "[GAME|NAME|room=WORD]", 0, 1, READS, command_unwatch,
      "Stop following a game, or all of them."},
     {"say", "[game=GAME] TEXT", 0, 0, OPTIONAL | FREE_TEXT, command_say,
      "Chat in your game, or in one that you watch."},
@@ -73,12 +74,41 @@ static const struct command COMMANDS[] = {
      "List the running games."},
     {"history", "[NAME] " PAGE, 0, 1, LIST, command_history,
      "List your finished games, someone else's, or a room's."},
+    {"archive", "[since=DATE] " PAGE, 0, 0, LIST, command_archive,
+     "List everyone's finished games."},
     {"score", "NAME [RULE]", 1, 2, LIST, command_score,
      "Your wins, losses and draws against a player."},
     {"top", "[RULE] " PAGE, 0, 1, LIST, command_top,
      "List the best ratings."},
     {"record", "GAME sgf|psq|moves", 2, 2, LIST, command_record,
      "Get a game as a file."},
+    {"tournaments", "[T] " PAGE, 0, 1, LIST, command_tournaments,
+     "List the tournaments."},
+    {"join", "T", 1, 1, READS, command_tournament_act,
+     "Enter a tournament; its games then start by themselves."},
+    {"withdraw", "T", 1, 1, READS, command_tournament_act,
+     "Leave a tournament."},
+    {"standings", "T " PAGE, 1, 1, LIST, command_standings,
+     "List a tournament's players, the leader first."},
+    {"pairings", "T [round=N|all] " PAGE, 1, 1, LIST, command_pairings,
+     "List a round's games and results."},
+    {"follow", "T", 1, 1, LIST, command_follow,
+     "Hear of a tournament's rounds and games."},
+    {"unfollow", "[T]", 0, 1, READS, command_unfollow,
+     "Stop following a tournament, or all of them."},
+    {"export", "T sgf|trf|csv", 2, 2, LIST, command_export,
+     "Get a tournament's games or results as a file."},
+    {"tournament", "TITLE system=roundrobin|swiss [RULE] [TERM=VALUE...]", 1, LINE_MAX_WORDS,
+     OWN_FIELDS, command_tournament,
+     "Organise one. help tournament lists the terms."},
+    {"begin", "T", 1, 1, READS, command_tournament_act,
+     "Start your tournament."},
+    {"award", "T ROUND NAME win|draw|loss|void", 4, 4, READS, command_award,
+     "Set or correct a result in your tournament."},
+    {"remove", "T NAME", 2, 2, READS, command_tournament_act,
+     "Take a player out of your tournament."},
+    {"abandon", "T", 1, 1, READS, command_tournament_act,
+     "Call your tournament off."},
     {"register", "NAME PASSWORD", 2, 2, SIGN_IN, command_register,
      "Make an account, to keep a name and play rated games."},
     {"login", "NAME PASSWORD", 2, 2, SIGN_IN | FOR_ANYONE, command_login,
@@ -129,6 +159,14 @@ static void write_terms_help(struct text *out)
         text_addf(out, "#   opening=%s: %s\n", opening->name, opening->summary);
 }
 
+static const char TOURNAMENT_TERMS_HELP[] =
+    "# It needs a clock, and takes the terms of play but side, vs and bot. Also:\n"
+    "#   rounds=5   of a Swiss\n"
+    "#   cycles=2   how often the players of a round robin meet\n"
+    "#   pause=10   seconds between rounds\n"
+    "#   noshow=60  seconds to come to a game, and then for the first move\n"
+    "#   starts=2026-03-06T19:30Z  when it begins by itself, in UTC\n";
+
 static bool command_help(struct session *session, const struct line *line, struct refusal *refusal)
 {
     const struct command *command = line->word_count ? command_find(line->words[0]) : NULL;
@@ -141,9 +179,11 @@ static bool command_help(struct session *session, const struct line *line, struc
         text_addf(&help, "# %s %s\n#   %s\n", command->verb, command->usage, command->help);
         if (command->handler == command_play)
             write_terms_help(&help);
+        if (command->handler == command_tournament)
+            text_add(&help, TOURNAMENT_TERMS_HELP);
     } else {
         for (command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
-            text_addf(&help, "# %-9s %s\n", command->verb, command->help);
+            text_addf(&help, "# %-11s %s\n", command->verb, command->help);
         text_add(&help, "# help VERB shows what a command takes.\n");
     }
     client_send(&session->player.client, &help, SEND_NOW);

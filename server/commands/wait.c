@@ -8,18 +8,22 @@
 #include "common/wire/words.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
+#include "server/games/watch.h"
+#include "server/tournaments/news.h"
 #include "server/users/allowance.h"
 
 enum { PROBE_INTERVAL_MS = 2000, TIMEOUT_MAX_MS = 7 * 24 * 60 * 60 * 1000 };
 
-enum awaited { AWAIT_TURN, AWAIT_END, AWAIT_OFFER };
+enum awaited { AWAIT_TURN, AWAIT_END, AWAIT_OFFER, AWAIT_ALL, AWAIT_WATCHED_END };
 
 struct waiting {
     struct waiter waiter;
     struct session *session;
     enum awaited awaited;
-    bool is_moving;     /* a cell of the queue is with the table */
-    int64_t timeout_ms; /* or NEVER */
+    int64_t watched_game; /* or 0 for any */
+    int64_t past_game;    /* in hand and over, where it is a tournament's next that they wait for */
+    bool is_moving;       /* a cell of the queue is with the table */
+    int64_t timeout_ms;   /* or NEVER */
     int64_t gives_up_ms;
     int64_t probe_ms; /* the next one; 0 until the connection needs them */
     struct timer timer;
@@ -107,7 +111,9 @@ static void probe_if_due(struct waiting *waiting, int64_t now)
     else if (!waiting->probe_ms) /* at once for a seek, which others can see and take */
         waiting->probe_ms = session_seek(waiting->session) ? now : now + PROBE_INTERVAL_MS;
     if (waiting->probe_ms && now >= waiting->probe_ms) {
-        conn_probe(player->client.conn, "# Waiting for your opponent.\n");
+        conn_probe(player->client.conn, waiting->awaited >= AWAIT_ALL
+                                            ? "# Watching.\n"
+                                            : "# Waiting for your opponent.\n");
         waiting->probe_ms = now + PROBE_INTERVAL_MS;
     }
 }
@@ -133,6 +139,10 @@ static bool conclude(struct session *session, const struct match *match)
 {
     const struct player *player = &session->player;
     enum awaited awaited = waiting_of(session)->awaited;
+    if (match && match->id == waiting_of(session)->past_game)
+        match = NULL;
+    if (!match && user_has_games_to_come(player->client.user))
+        return false;
     if (!match || player->rematch_fell_through) {
         struct refusal refusal;
         refuse(&refusal, ERROR_NO_GAME, "%s",
@@ -153,6 +163,25 @@ static bool conclude(struct session *session, const struct match *match)
     return true;
 }
 
+static bool conclude_watching(struct session *session)
+{
+    const struct player *player = &session->player;
+    if (waiting_of(session)->awaited == AWAIT_ALL) {
+        bool is_done = !player->watches && !player->subscriptions && !follows_unfinished(player);
+        if (is_done)
+            succeed(session, NULL, NULL);
+        return is_done;
+    }
+    struct watched_result *watched = watch_find_result(player, waiting_of(session)->watched_game);
+    if (!watched)
+        return false;
+    watched->was_awaited = true;
+    abandon(session->waiter);
+    reply_ok_with(session, " result=%s game=%jd", result_name(watched->result),
+                  (intmax_t)watched->game);
+    return true;
+}
+
 static void review(struct waiter *waiter)
 {
     struct waiting *waiting = CONTAINER_OF(waiter, struct waiting, waiter);
@@ -160,6 +189,11 @@ static void review(struct waiter *waiter)
     const struct player *player = &session->player;
     if (waiting->is_moving)
         return;
+    if (waiting->awaited >= AWAIT_ALL) {
+        if (!conclude_watching(session))
+            keep_waiting(waiting);
+        return;
+    }
 
     /* A restart's game is over before the next has begun, and that ends the wait like any end. */
     const struct match *match = player->table ? &player->table->match : NULL;
@@ -173,6 +207,30 @@ static void on_timer(struct timer *timer)
     review(&CONTAINER_OF(timer, struct waiting, timer)->waiter);
 }
 
+static int64_t past_game_of(const struct player *player)
+{
+    const struct match *match = player->table ? &player->table->match : NULL;
+    if (!match || !match_is_over(match))
+        return 0;
+    return match->terms.fixture.tournament || user_has_games_to_come(player->client.user)
+               ? match->id
+               : 0;
+}
+
+/* Returns whether the line is about a game that they watch, and not about their own. */
+static bool find_watched_game(const struct session *session, const struct line *line, int64_t *game)
+{
+    const struct player *player = &session->player;
+    const char *named = line_field(line, "game");
+    *game = 0;
+    if (named)
+        return number_parse(named, 1, INT64_MAX, game) && watch_knows(player, *game) &&
+               (!player->table || player->table->match.id != *game);
+    return !player->table && !session_is_waiting(session) &&
+           !user_has_games_to_come(player->client.user) &&
+           (player->watches || player->subscriptions || watch_find_result(player, 0));
+}
+
 static bool begin(struct session *session, const struct line *line, enum awaited awaited,
                   const char *cells, struct refusal *refusal)
 {
@@ -181,13 +239,24 @@ static bool begin(struct session *session, const struct line *line, enum awaited
     if (timeout && !decimal_parse(timeout, 1000, TIMEOUT_MAX_MS, &timeout_ms))
         return refuse_usage(session, refusal, "timeout= takes seconds, up to a week's worth.");
 
+    int64_t watched_game;
+    bool is_watcher = find_watched_game(session, line, &watched_game);
+    if (is_watcher && awaited == AWAIT_END)
+        awaited = AWAIT_WATCHED_END;
+    else if (is_watcher && watched_game)
+        return refuse(refusal, ERROR_STALE,
+                      "You only watch that game; wait end holds for its end.");
+
     size_t size = strlen(cells) + 1;
     struct waiting *waiting = xcalloc(1, sizeof *waiting + size);
-    *waiting = (struct waiting){.waiter = {review, abandon},
-                                .session = session,
-                                .awaited = awaited,
-                                .timeout_ms = timeout_ms,
-                                .timer.fire = on_timer};
+    *waiting =
+        (struct waiting){.waiter = {review, abandon},
+                         .session = session,
+                         .awaited = awaited,
+                         .watched_game = watched_game,
+                         .past_game = line_field(line, "game") ? 0 : past_game_of(&session->player),
+                         .timeout_ms = timeout_ms,
+                         .timer.fire = on_timer};
     waiting->next_cell = memcpy(waiting->cells, cells, size);
     start_counting(waiting);
     session->waiter = &waiting->waiter;
@@ -198,7 +267,7 @@ static bool begin(struct session *session, const struct line *line, enum awaited
 bool command_wait(struct session *session, const struct line *line, struct refusal *refusal)
 {
     static const char *const words[] = {
-        [AWAIT_TURN] = "turn", [AWAIT_END] = "end", [AWAIT_OFFER] = "offer"};
+        [AWAIT_TURN] = "turn", [AWAIT_END] = "end", [AWAIT_OFFER] = "offer", [AWAIT_ALL] = "all"};
     int awaited =
         line->word_count ? keyword_find(line->words[0], words, COUNT_OF(words)) : AWAIT_TURN;
     if (awaited < 0)

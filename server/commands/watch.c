@@ -6,6 +6,7 @@
 
 #include "common/base/number.h"
 #include "common/record/from_match.h"
+#include "common/wire/name.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
 #include "server/commands/stages.h"
@@ -153,26 +154,65 @@ static bool show_and_watch(struct session *session, const struct game_query *que
         if (!watch_add(player, game.table))
             return refuse(refusal, ERROR_BUSY, "You can watch %d games at once; unwatch one first.",
                           WATCHES_MAX);
+    } else {
+        watch_note_result(player, game.match);
     }
     audience_send_state(player, game.match, SEAT_NONE);
     reply_ok(session);
     return true;
 }
 
+/* A name may be all digits too, but a number is always taken for a game's. */
+static bool names_a_game(const struct line *line)
+{
+    const char *word = line_word(line, 0);
+    return *word && !word[strspn(word, "0123456789")];
+}
+
+static bool subscribe(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    char name[NAME_SIZE];
+    if (line->word_count == 0 && !room_named(line)[0])
+        return refuse_usage(session, refusal, "Something is missing.");
+    if (line->word_count > 0 && !name_parse(line->words[0], name, refusal))
+        return refuse_usage(session, refusal, "That is neither a game's number nor a name.");
+    if (!subscription_add(&session->server->subscriptions, &session->player,
+                          line->word_count > 0 ? name : NULL, room_named(line)))
+        return refuse(refusal, ERROR_BUSY,
+                      "You can watch %d rooms and players at once; unwatch one first.",
+                      SUBSCRIPTIONS_MAX);
+    reply_ok(session);
+    return true;
+}
+
 bool command_watch(struct session *session, const struct line *line, struct refusal *refusal)
 {
+    if (!names_a_game(line))
+        return subscribe(session, line, refusal);
     return find_and_show(session, line, (struct game_query){.show = show_and_watch}, refusal);
 }
 
 bool command_unwatch(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    int64_t id = 0;
-    if (line->word_count > 0 && !read_number(session, line->words[0], &id, refusal))
-        return false;
-    /* No error for a game that isn't watched: it may have ended a moment ago. */
-    const struct table *table = table_by_number(&session->server->tables, id);
-    if (table || line->word_count == 0)
-        watch_remove(&session->player, table);
+    struct subscriptions *subscriptions = &session->server->subscriptions;
+    struct player *player = &session->player;
+    int64_t id;
+    char name[NAME_SIZE];
+    if (names_a_game(line)) {
+        if (!read_number(session, line->words[0], &id, refusal))
+            return false;
+        /* No error for a game that isn't watched: it may have ended a moment ago. */
+        const struct table *table = table_by_number(&session->server->tables, id);
+        if (table)
+            watch_remove(player, table);
+    } else if (line->word_count > 0) {
+        if (!name_parse(line->words[0], name, refusal))
+            return refuse_usage(session, refusal, "That is neither a game's number nor a name.");
+        subscription_remove(subscriptions, player, name, room_named(line));
+    } else if (!subscription_remove(subscriptions, player, NULL, room_named(line))) {
+        subscriptions_remove_all(subscriptions, player);
+        watch_remove(player, NULL);
+    }
     reply_ok(session);
     return true;
 }

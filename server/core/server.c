@@ -11,6 +11,7 @@
 void server_free(struct server *server)
 {
     tables_close(&server->tables);
+    tournaments_free(server->tournaments);
     aborts_free(server->aborts);
     lobby_free(server->lobby);
     computer_free(server->computer);
@@ -30,6 +31,8 @@ struct server *server_open(struct db *db, const struct server_settings *settings
     server->computer = computer_new(&server->tables);
     server->lobby = lobby_new(&server->tables);
     server->aborts = aborts_new(&server->tables, db);
+    server->tournaments = tournaments_new(&server->tables, db);
+    subscriptions_open(&server->subscriptions, &server->tables);
     tables_recover(&server->tables, db);
     if (schema_found_damage(db, problem)) {
         server_free(server);
@@ -50,7 +53,7 @@ void server_begin_stopping(struct server *server)
 bool server_is_quiet(const struct server *server)
 {
     return store_is_idle(server->store) && computer_is_idle(server->computer) &&
-           passwords_are_idle(server->users.passwords);
+           passwords_are_idle(server->users.passwords) && tournaments_are_idle(server->tournaments);
 }
 
 void server_dismiss_all(struct server *server, const char *code, const char *text)

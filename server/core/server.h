@@ -3,8 +3,10 @@
 
 #include "common/base/problem.h"
 #include "server/computer/computer.h"
+#include "server/games/subscriptions.h"
 #include "server/games/tables.h"
 #include "server/lobby/lobby.h"
+#include "server/tournaments/tournaments.h"
 #include "server/users/users.h"
 
 struct server_settings {
@@ -22,6 +24,8 @@ struct server {
     struct tables tables;
     struct computer *computer;
     struct lobby *lobby;
+    struct tournaments *tournaments;
+    struct subscriptions subscriptions;
     struct aborts *aborts;
 };
 

@@ -75,7 +75,7 @@ void hint_event(struct text *out, const struct match *match, const struct match_
     if (event->kind == EVENT_OVER) {
         text_add(out, "# ");
         describe_result(out, match);
-        if (you != SEAT_NONE && match->reason != REASON_RESTART)
+        if (you != SEAT_NONE && match->reason != REASON_RESTART && !match->terms.fixture.tournament)
             text_add(out, " Type rematch, play or quit.");
         text_add_char(out, '\n');
     } else if (event->kind == EVENT_SIDES ||

@@ -12,6 +12,9 @@ struct player {
     bool missed_events; /* of the game in hand; see audience.h */
     bool missed_offers;
     struct watch *watches;
+    struct watched_results *watched_results; /* NULL until there is one; see watch.h */
+    struct subscription *subscriptions;
+    struct follow *follows; /* of tournaments */
     /* From the floor that runs its commands: its game or its seek has changed, and it has been
      * told how. This makes nobody leave. */
     void (*changed)(struct player *player);

@@ -137,7 +137,9 @@ static bool act_alone(struct table *table)
         enforce_deadline(table, now);
         return true;
     }
-    bool is_deserted = match->adjourned && !has_players(table) && !table->watchers;
+    /* A tournament keeps an eye on its games, and soon ends one that both have left. */
+    bool is_deserted = match->adjourned && !has_players(table) && !table->watchers &&
+                       !match->terms.fixture.tournament;
     if (saved_game_set_deserted(table->saved, is_deserted, deserted_share_of(table), match,
                                 &table->info))
         return false;

@@ -40,6 +40,8 @@ void seat_mark_gone(struct table_seat *seat, int64_t silent_ms)
                                                 .gone = {table->tables->grace_ms, silent_ms}});
     note_adjournment(table);
     /* An adjourned game may stand for a day, which is too long to keep a guest's name. */
+    if (table->match.terms.fixture.tournament)
+        return; /* which keeps it anyway */
     for (enum seat each = SEAT_FIRST; table->match.adjourned && each <= SEAT_SECOND; each++)
         if (!table_seat_account(&table->seats[each]))
             table_seat_set_user(&table->seats[each], NULL);

@@ -86,9 +86,9 @@ static void finish(struct commit *commit, bool succeeded)
     free(start);
 }
 
-static void submit(struct tables *tables, const struct terms *terms, const char *room,
-                   const struct entrant entrants[2], struct table *previous,
-                   struct request *request)
+static int64_t submit(struct tables *tables, const struct terms *terms, const char *room,
+                      const struct entrant entrants[2], struct table *previous,
+                      struct request *request)
 {
     struct start *start = xcalloc(1, sizeof *start);
     *start = (struct start){.commit.done = finish, .request = request};
@@ -116,12 +116,13 @@ static void submit(struct tables *tables, const struct terms *terms, const char 
         table_seat_set_user(&table->seats[seat], entrants[seat].user);
     saved_game_start(table->saved, &table->match, &table->info, previous ? previous->saved : NULL,
                      &start->commit);
+    return table->match.id;
 }
 
-void start_game(struct tables *tables, const struct terms *terms, const char *room,
-                const struct entrant entrants[2], struct request *request)
+int64_t start_game(struct tables *tables, const struct terms *terms, const char *room,
+                   const struct entrant entrants[2], struct request *request)
 {
-    submit(tables, terms, room, entrants, NULL, request);
+    return submit(tables, terms, room, entrants, NULL, request);
 }
 
 bool start_admit(const struct tables *tables, const struct applicant *applicant,

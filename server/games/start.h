@@ -12,10 +12,11 @@ struct entrant {
 /*
  * `entrants` are by seat. A user with no client that is free to play starts as gone: an account
  * finds the seat by signing in, but a guest has missed the token, and never will. The request,
- * which may be NULL, is done once the game is announced or has failed.
+ * which may be NULL, is done once the game is announced or has failed. Returns its number. Its
+ * start is the latest job that the store was given, so another can share its fate.
  */
-void start_game(struct tables *tables, const struct terms *terms, const char *room,
-                const struct entrant entrants[2], struct request *request);
+int64_t start_game(struct tables *tables, const struct terms *terms, const char *room,
+                   const struct entrant entrants[2], struct request *request);
 
 /* For a game that players ask for: whether every observer lets this one ask, or agree. */
 bool start_admit(const struct tables *tables, const struct applicant *applicant,

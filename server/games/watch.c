@@ -47,6 +47,37 @@ void watch_remove(struct player *player, const struct table *table)
 
 void watch_remove_watchers(struct table *table)
 {
-    while (table->watchers)
-        watch_remove(table->watchers->player, table);
+    while (table->watchers) {
+        struct player *player = table->watchers->player;
+        watch_remove(player, table);
+        watch_note_result(player, &table->match);
+        player->changed(player);
+    }
+}
+
+void watch_note_result(struct player *player, const struct match *match)
+{
+    if (!player->watched_results)
+        player->watched_results = xcalloc(1, sizeof *player->watched_results);
+    struct watched_result *latest = player->watched_results->latest;
+    memmove(latest, latest + 1, (WATCHES_MAX - 1) * sizeof *latest);
+    latest[WATCHES_MAX - 1] = (struct watched_result){.game = match->id, .result = match->result};
+}
+
+struct watched_result *watch_find_result(const struct player *player, int64_t game)
+{
+    for (int i = 0; player->watched_results && i < WATCHES_MAX; i++) {
+        struct watched_result *each = &player->watched_results->latest[i];
+        if (game ? each->game == game : each->game && !each->was_awaited)
+            return each;
+    }
+    return NULL;
+}
+
+bool watch_knows(const struct player *player, int64_t game)
+{
+    const struct watch *watch = player->watches;
+    while (watch && watch->table->match.id != game)
+        watch = watch->next_of_player;
+    return watch || (game && watch_find_result(player, game));
 }

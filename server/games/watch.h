@@ -23,3 +23,20 @@ void watch_remove(struct player *player, const struct table *table);
 
 void watch_remove_watchers(struct table *table);
 bool watch_exists(const struct player *player, const struct table *table);
+
+/* The latest results of the games that a player watched, for a `wait` that comes after the end. */
+struct watched_results {
+    struct watched_result {
+        int64_t game;
+        enum result result;
+        bool was_awaited;
+    } latest[WATCHES_MAX]; /* oldest first; unused ones have game 0 */
+};
+
+void watch_note_result(struct player *player, const struct match *match);
+
+/* That game's, or with 0 the oldest that no `wait` has had. NULL if there is none. */
+struct watched_result *watch_find_result(const struct player *player, int64_t game);
+
+/* Whether they watch that game, or did until it ended. */
+bool watch_knows(const struct player *player, int64_t game);

@@ -9,11 +9,13 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/base/utc.h"
 #include "common/base/version.h"
 #include "common/platform/local_socket.h"
 #include "common/wire/unicode.h"
 #include "server/operator/admin.h"
 #include "server/operator/admin_commands.h"
+#include "server/operator/admin_export.h"
 #include "server/store/folder.h"
 #include "server/store/schema.h"
 
@@ -23,7 +25,8 @@ static void print_help(void)
     admin_describe(&verbs);
     printf("Usage: inarowd admin [--data DIR] COMMAND\n"
            "Manage the server that runs on DIR. Only its owner and root may.\n\n%s"
-           "  backup FILE           copy the database to a new file; the server may be running\n",
+           "  backup FILE           copy the database to a new file; the server may be running\n"
+           "  export sgf [since=DATE]  write every finished game to standard output; likewise\n",
            verbs.bytes);
     text_free(&verbs);
 }
@@ -45,6 +48,16 @@ static int back_up(const char *folder, const char *copy)
     else
         warnx("%s", problem.text);
     return copied ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int export(const char *folder, int count, char **words)
+{
+    int64_t since_s = 0;
+    if (count < 2 || count > 3 || strcmp(words[1], "sgf") != 0)
+        return usage_error("export takes sgf, and then perhaps since=DATE");
+    if (count == 3 && (strncmp(words[2], "since=", 6) != 0 || !utc_parse(words[2] + 6, &since_s)))
+        return usage_error("since= takes a date or a time in UTC, as in since=2026-03-06");
+    return admin_export(folder, since_s);
 }
 
 static int send_command(const char *folder, const struct text *command)
@@ -80,6 +93,8 @@ static int run(const char *folder, int count, char **words)
 {
     if (count == 0)
         return usage_error("name a command");
+    if (strcmp(words[0], "export") == 0)
+        return export(folder, count, words);
     bool is_backup = strcmp(words[0], "backup") == 0;
     enum admin_argument argument = is_backup ? ADMIN_TAKES_WORD : admin_argument(words[0]);
     if (argument == ADMIN_UNKNOWN)

@@ -13,6 +13,8 @@
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
 #include "server/net/origin.h"
+#include "server/operator/admin_games.h"
+#include "server/operator/admin_lists.h"
 #include "server/store/pruning.h"
 #include "server/users/ban.h"
 #include "server/users/client.h"
@@ -329,18 +331,28 @@ static const struct verb {
     const char *usage;
     void (*run)(struct admin_command *command, const char *argument);
     const char *help;
+    admin_handler *handler; /* in place of `run`, for a command in another file */
 } VERBS[] = {
-    {"status", ADMIN_TAKES_NOTHING, "", run_status, "connections, games and storage"},
-    {"kick", ADMIN_TAKES_WORD, "NAME|ADDRESS", run_kick, "disconnect"},
-    {"ban", ADMIN_TAKES_WORD, "NAME|ADDRESS", run_ban, "disconnect, and refuse from now on"},
-    {"unban", ADMIN_TAKES_WORD, "NAME|ADDRESS", run_unban, "lift a ban"},
-    {"bans", ADMIN_TAKES_NOTHING, "", run_bans, "list the bans"},
-    {"create", ADMIN_TAKES_WORD, "NAME", run_create, "make an account, and print its password"},
-    {"delete", ADMIN_TAKES_WORD, "NAME", run_delete, "delete an account and its ratings"},
-    {"reset", ADMIN_TAKES_WORD, "NAME", run_reset, "print a new password, and revoke its tokens"},
-    {"prune", ADMIN_TAKES_WORD, "DAYS", run_prune,
-     "remove games that ended at least that long ago"},
-    {"announce", ADMIN_TAKES_TEXT, "TEXT", run_announce, "tell everyone who is connected"},
+    {"status", ADMIN_TAKES_NOTHING, "", run_status, "connections, games and storage", NULL},
+    {"kick", ADMIN_TAKES_WORD, "NAME|ADDRESS", run_kick, "disconnect", NULL},
+    {"ban", ADMIN_TAKES_WORD, "NAME|ADDRESS", run_ban, "disconnect, and refuse from now on", NULL},
+    {"unban", ADMIN_TAKES_WORD, "NAME|ADDRESS", run_unban, "lift a ban", NULL},
+    {"bans", ADMIN_TAKES_NOTHING, "", run_bans, "list the bans", NULL},
+    {"create", ADMIN_TAKES_WORD, "NAME", run_create, "make an account, and print its password",
+     NULL},
+    {"delete", ADMIN_TAKES_WORD, "NAME", run_delete, "delete an account and its ratings", NULL},
+    {"reset", ADMIN_TAKES_WORD, "NAME", run_reset, "print a new password, and revoke its tokens",
+     NULL},
+    {"prune", ADMIN_TAKES_WORD, "DAYS", run_prune, "remove games that ended at least that long ago",
+     NULL},
+    {"announce", ADMIN_TAKES_TEXT, "TEXT", run_announce, "tell everyone who is connected", NULL},
+    {"connections", ADMIN_TAKES_NOTHING, "", NULL, "list who is connected, and from where",
+     admin_connections},
+    {"accounts", ADMIN_TAKES_NOTHING, "", NULL, "list the accounts", admin_accounts},
+    {"result", ADMIN_TAKES_TEXT, "GAME RESULT", NULL, "end or correct a game: o, x, draw or void",
+     admin_result},
+    {"refund", ADMIN_TAKES_WORD, "NAME", NULL, "void each game that cost NAME's opponent points",
+     admin_refund},
 };
 
 static const struct verb *find_verb(const char *name)
@@ -366,9 +378,13 @@ void admin_describe(struct text *out)
 
 void admin_run(struct server *server, char *line, admin_answer *answer, void *context)
 {
+    const struct verb *verb = find_verb(line_cut_word(&line));
+    if (verb && verb->handler) {
+        verb->handler(server, line_cut_rest(line), answer, context);
+        return;
+    }
     struct admin_command *command = xcalloc(1, sizeof *command);
     *command = (struct admin_command){.server = server, .answer = answer, .context = context};
-    const struct verb *verb = find_verb(line_cut_word(&line));
     if (verb)
         verb->run(command, line_cut_rest(line));
     else

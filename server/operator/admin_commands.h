@@ -1,10 +1,7 @@
 /* What an operator can tell a running server to do. */
 #pragma once
 
-#include "server/core/server.h"
-
-/* Called exactly once for a command, perhaps much later. `text` is whole lines. */
-typedef void admin_answer(void *context, bool succeeded, const char *text);
+#include "server/operator/admin_answer.h"
 
 /* `line` is a verb and its argument, and is cut up. */
 void admin_run(struct server *server, char *line, admin_answer *answer, void *context);

@@ -98,8 +98,23 @@ void account_add_token(struct db *db, int64_t id, const struct token_hash *token
 void account_revoke_tokens(struct db *db, int64_t id)
 {
     db_run(db, "DELETE FROM tokens WHERE account = ?", DB_WITH(DB_INT(id)));
+    db_run(db, "DELETE FROM entry_tokens WHERE account = ?", DB_WITH(DB_INT(id)));
     db_run(db, "UPDATE open_games SET token1 = x'' WHERE player1 = '#' || ?", DB_WITH(DB_INT(id)));
     db_run(db, "UPDATE open_games SET token2 = x'' WHERE player2 = '#' || ?", DB_WITH(DB_INT(id)));
+}
+
+int accounts_list(struct db *db, int64_t after, int limit, struct account_summary accounts[])
+{
+    int count = 0;
+    sqlite3_stmt *row =
+        db_query(db, "SELECT id, name, created FROM accounts WHERE id > ? ORDER BY id",
+                 DB_WITH(DB_INT(after)));
+    for (; count < limit && db_next(db, row); count++) {
+        accounts[count].id = sqlite3_column_int64(row, 0);
+        column_name(row, 1, accounts[count].name);
+        accounts[count].created_s = sqlite3_column_int64(row, 2);
+    }
+    return count;
 }
 
 void ban_store(struct db *db, const char *target, bool banned)

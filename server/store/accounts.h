@@ -48,8 +48,17 @@ void account_delete(struct db *db, int64_t id);
 
 void account_add_token(struct db *db, int64_t id, const struct token_hash *token);
 
-/* That of its seat in a running game too, since `resume` signs in. */
+/* Those of its seat and of its tournaments too, since `resume` signs in. */
 void account_revoke_tokens(struct db *db, int64_t id);
+
+struct account_summary {
+    int64_t id;
+    char name[NAME_SIZE];
+    int64_t created_s;
+};
+
+/* Those beyond that id, oldest first. Returns how many. */
+int accounts_list(struct db *db, int64_t after, int limit, struct account_summary accounts[]);
 
 /* A target is a name's key or an origin; no name can look like an origin. */
 void ban_store(struct db *db, const char *target, bool banned);

@@ -124,7 +124,7 @@ void game_park(struct db *db, int64_t id, const struct snapshot *snapshot)
     row_insert(db, &PARKED, &(struct game_row){.id = id, .snapshot = *snapshot});
 }
 
-static bool read_terms(const char *stored, struct terms *terms)
+bool stored_terms_read(const char *stored, struct terms *terms)
 {
     char *words = xasprintf("terms %s", stored);
     struct line line;
@@ -144,7 +144,7 @@ static bool reject(struct game_info *info)
 static bool start_from_row(struct game_row *row, struct stored_game *game)
 {
     struct terms terms;
-    if (!read_terms(row->terms, &terms) || !db_is_plausible(row->info.started_s) ||
+    if (!stored_terms_read(row->terms, &terms) || !db_is_plausible(row->info.started_s) ||
         !db_is_plausible(row->info.ended_s))
         return reject(&row->info);
     match_start(&game->match, &terms, 0);
@@ -259,6 +259,7 @@ void game_delete(struct db *db, int64_t id)
         history_remove(db, row.info.player_keys[seat], row.info.room, id);
     game_info_free(&row.info);
     db_run(db, "DELETE FROM games WHERE id = ?", DB_WITH(DB_INT(id)));
+    db_run(db, "DELETE FROM rated_games WHERE game = ?", DB_WITH(DB_INT(id)));
     /* So that its number isn't used again. */
     if (id > counter_get(db, "deleted game"))
         counter_set(db, "deleted game", id);
@@ -300,7 +301,8 @@ bool game_load_summary(struct db *db, int64_t id, struct game_summary *summary)
         .reason = reason_parse(row.reason),
         .ended_s = row.info.ended_s,
     };
-    if (!read_terms(row.terms, &summary->terms) || !snapshot_choices(&row.snapshot, &choices))
+    if (!stored_terms_read(row.terms, &summary->terms) ||
+        !snapshot_choices(&row.snapshot, &choices))
         return reject(&row.info);
     game_info_free(&row.info);
 

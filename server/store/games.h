@@ -40,6 +40,9 @@ void game_delete(struct db *db, int64_t id);
 /* About how much room it takes once it is finished. Any thread may ask. */
 int64_t game_stored_bytes(const struct match *match, const struct game_info *info);
 
+/* Reads a column of terms. */
+bool stored_terms_read(const char *stored, struct terms *terms);
+
 /* The highest number that any game has had. */
 int64_t games_last_id(struct db *db);
 

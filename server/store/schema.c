@@ -66,6 +66,31 @@ static const char *const MIGRATIONS[] = {
     "CREATE INDEX games_by_room ON games (room, id) WHERE room <> '';"
     "CREATE TABLE aborts (account INTEGER PRIMARY KEY, seat INTEGER NOT NULL,"
     "  count INTEGER NOT NULL, latest INTEGER NOT NULL);"
+    "CREATE INDEX games_by_end ON games (room, ended);"
+    "CREATE TABLE rated_games (game INTEGER PRIMARY KEY,"
+    "  rating1 REAL NOT NULL, deviation1 REAL NOT NULL, volatility1 REAL NOT NULL,"
+    "  rating2 REAL NOT NULL, deviation2 REAL NOT NULL, volatility2 REAL NOT NULL);"
+    "CREATE TABLE tournaments (id INTEGER PRIMARY KEY ON CONFLICT REPLACE, title TEXT NOT NULL,"
+    "  organiser INTEGER NOT NULL, organiser_name TEXT NOT NULL, room TEXT NOT NULL,"
+    "  terms TEXT NOT NULL, system TEXT NOT NULL, status INTEGER NOT NULL,"
+    "  early_end INTEGER NOT NULL, cycles INTEGER NOT NULL, rounds INTEGER NOT NULL,"
+    "  round INTEGER NOT NULL, players INTEGER NOT NULL, pause INTEGER NOT NULL,"
+    "  noshow INTEGER NOT NULL, starts INTEGER NOT NULL, created INTEGER NOT NULL,"
+    "  began INTEGER NOT NULL, closed INTEGER NOT NULL);"
+    "CREATE INDEX tournaments_by_room ON tournaments (room);"
+    "CREATE INDEX tournaments_unclosed ON tournaments (id) WHERE closed = 0;"
+    "CREATE TABLE participants (tournament INTEGER, number INTEGER, name TEXT NOT NULL,"
+    "  account INTEGER NOT NULL, rating INTEGER NOT NULL, status INTEGER NOT NULL,"
+    "  since_round INTEGER NOT NULL,"
+    "  PRIMARY KEY (tournament, number) ON CONFLICT REPLACE) WITHOUT ROWID;"
+    "CREATE TABLE pairings (tournament INTEGER, position INTEGER, round INTEGER NOT NULL,"
+    "  player1 INTEGER NOT NULL, player2 INTEGER NOT NULL, outcome1 INTEGER NOT NULL,"
+    "  outcome2 INTEGER NOT NULL, game INTEGER NOT NULL,"
+    "  PRIMARY KEY (tournament, position) ON CONFLICT REPLACE) WITHOUT ROWID;"
+    "CREATE INDEX pairings_by_game ON pairings (game);"
+    "CREATE TABLE entry_tokens (tournament INTEGER, key TEXT, name TEXT NOT NULL,"
+    "  account INTEGER NOT NULL, hash BLOB NOT NULL, PRIMARY KEY (tournament, key)) WITHOUT ROWID;"
+    "CREATE INDEX entry_tokens_by_account ON entry_tokens (account);"
     "CREATE TABLE short_lived (number INTEGER PRIMARY KEY, game INTEGER NOT NULL,"
     "  ended INTEGER NOT NULL);",
 };
@@ -216,6 +241,25 @@ bool schema_found_damage(struct db *db, struct problem *problem)
     problem_set(problem, "%s is damaged (%s); restore a backup, or move it away",
                 sqlite3_db_filename(db_handle(db), "main"), problem->text);
     return true;
+}
+
+struct db *schema_open_to_read(const char *path, const struct schema *schema,
+                               struct problem *problem)
+{
+    struct db *db = db_open(path, SQLITE_OPEN_READONLY, problem);
+    if (!db)
+        return NULL;
+    int64_t version = db_integer(db, "PRAGMA user_version", NULL);
+    if (db_take_error(db, problem))
+        problem_set(problem, "cannot read %s: %s", path, problem->text);
+    else if (version != schema->version)
+        problem_set(
+            problem, "%s has schema version %d, not %d; %s", path, (int)version, schema->version,
+            version < schema->version ? "start this inarowd on it once" : "use a newer inarowd");
+    else
+        return db;
+    db_close(db);
+    return NULL;
 }
 
 bool schema_back_up(const char *path, const char *copy_path, struct problem *problem)

@@ -30,3 +30,7 @@ bool schema_found_damage(struct db *db, struct problem *problem);
 
 /* Copies the database as it is at one instant. Safe while a server is writing to it. */
 bool schema_back_up(const char *path, const char *copy_path, struct problem *problem);
+
+/* For another process than the server, which may be running. Close it with db_close(). */
+struct db *schema_open_to_read(const char *path, const struct schema *schema,
+                               struct problem *problem);

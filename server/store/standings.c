@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/base/number.h"
 #include "server/store/accounts.h"
 #include "server/store/columns.h"
 
@@ -37,7 +38,7 @@ void score_read(struct db *db, const char *const players[2], const struct rule *
 }
 
 static void score_add(struct db *db, const char *const players[2], const struct rule *rule,
-                      enum seat winner)
+                      enum seat winner, int count)
 {
     enum seat low = low_seat(players);
     enum seat high = seat_other(low);
@@ -46,13 +47,15 @@ static void score_add(struct db *db, const char *const players[2], const struct 
            " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (low, high, rule) DO UPDATE SET"
            " low_wins = low_wins + ?4, high_wins = high_wins + ?5, draws = draws + ?6",
            DB_WITH(DB_TEXT(players[low]), DB_TEXT(players[high]), DB_TEXT(rule->name),
-                   DB_INT(winner == low), DB_INT(winner == high), DB_INT(winner == SEAT_NONE)));
+                   DB_INT(count * (winner == low)), DB_INT(count * (winner == high)),
+                   DB_INT(count * (winner == SEAT_NONE))));
 }
 
-static struct rating rating_in(sqlite3_stmt *row)
+static struct rating rating_in(sqlite3_stmt *row, int first)
 {
-    const struct rating rating = {sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                                  sqlite3_column_double(row, 2)};
+    const struct rating rating = {sqlite3_column_double(row, first),
+                                  sqlite3_column_double(row, first + 1),
+                                  sqlite3_column_double(row, first + 2)};
     return rating_is_possible(rating) ? rating : NEW_RATING;
 }
 
@@ -65,7 +68,8 @@ static struct rating rating_read(struct db *db, const char *player, const struct
         DB_WITH(DB_INT(player_key_account(player)), DB_TEXT(rule->name)));
     if (!row)
         return NEW_RATING;
-    return rating_after_rest(rating_in(row), (double)(now_s - plausible_or_zero(row, 3)) / DAY_S);
+    return rating_after_rest(rating_in(row, 0),
+                             (double)(now_s - plausible_or_zero(row, 3)) / DAY_S);
 }
 
 /* Does nothing if the account was deleted during the game. */
@@ -94,27 +98,129 @@ void standing_read(struct db *db, const char *const players[2], struct match *ma
     }
 }
 
-static void rate(struct db *db, const char *const players[2], const struct rule *rule,
-                 enum seat winner, int64_t now_s)
+static enum seat winner_of(const struct match *match)
 {
+    return match_seat_of(match, result_winner(match->result));
+}
+
+static bool moves_ratings(const struct match *match)
+{
+    return match->terms.rated && variant_is_usual(match->terms.variant) &&
+           match->result != RESULT_VOID && !match_is_no_show(match);
+}
+
+static struct rating rating_after(const struct rating before[2], const struct match *match,
+                                  enum seat seat)
+{
+    enum seat winner = winner_of(match);
+    const struct encounter game = {before[seat_other(seat)],
+                                   winner == SEAT_NONE ? 0.5 : winner == seat};
+    return moves_ratings(match) ? rating_after_game(before[seat], game) : before[seat];
+}
+
+/* So that the game can be rated again, should its result be corrected. */
+static void store_ratings_before(struct db *db, int64_t game, const struct rating before[2])
+{
+    db_run(db,
+           "INSERT OR IGNORE INTO rated_games (game, rating1, deviation1, volatility1, rating2,"
+           " deviation2, volatility2) VALUES (?, ?, ?, ?, ?, ?, ?)",
+           DB_WITH(DB_INT(game), DB_REAL(before[0].value), DB_REAL(before[0].deviation),
+                   DB_REAL(before[0].volatility), DB_REAL(before[1].value),
+                   DB_REAL(before[1].deviation), DB_REAL(before[1].volatility)));
+}
+
+/* Where they weren't kept, the game's own figures and today's deviations stand in. */
+static void read_ratings_before(struct db *db, const char *const players[2],
+                                const struct match *match, struct rating before[2])
+{
+    sqlite3_stmt *row = db_row(db,
+                               "SELECT rating1, deviation1, volatility1, rating2, deviation2,"
+                               " volatility2 FROM rated_games WHERE game = ?",
+                               DB_WITH(DB_INT(match->id)));
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        before[seat] = row ? rating_in(row, 3 * (int)seat)
+                           : rating_read(db, players[seat], match->terms.variant.rule, 0);
+        if (!row)
+            before[seat].value = match->standing.ratings[seat];
+    }
+}
+
+static void rate(struct db *db, const char *const players[2], const struct match *match,
+                 int64_t now_s)
+{
+    const struct rule *rule = match->terms.variant.rule;
     const struct rating before[2] = {rating_read(db, players[SEAT_FIRST], rule, now_s),
                                      rating_read(db, players[SEAT_SECOND], rule, now_s)};
-    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
-        struct encounter game = {before[seat_other(seat)],
-                                 winner == SEAT_NONE ? 0.5 : winner == seat};
-        rating_write(db, players[seat], rule, rating_after_game(before[seat], game), now_s);
-    }
+    store_ratings_before(db, match->id, before);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        rating_write(db, players[seat], rule, rating_after(before, match, seat), now_s);
 }
 
 void standing_count(struct db *db, const char *const players[2], struct match *match, int64_t now_s)
 {
-    if (match->result != RESULT_VOID) {
-        enum seat winner = match_seat_of(match, result_winner(match->result));
-        score_add(db, players, match->terms.variant.rule, winner);
-        if (match->terms.rated && variant_is_usual(match->terms.variant))
-            rate(db, players, match->terms.variant.rule, winner, now_s);
-    }
+    if (match->result != RESULT_VOID)
+        score_add(db, players, match->terms.variant.rule, winner_of(match), 1);
+    if (moves_ratings(match))
+        rate(db, players, match, now_s);
     standing_read(db, players, match, now_s);
+}
+
+double standing_rating_change(struct db *db, const char *const players[2],
+                              const struct match *match, enum seat seat)
+{
+    struct rating before[2];
+    read_ratings_before(db, players, match, before);
+    return rating_after(before, match, seat).value - before[seat].value;
+}
+
+/* Adds 1 or -1 to the score, as it is today and as that game left it. */
+static void recount(struct db *db, const char *const players[2], const struct match *match,
+                    int count, struct standing *standing)
+{
+    if (match->result == RESULT_VOID)
+        return;
+    enum seat winner = winner_of(match);
+    score_add(db, players, match->terms.variant.rule, winner, count);
+    int64_t *total = winner == SEAT_NONE ? &standing->draws : &standing->wins[winner];
+    *total = max64(0, *total + count);
+}
+
+static void shift_rating(struct db *db, const char *player, const struct rule *rule, double points,
+                         int games)
+{
+    const struct db_value *values = DB_WITH(DB_INT(player_key_account(player)), DB_TEXT(rule->name),
+                                            DB_REAL(points), DB_INT(games));
+    db_run(db,
+           "UPDATE ratings SET rating = rating + ?3, games = games + ?4"
+           " WHERE account = ?1 AND rule = ?2",
+           values);
+    db_run(db, "DELETE FROM ratings WHERE account = ? AND rule = ? AND games <= 0",
+           DB_WITH(values[0], values[1]));
+}
+
+/* Later games aren't rated again: each player just gets the difference that this one makes. */
+void standing_correct(struct db *db, const char *const players[2], const struct match *old,
+                      struct match *corrected, int64_t ended_s)
+{
+    const struct rule *rule = old->terms.variant.rule;
+    recount(db, players, old, -1, &corrected->standing);
+    recount(db, players, corrected, 1, &corrected->standing);
+    if (!moves_ratings(old) && !moves_ratings(corrected))
+        return;
+    struct rating before[2];
+    read_ratings_before(db, players, old, before);
+    store_ratings_before(db, old->id, before);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        struct rating after = rating_after(before, corrected, seat);
+        double points = after.value - rating_after(before, old, seat).value;
+        corrected->standing.ratings[seat] += (int32_t)lround(points);
+        if (db_row(db, "SELECT 1 FROM ratings WHERE account = ? AND rule = ?",
+                   DB_WITH(DB_INT(player_key_account(players[seat])), DB_TEXT(rule->name))))
+            shift_rating(db, players[seat], rule, points,
+                         moves_ratings(corrected) - moves_ratings(old));
+        else if (moves_ratings(corrected))
+            rating_write(db, players[seat], rule, after, ended_s);
+    }
 }
 
 void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limit,
@@ -123,12 +229,13 @@ void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limi
     sqlite3_stmt *row = db_query(db,
                                  "SELECT rating, deviation, volatility, games, name FROM ratings"
                                  " CROSS JOIN accounts ON id = account WHERE rule = ?"
+                                 " AND key NOT IN (SELECT target FROM bans)"
                                  " ORDER BY provisional, rating DESC, account LIMIT ? OFFSET ?",
                                  DB_WITH(DB_TEXT(rule->name), DB_INT(limit), DB_INT(skip)));
     while (db_next(db, row)) {
         char name[NAME_SIZE];
         column_name(row, 4, name);
-        found(&(struct ranked){name, rating_in(row), plausible_or_zero(row, 3)}, context);
+        found(&(struct ranked){name, rating_in(row, 0), plausible_or_zero(row, 3)}, context);
     }
 }
 

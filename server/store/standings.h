@@ -17,13 +17,22 @@ void standing_read(struct db *db, const char *const players[2], struct match *ma
 void standing_count(struct db *db, const char *const players[2], struct match *match,
                     int64_t now_s);
 
+/* What a finished game did to that seat's rating. */
+double standing_rating_change(struct db *db, const char *const players[2],
+                              const struct match *match, enum seat seat);
+
+/* Takes back what one result added, counts the other, and amends the corrected one's standing. */
+void standing_correct(struct db *db, const char *const players[2], const struct match *old,
+                      struct match *corrected, int64_t ended_s);
+
 struct ranked {
     const char *name;
     struct rating rating;
     int64_t games;
 };
 
-/* Settled ratings first, and then the provisional ones; each group from the highest down. */
+/* Settled ratings first, and then the provisional ones; each group from the highest down.
+ * Banned accounts are left out. */
 void ratings_list(struct db *db, const struct rule *rule, int64_t skip, int limit,
                   void (*found)(const struct ranked *ranked, void *context), void *context);
 

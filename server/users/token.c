@@ -33,6 +33,19 @@ int64_t token_game(const char *token)
                : 0;
 }
 
+struct token token_for_entry(int64_t tournament)
+{
+    struct token token = token_for_account();
+    snprintf(token.text + SECRET_DIGITS, sizeof token.text - SECRET_DIGITS, "t%" PRId64,
+             tournament);
+    return token;
+}
+
+int64_t token_tournament(const char *token)
+{
+    return strlen(token) > SECRET_DIGITS && token[SECRET_DIGITS] == 't' ? token_game(token + 1) : 0;
+}
+
 struct token_hash token_hash(const char *token)
 {
     unsigned char digest[crypto_hash_sha256_BYTES];

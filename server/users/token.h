@@ -15,6 +15,12 @@ struct token token_for_account(void);
 /* Ends in the game's number, so that finding the seat needs no index of every token there was. */
 struct token token_for_seat(int64_t game);
 
+/* For a place in a tournament; it ends in "t" and that one's number. */
+struct token token_for_entry(int64_t tournament);
+
+/* 0 if it isn't such a token. */
+int64_t token_tournament(const char *token);
+
 /* 0 if it isn't a seat's token. */
 int64_t token_game(const char *token);
 

@@ -13,10 +13,11 @@
 struct user {
     struct users *users;
     char *name;
-    char *key;                /* name_key() of the name */
-    int64_t account;          /* 0 for a guest */
-    struct client *clients;   /* a list, which client.c keeps */
-    struct table_seat *seats; /* in unfinished games: a list, which games/table.c keeps */
+    char *key;                      /* name_key() of the name */
+    int64_t account;                /* 0 for a guest */
+    struct client *clients;         /* a list, which client.c keeps */
+    struct table_seat *seats;       /* in unfinished games: a list, which games/table.c keeps */
+    struct membership *memberships; /* a list, which tournaments/tournament.c keeps */
     struct user_usage usage;
     bool has_connected;
     int holders;

@@ -99,7 +99,8 @@ static void follow(struct witness *witness, const struct line *line)
     if (reading != MESSAGE_EVENT)
         return;
     REQUIRE(match_apply(copy, &event, now_ms()));
-    if (witness->on_game)
+    /* A follower is told the result of a game whose moves it may have missed. */
+    if (witness->on_game && !(witness->has_followed && copy->terms.fixture.tournament))
         witness->on_game(copy);
 }
 
@@ -114,15 +115,19 @@ static void read_line(struct witness *witness, char *text)
 
     bool is_start = strcmp(line.verb, "start") == 0;
     const char *token = line_field(&line, "token");
+    bool is_ok = strcmp(line.verb, "ok") == 0;
+    witness->has_followed |= is_ok && strcmp(line.words[0], "follow") == 0;
     if (token)
-        snprintf(is_start ? witness->seat_token : witness->account_token,
+        snprintf(is_start                             ? witness->seat_token
+                 : strcmp(line.words[0], "join") == 0 ? witness->entry_token
+                                                      : witness->account_token,
                  sizeof witness->seat_token, "%s", token);
     witness->said_bye = strcmp(line.verb, "bye") == 0;
-    if (strcmp(line.verb, "ok") == 0 || strcmp(line.verb, "err") == 0) {
+    if (is_ok || strcmp(line.verb, "err") == 0) {
         if (witness->on_reply)
             witness->on_reply(witness, &line);
         witness->replies++;
-    } else if (is_start || strcmp(line.verb, "state") == 0) {
+    } else if ((is_start && token) || strcmp(line.verb, "state") == 0) {
         introduce(witness, &line);
     } else {
         follow(witness, &line);

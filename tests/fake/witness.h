@@ -12,8 +12,10 @@ struct witness {
     struct match games[WITNESS_GAMES]; /* those that it follows; the rest have id 0 */
     char seat_token[64];
     char account_token[64];
+    char entry_token[64];
     int64_t replies;
     bool said_bye;
+    bool has_followed;
     /* Each may be NULL. */
     void (*on_reply)(struct witness *witness, const struct line *line);
     void (*on_game)(const struct match *match);

@@ -186,3 +186,82 @@ Test(crash, no_announced_move_is_lost_and_no_score_counts_twice)
         printf("%ld crashes, %ld moves announced, %ld games taken up again\n", crashes,
                tally.moves / 2, tally.interrupted);
 }
+
+enum { BOTS = 4, BOARDS = BOTS / 2, ROUNDS_A_CYCLE = BOTS - 1, MOST_CYCLES = 333 };
+
+/* What a follower has been told of a tournament. */
+struct announced {
+    long round;
+    const char *results[MOST_CYCLES * ROUNDS_A_CYCLE * BOARDS + 1]; /* by game */
+};
+
+/* Reads until the tournament or the server ends, or else until a result if one is enough. */
+static void take_news(struct peer *follower, struct announced *announced, bool one_is_enough)
+{
+    for (const char *line; (line = peer_read(follower)) && !text_matches(line, "finished ...");) {
+        if (text_matches(line, "round ...")) {
+            CHECK(number_at(line, 2) > announced->round, "%s", line);
+            announced->round = number_at(line, 2);
+        } else if (text_matches(line, "over ...")) {
+            const char *result = strchr(line + strlen("over "), ' ') + 1;
+            CHECK(!announced->results[number_at(line, 1)], "%s", line);
+            announced->results[number_at(line, 1)] =
+                format("%.*s", (int)strcspn(result, " "), result);
+            if (one_is_enough)
+                return;
+        }
+    }
+}
+
+/* Each board of each round has had one game, with the result that was told. */
+static void audit_tournament(struct peer *auditor, const struct announced *announced, long rounds)
+{
+    for (long round = 1; round <= rounds; round++) {
+        peer_send(auditor, "pairings 1 round=%ld", round);
+        for (long game = (round - 1) * BOARDS + 1; game <= round * BOARDS; game++) {
+            const char *item = peer_skip_to(auditor, "item pairing ...");
+            long number = strtol(find_field(item, "game"), NULL, 10);
+            CHECK((number - 1) / BOARDS == round - 1 && !find_field(item, "forfeit"), "%s", item);
+            if (announced->results[number])
+                expect_text(find_field(item, "result"), announced->results[number]);
+        }
+        peer_expect(auditor, "ok pairings");
+    }
+}
+
+Test(crash, a_tournament_pairs_no_round_twice_and_loses_no_result)
+{
+    static struct announced announced;
+    const char *wanted = getenv("CRASHES");
+    long crashes = wanted ? strtol(wanted, NULL, 10) : 6;
+    long cycles = 2 * crashes < MOST_CYCLES ? 2 * crashes : MOST_CYCLES;
+    struct random random = {1};
+    struct server *server = server_start("--rate 0");
+    struct peer *follower = peer_connect(server);
+    peer_ok(follower, "register org password1");
+    peer_ok(follower, "tournament Cup system=roundrobin cycles=%ld permove=60 pause=0.01", cycles);
+    struct process *bots[BOTS];
+    for (int i = 0; i < BOTS; i++) {
+        bots[i] = process_start("exec inarow bot %s --pin %s --tournament 1 --level 1 --name b%d",
+                                server->address, server->pin, i);
+        process_await_err(bots[i], "inarow: in tournament 1 ...");
+    }
+    peer_ok(follower, "follow 1");
+    peer_ok(follower, "begin 1");
+
+    for (long crash = 1; crash <= crashes; crash++) {
+        set_context(format("crash %ld", crash));
+        take_news(follower, &announced, true);
+        usleep((useconds_t)random_below(&random, 20000));
+        server_kill(server);
+        take_news(follower, &announced, false);
+        peer_drop(follower);
+        server_launch(server);
+        follower = peer_connect(server);
+        peer_send(follower, "follow 1");
+    }
+    take_news(follower, &announced, false);
+    audit_tournament(follower, &announced, cycles * ROUNDS_A_CYCLE);
+    for (int i = 0; i < BOTS; i++)
+        expect_status(bots[i], 0);
+}

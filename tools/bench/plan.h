@@ -27,7 +27,8 @@ struct sizes {
     int storm_clients, bot_games;
     int handshakes;
     int watchers, watched_moves;
-    int stored_games, stored_queries; /* the smaller database has a tenth of the games */
+    int tournament_players, tournament_rounds; /* an even number; up to 30 */
+    int stored_games, stored_queries;          /* the smaller database has a tenth of the games */
     int bystander_games, bystander_interval_ms, bystander_phase_ms;
     int most_neighbours, neighbours_set_up_ms; /* bounds on each load */
     int soak_games, soak_seconds, soak_grace_ms;
@@ -48,5 +49,6 @@ void row_latency(void);
 void row_neighbours(void);
 void row_handshakes(void);
 void row_watchers(void);
+void row_tournament(void);
 void row_stored(void);
 void row_soak(void);

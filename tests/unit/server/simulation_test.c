@@ -38,11 +38,14 @@ struct person {
 static struct {
     struct server *server;
     struct random random;
+    bool has_tournaments;
     bool disk_is_full;
     int64_t last_game; /* that anyone has heard of */
     struct person people[PEOPLE];
     struct match *results[MAX_GAMES + 1]; /* by number, as first told to anyone */
 } sim;
+
+static int64_t tournament_games; /* over all seeds */
 
 static int below(int limit)
 {
@@ -106,7 +109,7 @@ static void reconnect(struct person *person)
     witness->conn->round_trip_ms = below(300);
     witness->on_reply = check_reply;
     witness->on_game = check_result;
-    witness->said_bye = false;
+    witness->said_bye = witness->has_followed = false;
     witness->replies = person->sent = 0;
     for (int i = 0; i < WITNESS_GAMES; i++)
         witness->games[i].id = 0;
@@ -117,8 +120,12 @@ static void reconnect(struct person *person)
         command(person, "%s regular%d password1", ONE_OF("register", "login"), number);
     else if (witness->account_token[0] && (number < RATED || below(2)))
         command(person, "auth %s", witness->account_token);
+    else if (witness->entry_token[0] && below(2))
+        command(person, "resume %s", witness->entry_token);
     else if (witness->seat_token[0] && below(8))
         command(person, "resume %s", witness->seat_token);
+    else if (sim.has_tournaments && below(3) == 0)
+        command(person, "%s %s password1", ONE_OF("register", "login"), any_name());
     else
         command(person, "name %s", any_name());
 }
@@ -215,6 +222,36 @@ static void be_hostile(struct person *person)
     }
 }
 
+/* The latest few, which are the likeliest to be unfinished. */
+static void act_in_tournament(struct person *person)
+{
+    int64_t id = sim.server->tournaments->last_id - (below(4) == 0 ? below(3) : 0);
+    const struct tournament *tournament = tournament_by_number(sim.server->tournaments, id);
+    int dice = below(100);
+    if (dice < 3 || (dice < 30 && (!tournament || tournament_is_over(tournament))))
+        command(person, "tournament cup system=%s %s pause=%d noshow=%d",
+                ONE_OF("swiss", "swiss rounds=4", "roundrobin", "roundrobin cycles=2"),
+                ONE_OF("permove=5", "gomoku size=4 k=4 opening=swap clock=0.3+1 room=a",
+                       "clock=0.5+0 rated=yes"),
+                below(3), 1 + below(8));
+    else if (dice < 55)
+        command(person, "join %" PRId64 " room=a", id);
+    else if (dice < 70)
+        command(person, "begin %" PRId64, id);
+    else if (dice < 78)
+        command(person, "award %" PRId64 " %d %s %s", id, 1 + below(3), any_name(),
+                ONE_OF("win", "draw", "loss", "void"));
+    else if (dice < 80)
+        command(person, "remove %" PRId64 " %s", id, any_name());
+    else if (dice < 85)
+        command(person, "export %" PRId64 " %s", id, ONE_OF("sgf", "trf", "csv"));
+    else if (dice < 88)
+        command(person, "%s", ONE_OF("watch room=a", "watch ann", "unwatch", "archive"));
+    else
+        command(person, "%s %" PRId64,
+                ONE_OF("withdraw", "abandon", "follow", "unfollow", "standings", "pairings"), id);
+}
+
 static void act(struct person *person)
 {
     struct conn *conn = person->witness.conn;
@@ -236,6 +273,8 @@ static void act(struct person *person)
         be_hostile(person);
     } else if (dice < 24) {
         act_at_random(person);
+    } else if (dice < 44 && sim.has_tournaments) {
+        act_in_tournament(person);
     } else if (match) {
         act_in_game(person, match, seat);
     } else {
@@ -261,6 +300,28 @@ static void listen_all(void)
     fair_play_check_tables(&sim.server->tables);
     for (int i = 0; i < PEOPLE; i++)
         witness_listen(&sim.people[i].witness);
+}
+
+/* What is in memory is what a restart would find. */
+static void check_tournaments_are_stored(void)
+{
+    for (const struct tournament *each = sim.server->tournaments->by_id; each;
+         each = each->hh.next) {
+        struct stored_tournament stored;
+        const struct stored_tournament *live = &each->rows;
+        REQUIRE(tournament_load(world_database(), live->info.id, &stored));
+        db_end_queries(world_database());
+        REQUIRE(stored.info.status == live->info.status && stored.info.round == live->info.round &&
+                stored.participant_count == live->participant_count &&
+                stored.pairing_count == live->pairing_count);
+        for (int i = 0; i < stored.participant_count; i++)
+            REQUIRE(strcmp(stored.participants[i].key, live->participants[i].key) == 0 &&
+                    stored.participants[i].status == live->participants[i].status);
+        for (int i = 0; i < stored.pairing_count; i++)
+            REQUIRE(stored.pairings[i].game == live->pairings[i].game &&
+                    memcmp(stored.pairings[i].outcomes, live->pairings[i].outcomes, 2) == 0);
+        stored_tournament_free(&stored);
+    }
 }
 
 /* What was announced is there after a restart. */
@@ -318,8 +379,24 @@ static void step(void)
         listen_all();
         for (int i = 0; i < PEOPLE; i++)
             check_answered(&sim.people[i]);
+        check_tournaments_are_stored();
     }
     listen_all();
+}
+
+/* Nobody is in a round twice, and each game has its pairing. */
+static void check_tournaments(void)
+{
+    world_advance(8 * POLICY_MAX_ADJOURNED_MS); /* for those that were never begun */
+    REQUIRE(!sim.server->tournaments->by_id);
+    REQUIRE(world_query("SELECT count(*) FROM tournaments WHERE closed = 0") == 0);
+    REQUIRE(world_query("SELECT count(*) FROM pairings WHERE outcome1 = 1") == 0);
+    REQUIRE(world_query("SELECT count(*) FROM pairings a JOIN pairings b USING (tournament, round)"
+                        " WHERE a.position != b.position AND (a.player1 IN (b.player1, b.player2)"
+                        " OR (a.player2 = b.player2 AND a.player2 >= 0))") == 0);
+    REQUIRE(world_query("SELECT count(*) FROM games WHERE terms LIKE '%tournament=%'"
+                        " AND id NOT IN (SELECT game FROM pairings)") == 0);
+    tournament_games += world_query("SELECT count(*) FROM pairings WHERE game");
 }
 
 /* With everyone gone and a day passed, every game has ended, and has been counted once. */
@@ -329,6 +406,7 @@ static void check_accounts(void)
     for (int i = 0; i < PEOPLE; i++)
         fake_conn_free(sim.people[i].witness.conn);
     world_advance(POLICY_MAX_ADJOURNED_MS + 120000);
+    check_tournaments();
     REQUIRE(!sim.server->tables.running && !lobby_seeks(sim.server->lobby)->by_player &&
             !sim.server->users.by_name && !sim.server->users.by_account);
     REQUIRE(world_query("SELECT count(*) FROM open_games") == 0);
@@ -342,6 +420,7 @@ static void simulate(uint64_t seed)
 {
     memset(&sim, 0, sizeof sim);
     sim.random.state = seed;
+    sim.has_tournaments = seed % 4 >= 2;
     fair_play_reset();
     sim.server = world_open(
         &(struct server_settings){.games = {.grace_ms = 5000, .max_deserted = seed % 2 ? 0 : 1000},
@@ -370,6 +449,6 @@ Test(simulation, everyone_agrees_and_every_command_has_one_reply)
         simulate(seed);
     }
     cr_assert(fair_play_seen.rated_results > 20 && fair_play_seen.rated_returns > 5 &&
-              stats.moves > 1000 && stats.errors[ERROR_STORAGE] > 0 &&
+              stats.moves > 1000 && tournament_games > 10 && stats.errors[ERROR_STORAGE] > 0 &&
               stats.errors[ERROR_RATE] > 0);
 }
