@@ -2,6 +2,7 @@
 import { online } from './model/online.js';
 import { listeners } from './model/session.js';
 import { applySettings } from './ui/appearance.js';
+import { stayAwake } from './ui/awake.js';
 import { tell } from './ui/news.js';
 import { currentRoute, gameRoute, go, replaceScreen } from './ui/route.js';
 import { redraw, refreshLists, showRoute } from './ui/screens.js';
@@ -19,13 +20,20 @@ function inventName() {
 
 /** Goes to a game as it starts. @param {News} news */
 function followStart(news) {
-    if (!('line' in news) || news.line.verb !== 'start' || !news.game) return;
+    if (!('line' in news) || !news.game?.you || news.game.outcome) return;
     const route = currentRoute();
-    if ('seek' in route || 'room' in route || 'game' in route) replaceScreen(gameRoute(news.game));
+    const isWaiting = !('game' in route) && ('seek' in route || 'room' in route);
+    // An account whose `start` was lost with its connection gets `state` instead.
+    const isAnswer = news.line.verb === 'state' && isWaiting && !online.seeker.wish;
+    if (news.line.verb !== 'start' && !isAnswer) return;
+    if (isWaiting || 'game' in route) replaceScreen(gameRoute(news.game));
     else go(gameRoute(news.game));
 }
 
+const keepScreenOn = () => stayAwake(online.isPlaying || online.seeker.isWaiting);
+
 function wake() {
+    keepScreenOn();
     if (document.hidden) return;
     online.wake();
     refreshLists();
@@ -41,6 +49,7 @@ async function start() {
         if (news && session === online) followStart(news);
         if (online.isReady && !wasReady) refreshLists();
         wasReady = online.isReady;
+        keepScreenOn();
         redraw();
     });
     addEventListener('hashchange', () => {
@@ -55,7 +64,8 @@ async function start() {
     addEventListener('pageshow', ({ persisted }) => {
         if (persisted && online.status !== 'ended') online.connect();
     });
-    setInterval(refreshLists, LISTS_MS);
+    addEventListener('keydown', () => document.body.classList.add('has-keys'), { once: true });
+    setInterval(() => refreshLists({ onlyLive: true }), LISTS_MS);
     online.connect();
     showRoute();
 }

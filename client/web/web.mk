@@ -10,11 +10,16 @@ endif
 
 WASM_MODULES := $(if $(filter yes,$(WASM)),build/web/referee.wasm build/web/engine.wasm)
 WEB_LANGUAGES := $(sort $(basename $(notdir $(wildcard client/web/lang/*.js))))
+WEB_SOURCES := $(sort $(shell find client/web -name '*.js' -o -name '*.css'))
 WEB_FILES := build/web/index.html build/web/built.js $(WASM_MODULES) \
-             $(sort $(shell find client/web -name '*.js' -o -name '*.css' -o -name '*.svg'))
+             $(WEB_SOURCES:client/%=build/%) client/web/icon.svg
+
+$(WEB_SOURCES:client/%=build/%): build/%: client/% client/web/strip.awk
+	@mkdir -p $(@D)
+	$(Q)awk -f client/web/strip.awk $< >$@
 
 # Fetched side by side, as the browser would otherwise find them one import after another.
-FIRST_MODULES := built.js lang/en.js device/saved.js game/picture.js \
+FIRST_MODULES := built.js lang/en.js device/saved.js game/picture.js game/wood.js \
                  $(addprefix screens/,home.js parts.js setup.js) \
                  $(patsubst client/web/%,%,$(sort $(wildcard client/web/model/*.js client/web/ui/*.js)))
 

@@ -169,28 +169,32 @@ test('every language has every phrase, with the same blanks', async () => {
         assert.deepEqual(await blanks(file), await blanks('en.js'), file);
 });
 
-scenario(
-    'the first screen is at most 60 KB, all from this server, with no WebAssembly',
-    async (world) => {
-        const responses = [];
-        const page = await world.open('', {
-            locale: 'zh-TW',
-            prepare: (it) => it.on('response', (response) => responses.push(response)),
-        });
-        await see(page, '.way', '邀請朋友');
-        await page.waitForLoadState('networkidle');
-        const sizes = new Map();
-        for (const response of responses) {
-            assert.ok(
-                response.url().startsWith(world.url) && !response.url().endsWith('.wasm'),
-                response.url(),
-            );
-            assert.ok(response.status() < 400, response.url());
-            if (response.ok())
-                sizes.set(response.url(), Number(response.headers()['content-length']));
-        }
-        const total = [...sizes.values()].reduce((sum, size) => sum + size);
-        console.log(`The first screen, in Chinese: ${total} bytes in ${sizes.size} files.`);
-        assert.ok(total <= 60000, `${total} bytes`);
-    },
-);
+for (const [screen, hash, selector] of [
+    ['the first screen', '', '.way'],
+    ['a game by a link', '#room=club', '.cells.active'],
+])
+    scenario(
+        `${screen} is at most 60 KB, all from this server, with no WebAssembly`,
+        async (world) => {
+            await (await world.ncat('bob', 'play room=club gomoku side=x')).expect(/^ok play/m);
+            const responses = [];
+            const page = await world.open(hash, {
+                locale: 'zh-TW',
+                prepare: (it) => it.on('response', (response) => responses.push(response)),
+            });
+            await page.locator(selector).first().waitFor();
+            await page.waitForLoadState('networkidle');
+            const sizes = new Map();
+            for (const response of responses) {
+                const url = response.url();
+                assert.ok(
+                    url.startsWith(world.url) && !url.endsWith('.wasm') && response.status() < 400,
+                    url,
+                );
+                if (response.ok()) sizes.set(url, Number(response.headers()['content-length']));
+            }
+            const total = [...sizes.values()].reduce((sum, size) => sum + size);
+            console.log(`In Chinese, ${screen} is ${total} bytes in ${sizes.size} files.`);
+            assert.ok(total <= 60000, `${total} bytes`);
+        },
+    );

@@ -110,7 +110,7 @@ scenario('the computer opens swap2, and the referee knows renju and bad terms', 
     await start(page, 'Two players', 'Free');
     await play(page, 'f8 a1 g8 a3 h7 a5 h6 a7');
     await page.getByRole('gridcell', { name: 'h8, forbidden' }).click();
-    await see(page, '#notes', 'two threes');
+    await see(page, '#announcements', 'two threes');
 
     await start(page, 'Two players', 'Tic-tac-toe', /^Swap$/);
     await see(page, 'h1', "doesn't suit tictactoe");

@@ -37,6 +37,16 @@ scenario('a laptop invites a phone in two taps; they play, and play again', asyn
     await alternate(friend, ann, 'b2 a1 c1 a3 a2 c2 b1 b3 c3');
     await seeStatus(ann, /Draw\s*No move is left/);
     await see(ann, '.score', /1 : 0\s*1 drawn/);
+
+    // A rematch that starts in mid-sentence must not turn the space bar into a move.
+    await press(ann, 'Rematch');
+    await ann.getByRole('textbox').pressSequentially('again!');
+    await seeStatus(friend, 'asks for a rematch');
+    await press(friend, 'Rematch');
+    await seeStatus(ann, 'Your turn');
+    await ann.keyboard.type(' ok\n');
+    await see(friend, '.chat li', 'ann again! ok');
+    await seeMoves(friend, '');
 });
 
 scenario(
@@ -125,20 +135,23 @@ scenario('offers go both ways, and resigning asks first', async (world) => {
 scenario('swap2 changes the sides, and renju shows and refuses a foul', async (world) => {
     const bob = await world.ncat(
         'bob',
-        'play room=club renju opening=swap2',
+        'play room=club renju opening=swap2 clock=5+0',
         'queue f8 a1 g8',
         'choose x',
     );
     await bob.expect(/^ok play/m);
     const ann = await world.open('#room=club', { name: 'ann' });
-    await press(ann, 'Add two stones');
+    await seeStatus(ann, 'Choose your side');
+    // The chooser thinks on their own clock.
+    await see(ann, '.active .clock', /^4:\d\d/);
+    await press(ann, 'Add two');
     await seeStatus(ann, 'place a stone for White');
     await play(ann, 'a3 h7');
     await see(ann, '.player', /ann\s*You · Black/);
     bob.send('queue a5 a7');
     await play(ann, 'h6');
     await ann.getByRole('gridcell', { name: 'h8, forbidden' }).click();
-    await see(ann, '#notes', 'two threes');
+    await see(ann, '#announcements', 'two threes');
     await seeMoves(ann, 'f8 a1 g8 a3 h7 a5 h6 a7');
     assert.deepEqual(
         await ann.locator('.played .stone').evaluateAll((all) => all.map((it) => it.classList[1])),
@@ -181,13 +194,18 @@ scenario('chat and links stay text, and mute silences the opponent', async (worl
     assert.equal(await ann.locator('.chat li').textContent(), `bob ${markup}`);
     assert.equal(await ann.locator('img').count(), 0);
 
-    await press(ann, 'Mute your opponent');
+    await press(ann, 'Mute chat and offers');
     await ann.getByRole('textbox').fill('game=7 is not a field here');
     await press(ann, 'Send');
     await bob.expect(/^said 1 ann game=7 is not a field here$/m);
-    bob.send('say unheard', 'draw');
-    await seeStatus(ann, 'offers a draw');
+    bob.send('say unheard', 'resign');
+    await seeStatus(ann, 'No result');
     assert.equal(await ann.locator('.chat li').count(), 2);
+
+    await ann.getByRole('link', { name: 'Lobby' }).click();
+    await see(ann, '.row', 'bob');
+    bob.send('play vs=ann');
+    await see(ann, '.prompt', 'bob challenges you');
 
     const eve = await world.open('#room=a%0Aname%20mallory');
     await see(eve, 'h1', 'isn’t valid');
@@ -240,7 +258,7 @@ scenario('an account plays a rated game, stays signed in, and signs out', async 
     await see(ann, '.problem', '8 to 256');
     await ann.getByLabel('Password').fill('correct-horse');
     await press(ann, 'Create account');
-    await see(ann, '#notes', 'You are Ann_Lee');
+    await see(ann, '#announcements', 'You are Ann_Lee');
     await ann.reload();
     await see(ann, '.account', 'Ann_Lee');
 
@@ -252,7 +270,6 @@ scenario('an account plays a rated game, stays signed in, and signs out', async 
         'resign',
     );
     await ann.getByRole('button', { name: 'Find an opponent' }).click();
-    await choose(ann, '5+3');
     await choose(ann, 'Rated');
     await press(ann, 'Start looking');
     await see(ann, '.player', '1500?');
@@ -292,7 +309,7 @@ scenario(
         await play(ann, 'b2');
         await bob.expect(/^moved 1 1 o b2/m);
         await press(ann, 'Copy a link to this game');
-        await see(ann, '#notes', 'Link copied');
+        await see(ann, '#announcements', 'Link copied');
         await press(ann, 'Name and account: ann');
         await see(ann, 'dialog', 'isn’t encrypted');
         assert.equal(await ann.getByLabel('Password').count(), 0);

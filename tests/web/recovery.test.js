@@ -250,3 +250,67 @@ scenario(
     },
     ['--grace', '1'],
 );
+
+scenario(
+    'an adjourned game can be called off, and a kicked player stays away until asked',
+    async (world) => {
+        const { ann, bob } = await againstNcat(world);
+        bob.send('queue a1');
+        await play(ann, 'b2');
+        await seeMoves(ann, 'b2 a1');
+        await world.server.stop();
+        await world.startServer();
+        await press(ann, 'Call it off');
+        await seeStatus(ann, /No result\s*The game was called off/);
+
+        await ann.reload();
+        await seeStatus(ann, 'No result');
+        await press(ann, 'New game');
+        await world.waitForSeek('room=club');
+        await world.admin('kick', 'ann');
+        await see(ann, '#connection', 'The host has disconnected you');
+        await press(ann, 'Try again');
+        await world.waitForSeek('room=club');
+    },
+);
+
+scenario(
+    'a socket that never opens is explained, and play on this device still works',
+    async (world) => {
+        const page = await world.open('', {
+            prepare: (it) => it.routeWebSocket(/ws$/, (socket) => socket.close()),
+        });
+        await see(page, '#connection', 'tell the host');
+        await page.getByRole('button', { name: 'Two players' }).click();
+        await press(page, 'Play');
+        await play(page, 'a1 b2');
+    },
+);
+
+scenario(
+    'after a restart, a rated game counts down its grace and cannot be called off',
+    async (world) => {
+        const ann = await world.open('', { name: 'ann' });
+        await press(ann, 'Name and account: ann');
+        await ann.getByLabel('Account name').fill('ann');
+        await ann.getByLabel('Password').fill('correct-horse');
+        await press(ann, 'Create account');
+        await see(ann, '#announcements', 'You are ann');
+        const bob = await world.ncat(
+            'bob',
+            'register bob battery-staple',
+            'play clock=5+3 rated=yes',
+            'queue a1',
+        );
+        await ann.getByRole('link', { name: 'Rated' }).click();
+        await play(ann, 'b2');
+        await bob.expect(/^moved 1 2/m);
+
+        await world.server.stop();
+        await world.startServer();
+        await seeStatus(ann, /bob has lost the connection, and has (2\d\d|300) s to return/);
+        assert.equal(await ann.getByRole('button', { name: 'Call it off' }).count(), 0);
+        await world.ncat('anyone', 'login bob battery-staple', 'resign');
+        await seeStatus(ann, /You win\s*bob resigned/);
+    },
+);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ROOT, scenario } from './support.js';
 import { tour } from './tour.js';
 
-for (const size of (process.env.SIZES || 'phone sideways desktop').split(' '))
+for (const size of (process.env.SIZES || 'phone sideways desktop projector').split(' '))
     scenario(
         `screenshots: ${size}`,
         (world) =>
@@ -11,6 +11,7 @@ for (const size of (process.env.SIZES || 'phone sideways desktop').split(' '))
                 world,
                 { size, deviceScaleFactor: size === 'projector' ? 1 : 2 },
                 async (page, name) => {
+                    await page.locator('#notes:empty').waitFor({ state: 'attached' });
                     for (const colorScheme of ['dark', 'light']) {
                         await page.emulateMedia({ colorScheme });
                         await page.locator(`html[data-theme=${colorScheme}]`).waitFor();

@@ -21,6 +21,7 @@ export const SIZES = {
     sideways: { viewport: { width: 568, height: 320 }, hasTouch: true, isMobile: true },
     desktop: { viewport: { width: 1280, height: 800 } },
     projector: { viewport: { width: 2560, height: 1440 } },
+    tablet: { viewport: { width: 820, height: 1100 }, hasTouch: true, isMobile: true },
 };
 
 let browser;

@@ -67,6 +67,15 @@ async function tourOfLists(world, page, stop) {
     await play(page, 'a3 b3 c1');
     await seeStatus(page, 'Player 1 wins');
     await stop(page, 'device-result');
+    await press(page, 'New game');
+    await choose(page, 'Gomoku');
+    await page.getByText('More options').click();
+    await choose(page, 'Swap2');
+    await press(page, 'Play');
+    await seeMoves(page, '');
+    await play(page, 'h8 h9 j10');
+    await seeStatus(page, 'Choose your side');
+    await stop(page, 'swap');
     await page.close();
 }
 
@@ -78,7 +87,7 @@ async function tourOfGame(world, options, stop) {
     await ann.getByRole('textbox', { name: 'Say something' }).fill('you too');
     await press(ann, 'Send');
     await see(ann, '.chat li', 'you too');
-    if (options.size !== 'desktop' && options.size !== 'projector') await cell(ann, 'j9').tap();
+    if (ann.viewportSize().width < 600) await cell(ann, 'j9').tap();
     await stop(ann, 'game');
     bob.send('draw');
     await seeStatus(ann, 'offers a draw');

@@ -1,6 +1,6 @@
 /** A session whose referee is common/, compiled to WebAssembly. */
 import { Game, other } from '../model/game.js';
-import { fieldWords } from '../model/line.js';
+import { fieldWords, TERMS } from '../model/line.js';
 import { Session } from '../model/session.js';
 import { askEngine } from './engine.js';
 import { games, scores } from './saved.js';
@@ -93,7 +93,7 @@ export class DeviceSession extends Session {
 
     /** @param {Line} line */
     onEvent(line) {
-        if (line.verb === 'state' && line.words[0] !== this.game?.id)
+        if (line.verb === 'state' && !this.#isAboutGame(line))
             this.game = Object.assign(new Game(), { isLocal: true });
         const { game } = this;
         if (!game) return;
@@ -101,10 +101,11 @@ export class DeviceSession extends Session {
             game.load(line);
         } else if (line.verb === 'save') {
             this.#forgetPosition();
+            game.turn = null;
             this.#state = line.text;
             if (!this.#isFollowing) this.#save(game);
         } else if (line.verb === 'think') {
-            if (!this.#isFollowing) this.think();
+            if (!this.#isFollowing) this.#think();
         } else if (line.verb === 'wake') {
             if (!this.#isFollowing)
                 this.#flag = setTimeout(() => this.ask(['tick']), Number(line.words[0]));
@@ -114,7 +115,13 @@ export class DeviceSession extends Session {
         }
     }
 
-    think() {
+    /** Another tab's new game may have the same number as ours. @param {Line} line */
+    #isAboutGame({ words: [id], fields }) {
+        const { game } = this;
+        return id === game?.id && TERMS.every((key) => fields[key] === game.terms[key]);
+    }
+
+    #think() {
         this.#consult(this.wish.bot ?? '', (command) => this.command(command));
     }
 

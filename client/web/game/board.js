@@ -4,6 +4,7 @@
 import { cellAt, placeOf } from '../model/game.js';
 import { settings } from '../model/storage.js';
 import { html } from '../ui/dom.js';
+import { announce } from '../ui/news.js';
 import { sideName } from '../ui/phrases.js';
 import { redraw } from '../ui/screens.js';
 import { t } from '../ui/text.js';
@@ -97,21 +98,27 @@ export class Board {
         if (!this.#isOpen(this.aimed)) this.aimed = '';
         this.#paint();
 
-        const stones = new Map(position.moves.map(({ cell, side }) => [cell, side]));
-        this.#grid.setAttribute('aria-label', t('board.label'));
         this.#grid.classList.toggle('active', Boolean(stone));
+        this.#describe(position, terms);
+    }
+
+    /** @param {Position} position @param {Fields} terms */
+    #describe({ moves, forbidden = [], line = [] }, terms) {
+        const names = { o: sideName(terms, 'o'), x: sideName(terms, 'x') };
+        const [empty, barred] = [t('board.empty'), t('board.forbidden')];
+        const contents = new Map(forbidden.map((cell) => [cell, barred]));
+        for (const { cell, side } of moves) {
+            const isLast = cell === moves.at(-1)?.cell;
+            const words = [
+                names[side],
+                isLast && t('board.last'),
+                line.includes(cell) && t('board.winning'),
+            ];
+            contents.set(cell, words.filter(Boolean).join(', '));
+        }
+        this.#grid.setAttribute('aria-label', t('board.label'));
         for (const [cell, element] of this.#cells) {
-            const side = stones.get(cell);
-            const label = [
-                cell,
-                side
-                    ? sideName(terms, side)
-                    : t(position.forbidden?.includes(cell) ? 'board.forbidden' : 'board.empty'),
-                cell === position.moves.at(-1)?.cell && t('board.last'),
-                position.line?.includes(cell) && t('board.winning'),
-            ]
-                .filter(Boolean)
-                .join(', ');
+            const label = `${cell}, ${contents.get(cell) ?? empty}`;
             if (element.getAttribute('aria-label') !== label)
                 element.setAttribute('aria-label', label);
         }
@@ -157,6 +164,7 @@ export class Board {
         this.#pointer = '';
         if (asks && cell !== this.aimed && this.#isOpen(cell)) {
             this.aimed = cell;
+            announce(t('status.tapAgain'));
             redraw();
         } else {
             this.submit(cell);

@@ -1,5 +1,5 @@
 /** The list of moves, with the buttons that step through it. */
-import { classes, html } from '../ui/dom.js';
+import { classes, html, render, renderList } from '../ui/dom.js';
 import { sideName, termsPhrase, usesMarks } from '../ui/phrases.js';
 import { t } from '../ui/text.js';
 import { iconButton } from '../ui/widgets.js';
@@ -10,48 +10,69 @@ import { copyGameLink, showSaving } from './sharing.js';
 /** @import { Game } from '../model/game.js' */
 /** @import { GameView } from './view.js' */
 
-/** @param {GameView} view @param {Game} game */
-export function moves(view, game) {
-    const count = game.moves.length;
-    const shown = view.shownMoves ?? count;
-    const marks = usesMarks(game.terms);
-    /** @param {'first' | 'previous' | 'next' | 'last'} name @param {number} to */
-    const step = (name, to) =>
-        iconButton(name, t(`moves.${name}`), () => view.showMoves(to), {
-            'aria-disabled': to === shown || to < 0 || to > count,
-        });
-    return [
-        html(
-            'header',
-            {},
+export class MoveList {
+    #header = html('header');
+    #list = html('ol', { tabindex: 0 });
+    #footer = html('footer');
+    element = html('section', { class: 'card moves' }, this.#header, this.#list, this.#footer);
+
+    /** @param {GameView} view @param {Game} game */
+    draw(view, game) {
+        const count = game.moves.length;
+        const shown = view.shownMoves ?? count;
+        /** @param {'first' | 'previous' | 'next' | 'last'} name @param {number} to */
+        const step = (name, to) =>
+            iconButton(name, t(`moves.${name}`), () => view.showMoves(to), {
+                'aria-disabled': to === shown || to < 0 || to > count,
+            });
+        render(
+            this.#header,
             html('h2', {}, termsPhrase(game.terms)),
             iconButton('help', t('help.title'), () => showHelp(game.terms)),
-            !view.session.isLocal && iconButton('link', t('share.game'), () => copyGameLink(game)),
+            !game.isLocal && iconButton('link', t('share.game'), () => copyGameLink(game)),
             iconButton('save', t('save.title'), () => showSaving(view.session, game)),
-        ),
-        html(
-            'ol',
-            { tabindex: 0, 'aria-label': t('moves.title'), 'data-empty': t('moves.none') },
-            game.moves.map(({ cell, side }, index) =>
-                html(
-                    'li',
-                    {
-                        class: classes(index + 1 === shown && 'current'),
-                        onclick: () => view.showMoves(index + 1),
-                    },
-                    pieceIcon(side, marks),
-                    html('span', { class: 'unseen' }, `${sideName(game.terms, side)} `),
-                    cell,
-                ),
-            ),
-        ),
-        html(
-            'footer',
-            { class: classes(shown < count && 'behind') },
+        );
+        render(
+            this.#footer,
             step('first', 0),
             step('previous', shown - 1),
             step('next', shown + 1),
             step('last', count),
-        ),
-    ];
+        );
+        this.#footer.classList.toggle('behind', shown < count);
+        this.#drawList(view, game, shown);
+    }
+
+    /** @param {GameView} view @param {Game} game @param {number} shown */
+    #drawList(view, { moves, terms }, shown) {
+        const list = this.#list;
+        const before = list.querySelector('.current');
+        const names = { o: sideName(terms, 'o'), x: sideName(terms, 'x') };
+        list.setAttribute('aria-label', t('moves.title'));
+        list.dataset.empty = t('moves.none');
+        renderList(
+            list,
+            moves.map((move, index) => ({
+                ...move,
+                name: names[move.side],
+                isCurrent: index + 1 === shown,
+            })),
+            ({ cell, side, name, isCurrent }, index) =>
+                html(
+                    'li',
+                    {
+                        class: classes(isCurrent && 'current'),
+                        onclick: () => view.showMoves(index + 1),
+                    },
+                    pieceIcon(side, usesMarks(terms)),
+                    html('span', { class: 'unseen' }, `${name} `),
+                    cell,
+                ),
+        );
+
+        // scrollIntoView() would scroll the page too.
+        const current = list.querySelector('.current');
+        if (current instanceof HTMLElement && current !== before)
+            list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    }
 }

@@ -1,6 +1,7 @@
 /** Drawing a position. One unit is one cell. */
 import { placeOf } from '../model/game.js';
-import { classes, html, render, svg } from '../ui/dom.js';
+import { classes, html, render, renderList, svg } from '../ui/dom.js';
+import { wood } from './wood.js';
 
 /** @import { Move, Side } from '../model/game.js' */
 
@@ -103,6 +104,7 @@ export class Picture {
                 range(height).map((y) => svg('text', { x: -offset, y }, height - y)),
             );
         this.element.append(
+            wood(),
             svg('svg', { viewBox, 'aria-hidden': true }, grid(shape), coordinates),
             svg(
                 'svg',
@@ -135,69 +137,75 @@ export class Picture {
     }
 
     /** @param {Position} position */
-    draw({ moves, line = [], forbidden = [], ghost, isAimed, hint }) {
-        const { width, height, marks } = this.#shape;
-        const last = moves.at(-1);
-        render(
+    draw(position) {
+        const { moves, line = [] } = position;
+        const { marks } = this.#shape;
+        renderList(
             this.#pieces,
-            moves.map(({ cell, side }) =>
-                this.#at(
-                    cell,
-                    classes(
-                        'played',
-                        cell === last?.cell && 'latest',
-                        line.includes(cell) && 'winning',
-                    ),
-                    svg('use', piece(side, marks)),
+            moves.map((move, index) => ({
+                ...move,
+                kind: classes(
+                    'played',
+                    index === moves.length - 1 && 'latest',
+                    line.includes(move.cell) && 'winning',
                 ),
-            ),
+            })),
+            ({ cell, side, kind }) => this.#at(cell, kind, svg('use', piece(side, marks))),
         );
-
-        const [x, y] = ghost ? this.#point(ghost.cell) : [];
-        // Many forbidden cells are a zone of the opening, and few are fouls.
-        const barred = forbidden.length > 12 ? 'M-.5-.5h1v1h-1z' : 'M-.17-.17l.34.34m0-.34-.34.34';
+        const last = line.length ? undefined : moves.at(-1);
         render(
             this.#underlay,
-            marks &&
-                last &&
-                !line.length &&
-                this.#at(
-                    last.cell,
-                    'last on-mark',
-                    svg('rect', { x: -0.43, y: -0.43, width: 0.86, height: 0.86, rx: 0.07 }),
-                ),
-            // The lines show where the ghost is, past the finger that covers it.
-            ghost &&
-                isAimed &&
-                svg('path', {
-                    class: 'sights',
-                    d: `M${x} -.5V${height - 0.5}M-.5 ${y}H${width - 0.5}`,
-                }),
+            marks && last && this.#lastMove(last),
+            this.#sights(position),
+            this.#forbidden(position),
         );
         render(
             this.#overlay,
+            !marks && last && this.#lastMove(last),
             line.length > 0 && this.#strike(line),
-            !marks &&
-                last &&
-                !line.length &&
-                this.#at(last.cell, `last on-${last.side}`, svg('circle', { r: 0.2 })),
-            forbidden.length > 0 &&
-                svg(
-                    'g',
-                    { class: forbidden.length > 12 ? 'zone' : 'fouls' },
-                    forbidden.map((cell) =>
-                        this.#at(cell, 'forbidden', svg('path', { d: barred })),
-                    ),
-                ),
-            hint && this.#at(hint, 'hint', svg('circle', { r: 0.36 })),
-            ghost && isAimed && this.#at(ghost.cell, 'aim', svg('circle', { r: 0.55 })),
-            ghost &&
-                this.#at(
-                    ghost.cell,
-                    classes('ghost', isAimed && 'aimed'),
-                    svg('use', piece(ghost.side, marks)),
-                ),
+            position.hint && this.#at(position.hint, 'hint', svg('circle', { r: 0.36 })),
+            this.#ghost(position),
         );
+    }
+
+    /** @param {Move} move */
+    #lastMove({ cell, side }) {
+        const tile = { x: -0.43, y: -0.43, width: 0.86, height: 0.86, rx: 0.07 };
+        return this.#shape.marks
+            ? this.#at(cell, 'last on-mark', svg('rect', tile))
+            : this.#at(cell, `last on-${side}`, svg('circle', { r: 0.2 }));
+    }
+
+    /** Many are a zone of the opening, and few are fouls. @param {Position} position */
+    #forbidden({ forbidden = [] }) {
+        const isZone = forbidden.length > 12;
+        const figure = isZone ? 'm-.5-.5h1v1h-1z' : 'm-.17-.17l.34.34m0-.34-.34.34';
+        const d = forbidden.map((cell) => `M${this.#point(cell)}${figure}`).join('');
+        return d && svg('path', { class: isZone ? 'zone' : 'fouls', d });
+    }
+
+    /**
+     * Lines that show where the ghost is, past the finger that covers it.
+     * @param {Position} position
+     */
+    #sights({ ghost, isAimed }) {
+        if (!ghost || !isAimed) return null;
+        const { width, height } = this.#shape;
+        const [x, y] = this.#point(ghost.cell);
+        return svg('path', {
+            class: 'sights',
+            d: `M${x} -.5V${height - 0.5}M-.5 ${y}H${width - 0.5}`,
+        });
+    }
+
+    /** @param {Position} position */
+    #ghost({ ghost, isAimed }) {
+        if (!ghost) return null;
+        const stone = svg('use', piece(ghost.side, this.#shape.marks));
+        return [
+            isAimed && this.#at(ghost.cell, 'aim', svg('circle', { r: 0.55 })),
+            this.#at(ghost.cell, classes('ghost', isAimed && 'aimed'), stone),
+        ];
     }
 
     /** Joins neighbours, as one stone can finish several lines. @param {string[]} line */

@@ -32,6 +32,8 @@ import { timeToAct } from './scoreboard.js';
 const FIRST_MOVE_MS = 60 * 1000;
 const IDLE_CLAIM_MS = 10 * 60 * 1000;
 
+const LONGEST_COUNTDOWN_MS = 60 * 60 * 1000;
+
 /** @param {number} ms */
 const seconds = (ms) => Math.max(0, Math.ceil(ms / 1000));
 
@@ -98,35 +100,42 @@ function question({ session }, game) {
 
 /**
  * What holds the game up, or how long there is to act.
- * @param {GameView} view @param {Game} game
+ * @param {Game} game
  */
-function remark({ session }, game) {
+function remark(game) {
     const absent = SIDES.find((side) => game.players[side].gone);
     const graceMs = game.graceEnds - Date.now();
     if (game.stalled) return t('status.stalled');
-    if (absent && graceMs > 0 && !SIDES.every((side) => game.players[side].gone))
+    if (
+        absent &&
+        graceMs > 0 &&
+        graceMs < LONGEST_COUNTDOWN_MS &&
+        !SIDES.every((side) => game.players[side].gone)
+    )
         return t('status.gone', { name: nameAt(game, absent), seconds: seconds(graceMs) });
     if (game.adjourned) return t('status.adjourned');
+    if (absent) return t('news.gone', { name: nameAt(game, absent) });
     if (game.you && game.players[game.you].offer) return t('offer.sent');
-    if (game.isTimed && !game.clocksRun && !session.isLocal)
+    if (game.isTimed && !game.clocksRun && !game.isLocal)
         return t('status.firstMove', { seconds: seconds(FIRST_MOVE_MS - game.turnMs()) });
     if (game.terms.clock && game.terms.permove && game.next && game.clocksRun)
         return t('status.moveLimit', { seconds: seconds(timeToAct(game, game.next)) });
     return '';
 }
 
+/** Whether to offer `claim`. The server has the last word. @param {Game} game */
+function mayClaim(game) {
+    if (!game.you || game.isLocal) return false;
+    if (game.adjourned)
+        return !game.terms.rated || (game.afterGrace === 'claim' && game.graceEnds <= Date.now());
+    const idleMs = game.isTurnOlder ? IDLE_CLAIM_MS / 10 : IDLE_CLAIM_MS;
+    return !game.isTimed && !game.turn && game.turnMs() > idleMs;
+}
+
 /** @param {GameView} view @param {Game} game @returns {Status} */
 function progress(view, game) {
     const { session, board } = view;
     const isYours = game.you && game.turn && !game.sent;
-    const mayClaim =
-        game.you &&
-        !session.isLocal &&
-        (game.adjourned
-            ? !game.terms.rated || game.graceEnds < Date.now()
-            : !game.isTimed &&
-              !game.turn &&
-              game.turnMs() > IDLE_CLAIM_MS / (game.isTurnOlder ? 10 : 1));
     const aimed = board?.aimed;
     const last = game.moves.at(-1);
     const retry = !game.turn && view.host.retry?.();
@@ -149,7 +158,7 @@ function progress(view, game) {
             [
                 game.turn?.stone &&
                     t('status.opening', { side: sideName(game.terms, game.nextStone) }),
-                remark(view, game) || (aimed && t('status.tapAgain')),
+                remark(game) || (aimed && t('status.tapAgain')),
             ]
                 .filter(Boolean)
                 .join(' ') ||
@@ -157,7 +166,7 @@ function progress(view, game) {
             (last && game.moves.length > 1 ? movePhrase(game, last) : ruleSummary(game.terms)),
         buttons: [
             aimed && button(t('action.place', { cell: aimed }), () => board.submit(aimed), PRIMARY),
-            !aimed && mayClaim && button(t('action.claim'), () => session.act('claim')),
+            !aimed && mayClaim(game) && button(t('action.claim'), () => session.act('claim')),
             !aimed &&
                 game.you &&
                 game.players[game.you].offer &&

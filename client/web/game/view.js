@@ -9,7 +9,7 @@ import { t } from '../ui/text.js';
 import { actions } from './actions.js';
 import { Board } from './board.js';
 import { chat } from './chat.js';
-import { moves } from './moves.js';
+import { MoveList } from './moves.js';
 import { mustHurry, scoreboard } from './scoreboard.js';
 import { status } from './status.js';
 
@@ -32,6 +32,9 @@ import { status } from './status.js';
 
 const TICK_MS = 100;
 
+/** So that a long message can't cover the board. */
+const FLASHED_CHAT = /^(.{60}).+/su;
+
 export class GameView {
     element = html('div');
     /** @type {Board | null} */
@@ -53,9 +56,9 @@ export class GameView {
         table: html('div', { class: 'table' }),
         status: html('div', { class: 'status-place' }),
         actions: html('div', { class: 'actions-place' }),
-        moves: html('section', { class: 'card moves' }),
         chat: html('section', { class: 'card chat' }),
     };
+    #moves = new MoveList();
     #ticker = setInterval(() => this.#tick(), TICK_MS);
 
     /** @param {Session} session @param {Host} host */
@@ -107,7 +110,7 @@ export class GameView {
 
     /** @param {Game} game */
     #setUp(game) {
-        const { heading, scoreboard, table, status, actions, moves, chat } = this.#parts;
+        const { heading, scoreboard, table, status, actions, chat } = this.#parts;
         const marks = usesMarks(game.terms);
         const { width, height } = game;
         this.board = new Board({ width, height, marks, labels: true }, (cell) => this.#play(cell));
@@ -128,7 +131,7 @@ export class GameView {
                     { class: 'side' },
                     status,
                     actions,
-                    moves,
+                    this.#moves.element,
                     !this.session.isLocal && chat,
                 ),
             );
@@ -158,10 +161,13 @@ export class GameView {
         this.#drawTimes(game);
         render(parts.heading, t('versus', { o: nameAt(game, 'o'), x: nameAt(game, 'x') }));
         render(parts.actions, actions(this.session, game));
-        this.#drawMoves(game);
+        this.#moves.draw(this, game);
         if (!game.isLocal) this.#drawChat(game, isNew);
         const isFocusLost = hadFocus && !this.element.contains(document.activeElement);
-        if (isFocusLost || (isNew && !game.outcome && !document.querySelector('dialog[open]')))
+        if (
+            isFocusLost ||
+            (isNew && !game.outcome && !document.querySelector('dialog[open], input:focus'))
+        )
             this.board?.focus();
     }
 
@@ -201,23 +207,13 @@ export class GameView {
         part.firstElementChild?.scrollTo(0, part.firstElementChild.scrollHeight);
         const bottom = part.firstElementChild?.getBoundingClientRect().bottom ?? 0;
         if (said && !isNew && bottom > innerHeight && !part.contains(document.activeElement))
-            flash(`${playerName(said.name)}: ${said.text}`);
+            flash(`${playerName(said.name)}: ${said.text.replace(FLASHED_CHAT, '$1…')}`);
     }
 
     /** @param {Game} game */
     #drawTimes(game) {
         render(this.#parts.scoreboard, scoreboard(game, this.host.leftSide(game)));
         render(this.#parts.status, status(this, game));
-    }
-
-    /** Scrolls the list, and not the page, to the move that is shown. @param {Game} game */
-    #drawMoves(game) {
-        const part = this.#parts.moves;
-        const before = part.querySelector('.current');
-        render(part, moves(this, game));
-        const item = part.querySelector('.current');
-        if (item instanceof HTMLElement && item !== before && item.parentElement)
-            item.parentElement.scrollTop = item.offsetTop - item.parentElement.clientHeight / 2;
     }
 
     #tick() {

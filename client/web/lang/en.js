@@ -19,7 +19,7 @@ export default {
     'nav.history': 'History',
 
     'home.title': 'Get them in a row.',
-    'home.about': 'Tic-tac-toe, gomoku, renju and more. No account needed.',
+    'home.about': 'Tic-tac-toe, gomoku, renju and more.',
     'home.yours': 'Your games',
     'home.against': 'Against {name}',
     'home.online': 'Online, unfinished',
@@ -94,6 +94,8 @@ export default {
     'setup.anySide': 'Either',
     'setup.opening': 'Opening',
     'setup.noOpening': 'Free',
+    'setup.room': 'Room',
+    'setup.anyRoom': 'A secret one is made up',
     'setup.size': 'Board size',
     'setup.k': 'In a row',
     'setup.permove': 'Seconds a move',
@@ -135,7 +137,7 @@ export default {
     'status.adjourned': 'Adjourned until both players are back.',
     'status.stalled': 'The server can’t store moves just now, so the clock is held.',
     'status.noEngine': 'The computer could not be loaded.',
-    'choose.more': 'Add two stones',
+    'choose.more': 'Add two',
 
     'action.place': 'Play {cell}',
     'action.undo': 'Undo',
@@ -181,7 +183,7 @@ export default {
     'chat.say': 'Say something',
     'chat.watchers': 'Talk to other watchers',
     'chat.send': 'Send',
-    'chat.mute': 'Mute your opponent',
+    'chat.mute': 'Mute chat and offers',
     'help.title': 'How to play',
     'help.keys': 'Keys on the board',
     'help.arrows': 'Move the cursor',
@@ -207,6 +209,8 @@ export default {
     'away.return': 'Return',
 
     'connection.down': 'Out of touch. Reconnecting…',
+    'connection.never':
+        'Can’t connect. If this lasts, tell the host: this browser may refuse the certificate, or a proxy the WebSocket.',
     'connection.ended': 'Not connected',
     'connection.noFiles': 'The server can’t be reached just now.',
     'bye.replaced': 'You went on in another tab, or on another device.',
@@ -306,6 +310,7 @@ export default {
     'error.denied.undo': 'There is no move to take back.',
     'error.denied.claim': 'It is too early to call the game off.',
     'error.rate': 'Too fast. Try again shortly.',
+    'error.rate.play': 'You must wait before asking for another game. {text}',
     'error.storage': 'The server couldn’t store that, so it didn’t happen.',
     'error.declined': 'Your challenge was declined.',
     'error.left': 'That player has left.',

@@ -17,7 +17,7 @@ export default {
     'nav.history': '对局记录',
 
     'home.title': '连成一线。',
-    'home.about': '井字棋、五子棋、连珠等，无需注册。',
+    'home.about': '井字棋、五子棋、连珠等。',
     'home.yours': '你的对局',
     'home.against': '对手：{name}',
     'home.online': '在线对局，尚未结束',
@@ -89,6 +89,8 @@ export default {
     'setup.anySide': '均可',
     'setup.opening': '开局规则',
     'setup.noOpening': '自由',
+    'setup.room': '房间名',
+    'setup.anyRoom': '不填则随机生成',
     'setup.size': '棋盘大小',
     'setup.k': '连子数',
     'setup.permove': '每步秒数',
@@ -176,7 +178,7 @@ export default {
     'chat.say': '说点什么',
     'chat.watchers': '与其他观众聊天',
     'chat.send': '发送',
-    'chat.mute': '屏蔽对手的消息',
+    'chat.mute': '屏蔽聊天和请求',
     'help.title': '玩法',
     'help.keys': '棋盘上的按键',
     'help.arrows': '移动光标',
@@ -202,6 +204,8 @@ export default {
     'away.return': '返回对局',
 
     'connection.down': '连接中断，正在重连…',
+    'connection.never':
+        '无法连接。若持续如此，请告知管理员：可能是浏览器不接受证书，或代理拦截了 WebSocket。',
     'connection.ended': '未连接',
     'connection.noFiles': '暂时无法连接服务器。',
     'bye.replaced': '你已在另一个标签页或设备上继续。',
@@ -298,6 +302,7 @@ export default {
     'error.denied.undo': '没有可以悔的棋。',
     'error.denied.claim': '现在还不能取消本局。',
     'error.rate': '操作太快，请稍后再试。',
+    'error.rate.play': '请稍后再发起对局。{text}',
     'error.storage': '服务器未能保存，操作没有生效。',
     'error.declined': '对方拒绝了你的挑战。',
     'error.left': '这位棋友已经离开。',

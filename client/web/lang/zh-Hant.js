@@ -17,7 +17,7 @@ export default {
     'nav.history': '對局紀錄',
 
     'home.title': '連成一線。',
-    'home.about': '井字棋、五子棋、連珠等，不必註冊。',
+    'home.about': '井字棋、五子棋、連珠等。',
     'home.yours': '你的對局',
     'home.against': '對手：{name}',
     'home.online': '線上對局，尚未結束',
@@ -89,6 +89,8 @@ export default {
     'setup.anySide': '皆可',
     'setup.opening': '開局規則',
     'setup.noOpening': '自由',
+    'setup.room': '房間名稱',
+    'setup.anyRoom': '不填則隨機產生',
     'setup.size': '棋盤大小',
     'setup.k': '連子數',
     'setup.permove': '每步秒數',
@@ -176,7 +178,7 @@ export default {
     'chat.say': '說點什麼',
     'chat.watchers': '與其他觀眾聊天',
     'chat.send': '傳送',
-    'chat.mute': '隱藏對手的訊息',
+    'chat.mute': '隱藏聊天和請求',
     'help.title': '玩法',
     'help.keys': '棋盤上的按鍵',
     'help.arrows': '移動游標',
@@ -202,6 +204,8 @@ export default {
     'away.return': '返回對局',
 
     'connection.down': '連線中斷，正在重新連線…',
+    'connection.never':
+        '無法連線。若持續如此，請告知管理員：可能是瀏覽器不接受憑證，或代理伺服器擋下了 WebSocket。',
     'connection.ended': '未連線',
     'connection.noFiles': '暫時無法連上伺服器。',
     'bye.replaced': '你已在另一個分頁或裝置上繼續。',
@@ -298,6 +302,7 @@ export default {
     'error.denied.undo': '沒有可以悔的棋。',
     'error.denied.claim': '現在還不能取消本局。',
     'error.rate': '操作太快，請稍後再試。',
+    'error.rate.play': '請稍後再發起對局。{text}',
     'error.storage': '伺服器未能儲存，操作沒有生效。',
     'error.declined': '對方拒絕了你的挑戰。',
     'error.left': '這位棋友已經離開。',

@@ -57,6 +57,8 @@ export class Game {
     /** @type {{name: string, text: string}[]} */
     chat = [];
     adjourned = false;
+    /** In an adjourned rated game, what follows the grace: `forfeit` or `claim`. */
+    afterGrace = '';
     stalled = false;
     /** Whether the referee has said that the clocks run, though not both have acted. */
     clocksStarted = false;
@@ -168,12 +170,12 @@ export class Game {
             case 'back':
                 this.#readClocks();
                 if (side) this.players[side].gone = verb === 'gone';
-                if (verb === 'gone') this.#readAbsence(fields);
+                this.graceEnds = 0;
+                if (fields.grace) this.#readAbsence(fields);
                 else this.adjourned &&= this.players.o.gone || this.players.x.gone;
                 break;
             case 'stalled':
                 this.#readClocks();
-                this.spentMs = 0;
                 this.stalled = first === 'yes';
                 break;
             case 'said':
@@ -199,6 +201,7 @@ export class Game {
     /** @param {Fields} fields */
     #readAbsence(fields) {
         this.adjourned = fields.adjourned === 'yes';
+        this.afterGrace = fields.then ?? '';
         this.graceEnds = fields.grace ? Date.now() + 1000 * Number(fields.grace) : 0;
     }
 

@@ -19,6 +19,11 @@ export class Listing {
         this.#words = words;
     }
 
+    /** Whether it is about the present, and so changes by the second. */
+    get isLive() {
+        return ['who', 'seeks', 'games'].includes(this.#words[0]);
+    }
+
     /** Fetches again all the pages that are shown. */
     async refresh() {
         if (this.#isLoading || !online.isReady) return;

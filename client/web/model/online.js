@@ -3,14 +3,12 @@ import { Game, other } from './game.js';
 import { Identity } from './identity.js';
 import { fieldWords } from './line.js';
 import { seats } from './seats.js';
-import { refusal, Session } from './session.js';
+import { Seeker } from './seeker.js';
+import { Session } from './session.js';
 import { Socket } from './socket.js';
 
 /** @import { Fields, Line } from './line.js' */
 /** @import { Reply } from './session.js' */
-
-/** A request for a game, or a wish to see one, and what came of it. */
-/** @typedef {{fields: Fields, refusal?: Reply, askedAs?: string}} Request */
 
 /** After these, only the player may dial again. */
 const FINAL_BYES = ['replaced', 'kicked', 'banned'];
@@ -25,9 +23,11 @@ export class Online extends Session {
     /** The fields of `hello`. @type {Fields} */
     server = {};
     identity = new Identity(this);
-    /** The terms of our `play`. @type {Request | null} */
-    seek = null;
-    /** The `game` and `room` that the player is looking at. @type {Request | null} */
+    seeker = new Seeker(this);
+    /**
+     * The `game` and `room` that the player is looking at.
+     * @type {{fields: Fields, refusal?: Reply} | null}
+     */
     visit = null;
     /** @type {Game | null} */
     watched = null;
@@ -56,6 +56,7 @@ export class Online extends Session {
 
     connect() {
         this.status = 'connecting';
+        this.bye = '';
         this.socket.open();
         this.notify();
     }
@@ -80,7 +81,7 @@ export class Online extends Session {
 
     onClosed() {
         this.status = FINAL_BYES.includes(this.bye) ? 'ended' : 'down';
-        this.#isSeated = false;
+        this.#isSeated = this.seeker.isSent = false;
         this.challenges.clear();
         this.failUnanswered();
         this.notify();
@@ -90,11 +91,22 @@ export class Online extends Session {
         if (this.#isSeated) await super.sendMove();
     }
 
-    /** Asks for a game, or with null stops asking. @param {Fields | null} fields */
-    setSeek(fields) {
-        if (this.seek?.askedAs && !this.seek.refusal) this.ask(['cancel']);
-        this.seek = fields && { fields };
-        this.#sendSeek();
+    /** After this, a reload no longer leads back to it. */
+    leaveFinishedGame() {
+        if (this.isPlaying) return;
+        this.game = null;
+        seats.leave();
+    }
+
+    /**
+     * Nobody may change their name while they wait, so a seek is set aside meanwhile.
+     * @param {() => Promise<Reply>} change
+     */
+    async changeIdentity(change) {
+        this.seeker.withdraw();
+        const reply = await change();
+        this.#pursue();
+        return reply;
     }
 
     /**
@@ -111,7 +123,8 @@ export class Online extends Session {
     /** @param {boolean} muted */
     setMuted(muted) {
         this.muted = muted;
-        this.command([muted ? 'mute' : 'unmute']);
+        this.ask([muted ? 'mute' : 'unmute']);
+        this.notify();
     }
 
     /** @param {string} name */
@@ -121,9 +134,9 @@ export class Online extends Session {
     }
 
     /** Sends whatever the player is waiting for. */
-    pursue() {
+    #pursue() {
         this.sendMove();
-        this.#sendSeek();
+        this.seeker.send();
         this.#sendVisit();
         this.notify();
     }
@@ -147,7 +160,7 @@ export class Online extends Session {
         if ((await this.ask([this.muted ? 'mute' : 'ping'])).error === 'offline') return;
         this.status = 'ready';
         this.socket.resetRetry();
-        this.pursue();
+        this.#pursue();
     }
 
     /** Takes this tab's seat back. Returns the error, if any. */
@@ -161,36 +174,6 @@ export class Online extends Session {
         }
         this.identity.name = fields.name ?? this.identity.name;
         return error;
-    }
-
-    async #sendSeek() {
-        const { seek } = this;
-        if (!seek || seek.refusal || !this.isReady) return;
-        const isOvertaken = () => this.seek !== seek || !this.isReady;
-        if (seek.askedAs && (await this.#oldSeekStands(seek))) {
-            setTimeout(() => isOvertaken() || this.#sendSeek(), 1000);
-            return;
-        }
-        if (!this.isPlaying) await this.identity.claimName();
-        if (isOvertaken()) return;
-        if (!this.isPlaying) {
-            this.game = null;
-            seats.leave();
-        }
-        seek.askedAs = this.identity.name;
-        const reply = await this.ask(['play', ...fieldWords(seek.fields)]);
-        if (reply.error && reply.error !== 'offline') seek.refusal = reply;
-        this.notify();
-    }
-
-    /**
-     * The server may not know yet that our last connection is dead, and would pair us with it.
-     * @param {Request} seek
-     */
-    async #oldSeekStands({ fields: { room }, askedAs }) {
-        if (askedAs === this.identity.name) return false;
-        const { lines } = await this.ask(['seeks', 'limit=100', ...fieldWords({ room })]);
-        return lines.some(({ fields }) => fields.name === askedAs);
     }
 
     async #sendVisit() {
@@ -224,7 +207,8 @@ export class Online extends Session {
         } else if (verb === 'challenge') {
             this.challenges.set(first, fields);
         } else if (verb === 'cancelled') {
-            this.#onCancelled(first, second);
+            if (second !== 'declined') this.challenges.delete(first);
+            this.seeker.onCancelled(first, second);
         } else if (verb === 'start' || verb === 'state') {
             game = fields.you ? this.#sit(line) : this.#watch(line);
         } else {
@@ -237,13 +221,6 @@ export class Online extends Session {
         this.notify({ line, game });
     }
 
-    /** @param {string} name @param {string} reason */
-    #onCancelled(name, reason) {
-        if (reason !== 'declined') this.challenges.delete(name);
-        if (reason !== 'withdrawn' && this.seek?.fields.vs?.toLowerCase() === name.toLowerCase())
-            this.seek.refusal = refusal('play', reason);
-    }
-
     /** @param {Line} line */
     #sit(line) {
         const last = this.game;
@@ -253,15 +230,15 @@ export class Online extends Session {
         const { token } = line.fields;
         if (token) {
             // With no seek of ours, this is a rematch or a restart.
-            game.room = (this.seek ? this.seek.fields.room : last?.room) ?? '';
-            game.chat = (!this.seek && last?.chat) || [];
+            game.room = (this.seeker.wish ?? last)?.room ?? '';
+            game.chat = (!this.seeker.wish && last?.chat) || [];
             seats.take({ game: game.id, token, room: game.room, opponent, at: Date.now() });
             this.challenges.delete(opponent);
         } else if (seats.own().game === game.id) {
             game.room = seats.own().room ?? '';
         }
         if (this.watched?.id === game.id) this.watched = null;
-        if (!game.outcome && this.seek?.askedAs) this.seek = null;
+        if (!game.outcome && this.seeker.askedAs) this.seeker.wish = null;
         this.game = game;
         this.#isSeated = true;
         return game;

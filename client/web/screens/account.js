@@ -17,16 +17,9 @@ const PLAIN = { class: 'button' };
 const passwordField = (label, name, autocomplete) =>
     field(label, { name, type: 'password', autocomplete, required: true });
 
-/**
- * Nobody may change their name while they wait, so a seek is set aside meanwhile.
- * @param {() => Promise<Reply>} change @param {() => string} news
- */
+/** @param {() => Promise<Reply>} change @param {() => string} news */
 async function apply(change, news) {
-    const wish = online.seek?.fields;
-    if (wish) online.setSeek(null);
-    const reply = await change();
-    online.pursue();
-    if (wish && !online.isPlaying) online.setSeek(wish);
+    const reply = await online.changeIdentity(change);
     if (reply.error) return refusalPhrase(reply);
     closeDialog();
     note(news());

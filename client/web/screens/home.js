@@ -29,6 +29,7 @@ function ornament() {
     const picture = new Picture({ width: 9, height: 9, marks: false, labels: false });
     picture.draw({
         moves: SHOWN_MOVES.map((cell, index) => ({ cell, side: index % 2 ? 'x' : 'o' })),
+        line: ['c3', 'd4', 'e5', 'f6', 'g7'],
     });
     return html('div', { class: 'ornament' }, picture.element);
 }

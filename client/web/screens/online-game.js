@@ -25,7 +25,7 @@ async function rematch({ id, you, players, terms, room }) {
 
 /** @param {Fields} route @returns {Screen} */
 export function open(route) {
-    const game = () => online.find(route.game);
+    const game = () => online.find(online.visit?.fields.game);
     const view = new GameView(online, {
         game,
         placeholder: () => (online.visit?.refusal ? failure(online.visit.refusal) : loading()),
@@ -34,14 +34,23 @@ export function open(route) {
         isInTouch: () => online.isReady,
         leftSide: ({ you }) => you ?? 'o',
     });
-    online.setVisit({ game: route.game, room: route.room });
+    /** A rematch keeps this screen, and with it half-typed chat. @param {Fields} to */
+    function follow(to) {
+        if (to.game === undefined) return false;
+        online.setVisit({ game: to.game.replace(/^0+\B/, ''), room: to.room });
+        return true;
+    }
+    follow(route);
     return {
         element: view.element,
         game,
+        follow,
         draw: () => view.draw(),
         leave() {
             view.leave();
             online.setVisit(null);
+            // Mute also keeps challenges away, and only this screen has its button.
+            if (online.muted && !online.isPlaying) online.setMuted(false);
         },
     };
 }

@@ -16,6 +16,8 @@ import { choices, field, form, formFields, openDialog, submit } from '../ui/widg
 /** @typedef {'friend' | 'stranger' | 'challenge' | 'server' | 'computer' | 'pair'} Way */
 
 const CLOCKS = ['1+1', '3+2', '5+3', '10+5'];
+/** A rated game needs one. */
+const RATED_CLOCK = '5+3';
 const LEVELS = ['1', '2', '3', '4', '5'];
 
 const last = new Stored('setup', /** @type {Fields} */ ({}));
@@ -55,9 +57,17 @@ async function start(way, fields, opponent) {
         if (reply.error === 'offline') online.identity.wanted = name;
         else if (reply.error) return refusalPhrase(reply);
     }
-    last.update({ size: '', k: '', opening: '', rated: '', ...fields, name: undefined });
+    last.update({
+        size: '',
+        k: '',
+        opening: '',
+        rated: '',
+        ...fields,
+        name: undefined,
+        room: undefined,
+    });
     if (way === 'friend') {
-        const room = inventRoom();
+        const room = tidyName(fields.room ?? '') || inventRoom();
         hostSide.set({ room, side });
         go({ room, ...terms });
     } else if (way === 'computer' || way === 'pair') {
@@ -196,7 +206,13 @@ export function showSetup(wanted, opponent) {
                 'details',
                 { open: ['size', 'k', 'opening', 'permove', 'side'].some((key) => stored[key]) },
                 html('summary', {}, t('setup.more')),
-                options,
+                html(
+                    'div',
+                    { class: 'stack' },
+                    options,
+                    way === 'friend' &&
+                        field(t('setup.room'), { name: 'room', placeholder: t('setup.anyRoom') }),
+                ),
             ),
         ],
         submit(t(`way.${way}.start`)),
@@ -209,8 +225,11 @@ export function showSetup(wanted, opponent) {
         otherClock.hidden = fields.clock !== 'other';
     };
     element.onchange = ({ target }) => {
-        const isRule = target instanceof HTMLInputElement && target.name === 'rule';
-        draw({ ...formFields(element), ...(isRule && { size: '', k: '', opening: '' }) });
+        const { name } = /** @type {HTMLInputElement} */ (target);
+        const fields = formFields(element);
+        if (name === 'rated' && fields.rated && !fields.clock && !fields.permove)
+            element.clock.value = RATED_CLOCK;
+        draw({ ...fields, ...(name === 'rule' && { size: '', k: '', opening: '' }) });
     };
     draw(stored);
     openDialog(t(`way.${way}`, { name: opponent }), element);

@@ -3,6 +3,7 @@ import { fieldWords, pick, TERMS } from '../model/line.js';
 import { Listing } from '../model/listing.js';
 import { online } from '../model/online.js';
 import { seats } from '../model/seats.js';
+import { refusal } from '../model/session.js';
 import { html, render } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { copyLink, isLoopback, linkTo } from '../ui/links.js';
@@ -50,6 +51,8 @@ function invitation(wish) {
 export function open(route) {
     const element = html('div', { class: 'narrow' });
     const isInvitation = !('seek' in route);
+    if (isInvitation && !route.room)
+        return { element, draw: () => render(element, failure(refusal('play', 'usage'))) };
     const seat = isInvitation && seats.all().find(({ room }) => room && room === route.room);
     if (seat) {
         // The link was tapped again, in the middle of its game.
@@ -64,19 +67,19 @@ export function open(route) {
         : new Listing('seeks');
     const way = isInvitation ? 'friend' : wish.bot ? 'server' : wish.vs ? 'challenge' : 'stranger';
     const title = () => t(`waiting.${way}`, { name: wish.vs });
-    online.setSeek(wish);
+    online.seeker.set(wish);
     // The board should be ready when the opponent is.
     import('./online-game.js').catch(() => {});
     return {
         element,
         title,
         lists: [others],
-        leave: () => online.setSeek(null),
+        leave: () => online.seeker.set(null),
         draw() {
-            const refusal = online.seek?.refusal;
-            if (refusal) {
+            const reply = online.seeker.refusal;
+            if (reply) {
                 const remedy =
-                    refusal.error === 'terms'
+                    reply.error === 'terms'
                         ? button(t('waiting.change'), () => showSetup(way, wish.vs), PRIMARY)
                         : wish.vs &&
                           wish.room &&
@@ -85,7 +88,7 @@ export function open(route) {
                               () => go(pick(wish, ['room', ...TERMS]), 'replaceState'),
                               PRIMARY,
                           );
-                render(element, failure(refusal, remedy));
+                render(element, failure(reply, remedy));
                 return;
             }
             render(

@@ -75,5 +75,26 @@ export function render(parent, ...children) {
     while (parent.childNodes.length > nodes.length) parent.lastChild?.remove();
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * For a long list: makes anew only the elements whose items have changed.
+ * @template T
+ * @param {Element} parent @param {T[]} items @param {(item: T, index: number) => Element} make
+ */
+export function renderList(parent, items, make) {
+    const old = [...parent.children];
+    items.forEach((item, index) => {
+        const key = JSON.stringify(item);
+        if (drawnFrom.get(old[index]) === key) return;
+        const fresh = make(item, index);
+        drawnFrom.set(fresh, key);
+        if (old[index]) old[index].replaceWith(fresh);
+        else parent.append(fresh);
+    });
+    for (const element of old.slice(items.length)) element.remove();
+}
+
 /** An element of index.html. @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -73,7 +73,12 @@ function header() {
 
 /** @param {string} key @param {Child} text @param {Child[]} buttons */
 const prompt = (key, text, ...buttons) =>
-    html('div', { class: 'prompt', 'data-key': key }, html('p', {}, text), buttons);
+    html(
+        'div',
+        { class: 'prompt', 'data-key': key },
+        html('p', {}, text),
+        html('div', { class: 'buttons' }, buttons),
+    );
 
 /** @param {Screen} screen */
 function connection(screen) {
@@ -84,10 +89,10 @@ function connection(screen) {
             lookUp(`bye.${online.bye}`),
             button(t(online.bye === 'replaced' ? 'bye.useHere' : 'retry'), () => online.connect()),
         );
-    return prompt('down', [
-        html('span', { class: 'spinner' }),
-        t(online.bye === 'busy' ? 'bye.busy' : 'connection.down'),
-    ]);
+    const hasConnected = 'name' in online.server;
+    const why =
+        online.bye === 'busy' ? 'bye.busy' : hasConnected ? 'connection.down' : 'connection.never';
+    return prompt('down', [html('span', { class: 'spinner' }), t(why)]);
 }
 
 /** @param {Screen} screen */

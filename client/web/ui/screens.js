@@ -14,6 +14,7 @@ import { closeDialog } from './widgets.js';
  * @property {HTMLElement} element
  * @property {() => void} draw reads the model, and changes only the element
  * @property {() => void} [leave]
+ * @property {(route: Fields) => boolean} [follow] whether it has gone on to show this address
  * @property {() => string} [title]
  * @property {() => Game | null} [game] the one that it shows
  * @property {Listing[]} [lists] kept fresh while it is shown
@@ -49,13 +50,19 @@ export function redraw() {
     });
 }
 
-export function refreshLists() {
-    if (!document.hidden) for (const list of screen.lists ?? []) list.refresh();
+export function refreshLists({ onlyLive = false } = {}) {
+    for (const list of screen.lists ?? [])
+        if (!onlyLive || (list.isLive && !document.hidden)) list.refresh();
 }
 
 export function showRoute() {
     const { hash } = location;
     const route = currentRoute();
+    if (screen.follow?.(route)) {
+        closeDialog();
+        redraw();
+        return;
+    }
     const found = SCREENS.find(([key]) => key in route);
     load(found ? found[1]() : import('../screens/home.js'), ({ open }) => {
         if (location.hash !== hash) return;
