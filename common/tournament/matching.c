@@ -58,8 +58,8 @@ struct vertex {
 };
 
 struct matcher {
-    const struct graph *graph;
     int count;
+    struct cost *costs; /* by vertex and vertex; the first tier is NONE where there is no edge */
     int *mates;
     struct vertex *vertices;
     struct node *nodes; /* the vertices, then room for the blossoms */
@@ -101,19 +101,34 @@ static int top_of(const struct matcher *matcher, int vertex)
     return matcher->vertices[vertex].top;
 }
 
-/* Offers the best edge from a node to a vertex outside it. */
-static void consider(const struct matcher *matcher, struct candidate *best, int node, int to)
+/* Ties go by lot. That spreads the vertices over the trees, so little is lost when two are gone. */
+static uint32_t lot_of(struct edge edge)
 {
-    int from = is_blossom(matcher, node) ? matcher->nodes[node].nearest[to] : node;
-    struct cost slack;
-    if (from == NONE || !matcher->graph->edge_cost(matcher->graph, from, to, &slack))
+    return (uint32_t)(edge.from + 1) * (uint32_t)(2 * edge.to + 1) * 0x9e3779b1U;
+}
+
+static inline void consider_edge(const struct matcher *matcher, struct candidate *best,
+                                 struct edge edge, const struct cost *cost)
+{
+    if (cost->tiers[0] == NONE)
         return;
     /* Costs are doubled, so that the slack between outer vertices can always be halved. */
+    struct cost slack;
     for (int i = 0; i < COST_TIERS; i++)
-        slack.tiers[i] = 2 * slack.tiers[i] - matcher->vertices[from].price.tiers[i] -
-                         matcher->vertices[to].price.tiers[i];
-    if (best->edge.from == NONE || compare(&slack, &best->slack) < best->is_stale)
-        *best = (struct candidate){{from, to}, slack, false};
+        slack.tiers[i] = 2 * cost->tiers[i] - matcher->vertices[edge.from].price.tiers[i] -
+                         matcher->vertices[edge.to].price.tiers[i];
+    int order = best->edge.from == NONE ? -1 : compare(&slack, &best->slack);
+    if (order < 0 || (order == 0 && (best->is_stale || lot_of(edge) < lot_of(best->edge))))
+        *best = (struct candidate){edge, slack, false};
+}
+
+/* Offers the best edge from a node to a vertex outside it. */
+static inline void consider(const struct matcher *matcher, struct candidate *best, int node, int to)
+{
+    int from = is_blossom(matcher, node) ? matcher->nodes[node].nearest[to] : node;
+    if (from != NONE)
+        consider_edge(matcher, best, (struct edge){from, to},
+                      &matcher->costs[from * matcher->count + to]);
 }
 
 /* Looks along every edge of an outer node. */
@@ -129,13 +144,15 @@ static void scan(struct matcher *matcher, int node)
     }
 }
 
+/* It reads the costs along the vertex's own row, which is far kinder to the cache. */
 static void find_edge_from_outer(struct matcher *matcher, int vertex)
 {
     struct candidate *best = &matcher->vertices[vertex].from_outer;
     *best = (struct candidate){.edge.from = NONE};
     for (int from = 0; from < matcher->count; from++)
         if (matcher->nodes[top_of(matcher, from)].label == OUTER)
-            consider(matcher, best, from, vertex);
+            consider_edge(matcher, best, (struct edge){from, vertex},
+                          &matcher->costs[vertex * matcher->count + from]);
 }
 
 static void attach(struct matcher *matcher, int node, enum label label, int root, struct edge entry)
@@ -473,12 +490,23 @@ static bool match_all(struct matcher *matcher)
     return true;
 }
 
+static struct cost *tabulate_costs(const struct graph *graph)
+{
+    int count = graph->vertices;
+    struct cost *costs = xcalloc((size_t)count * (size_t)count, sizeof *costs);
+    for (int a = 0; a < count; a++)
+        for (int b = 0; b < count; b++)
+            if (a == b || !graph->edge_cost(graph, a, b, &costs[a * count + b]))
+                costs[a * count + b].tiers[0] = NONE;
+    return costs;
+}
+
 bool matching_find(const struct graph *graph, int mates[])
 {
     int count = graph->vertices;
     struct matcher matcher = {
-        .graph = graph,
         .count = count,
+        .costs = tabulate_costs(graph),
         .mates = mates,
         .vertices = xcalloc((size_t)count, sizeof *matcher.vertices),
         .nodes = xcalloc(2 * (size_t)count, sizeof *matcher.nodes),
@@ -492,6 +520,7 @@ bool matching_find(const struct graph *graph, int mates[])
     bool found = match_all(&matcher);
     for (int i = count; i < 2 * count; i++)
         free(matcher.nodes[i].nearest);
+    free(matcher.costs);
     free(matcher.nodes);
     free(matcher.vertices);
     return found;

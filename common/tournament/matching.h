@@ -20,5 +20,6 @@ struct graph {
     bool (*edge_cost)(const struct graph *graph, int a, int b, struct cost *cost);
 };
 
-/* Gives every vertex a mate, at the least total cost, in polynomial time. False if none can. */
+/* Gives every vertex a mate, at the least total cost. False if that can't be done.
+ * It takes 24 bytes for each vertex squared. */
 bool matching_find(const struct graph *graph, int mates[]);
