@@ -181,6 +181,8 @@ static bool subscribe(struct session *session, const struct line *line, struct r
         return refuse(refusal, ERROR_BUSY,
                       "You can watch %d rooms and players at once; unwatch one first.",
                       SUBSCRIPTIONS_MAX);
+    client_hint(&session->player.client, "Each of %s's games will be shown as it starts.",
+                line->word_count > 0 ? name : "that room");
     reply_ok(session);
     return true;
 }

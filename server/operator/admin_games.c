@@ -18,11 +18,12 @@ struct ruling {
     struct server *server;
     admin_answer *answer;
     void *context;
-    int64_t id; /* of the game; for a refund, of the last one voided */
+    int64_t id; /* of the game; for a refund, of the last one seen */
     enum result result;
     struct stored_game game; /* as the job left it; its id is 0 if there is none */
-    char name[NAME_SIZE];    /* these three are for a refund */
+    char name[NAME_SIZE];    /* the rest are for a refund */
     struct account account;
+    struct refund_search search;
     int refunded;
 };
 
@@ -144,7 +145,11 @@ static void store_refund(struct job *job, struct db *db)
 {
     struct ruling *ruling = CONTAINER_OF(job, struct ruling, job);
     account_find(db, ruling->name, &ruling->account);
-    correct_if_finished(db, ruling, game_next_to_refund(db, ruling->account.id, ruling->id));
+    if (!ruling->account.id)
+        return;
+    ruling->search = refund_search(db, ruling->account.id, ruling->id);
+    if (ruling->search.is_due)
+        correct_if_finished(db, ruling, ruling->search.last_seen);
 }
 
 static void refund_further(struct job *job, bool succeeded)
@@ -154,12 +159,13 @@ static void refund_further(struct job *job, bool succeeded)
         fail_to_store(ruling);
     } else if (!ruling->account.id) {
         finish(ruling, false, "%s has no account", ruling->name);
-    } else if (!ruling->game.match.id) {
+    } else if (!ruling->search.last_seen) {
         finish(ruling, true, "refunded %d", ruling->refunded);
     } else {
-        ruling->refunded++;
-        ruling->id = ruling->game.match.id;
-        tournaments_note_result(ruling->server->tournaments, &ruling->game.match, true);
+        ruling->refunded += ruling->search.is_due;
+        ruling->id = ruling->search.last_seen;
+        if (ruling->search.is_due)
+            tournaments_note_result(ruling->server->tournaments, &ruling->game.match, true);
         if (server_is_stopping(ruling->server))
             finish(ruling, false, "the server is stopping; run refund again for the rest");
         else

@@ -1,17 +1,23 @@
 #include "server/store/corrections.h"
 
+#include <stdlib.h>
+
 #include "common/wire/words.h"
 #include "server/store/db.h"
 #include "server/store/games.h"
+#include "server/store/history.h"
 #include "server/store/standings.h"
 #include "server/store/tournaments.h"
+
+enum { GAMES_A_SEARCH = 32 };
 
 void game_correct(struct db *db, struct stored_game *game, enum result result)
 {
     struct match *match = &game->match;
     struct match before = *match;
     match->result = result;
-    match->reason = REASON_ADJUDICATED;
+    if (result != before.result)
+        match->reason = REASON_ADJUDICATED;
     standing_correct(db, (const char *const *)game->info.player_keys, &before, match,
                      game->info.ended_s);
     const struct standing *standing = &match->standing;
@@ -23,7 +29,8 @@ void game_correct(struct db *db, struct stored_game *game, enum result result)
                    DB_INT(standing->draws), DB_INT(standing->ratings[SEAT_FIRST]),
                    DB_INT(standing->ratings[SEAT_SECOND]), DB_INT(match->id)));
     /* An aborted game would otherwise soon be removed. */
-    db_run(db, "DELETE FROM short_lived WHERE game = ?", DB_WITH(DB_INT(match->id)));
+    if (result != RESULT_VOID)
+        db_run(db, "DELETE FROM short_lived WHERE game = ?", DB_WITH(DB_INT(match->id)));
     pairing_store_result(db, match, true);
 }
 
@@ -40,14 +47,14 @@ static bool cost_the_opponent(struct db *db, int64_t account, int64_t id)
     return cost;
 }
 
-int64_t game_next_to_refund(struct db *db, int64_t account, int64_t after)
+struct refund_search refund_search(struct db *db, int64_t account, int64_t after)
 {
-    /* Each game is on one of these two shelves; see history.c. */
-    while ((after = db_integer(db,
-                               "SELECT min(game) FROM history WHERE player = '#' || ?"
-                               " AND shelf IN ('', ' ') AND game > ?",
-                               DB_WITH(DB_INT(account), DB_INT(after)))))
-        if (cost_the_opponent(db, account, after))
-            return after;
-    return 0;
+    int64_t games[GAMES_A_SEARCH];
+    char *player = player_key_new(account, "");
+    int count = history_after(db, player, after, GAMES_A_SEARCH, games);
+    free(player);
+    for (int i = 0; i < count; i++)
+        if (cost_the_opponent(db, account, games[i]))
+            return (struct refund_search){.last_seen = games[i], .is_due = true};
+    return (struct refund_search){.last_seen = count ? games[count - 1] : 0};
 }

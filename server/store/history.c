@@ -53,3 +53,17 @@ void history_list(struct db *db, const struct history_query *query,
     while (db_next(db, row))
         found(db, sqlite3_column_int64(row, 0), context);
 }
+
+int history_after(struct db *db, const char *player, int64_t after, int limit, int64_t games[])
+{
+    sqlite3_stmt *row =
+        db_query(db,
+                 "SELECT game FROM history WHERE player = ?1 AND shelf = '' AND game > ?3 UNION ALL"
+                 " SELECT game FROM history WHERE player = ?1 AND shelf = ?2 AND game > ?3"
+                 " ORDER BY 1",
+                 DB_WITH(DB_TEXT(player), DB_TEXT(ALL_ROOMS), DB_INT(after)));
+    int count = 0;
+    while (count < limit && db_next(db, row))
+        games[count++] = sqlite3_column_int64(row, 0);
+    return count;
+}

@@ -22,3 +22,6 @@ struct history_query {
 /* The games' numbers, newest first. */
 void history_list(struct db *db, const struct history_query *query,
                   void (*found)(struct db *db, int64_t game, void *context), void *context);
+
+/* A player's games beyond that number, in any room, oldest first. Returns how many. */
+int history_after(struct db *db, const char *player, int64_t after, int limit, int64_t games[]);

@@ -15,6 +15,19 @@ static int64_t id_of(const struct tournament *tournament)
     return tournament->rows.info.id;
 }
 
+/* A line for a thousand players mustn't hold up anyone's move. This adds the LF. */
+PRINTF_LIKE(2, 3) static void send_news(const struct client *client, const char *format, ...)
+{
+    struct text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&line, format, arguments);
+    va_end(arguments);
+    text_add_char(&line, '\n');
+    client_send(client, &line, SEND_UNHURRIED);
+    text_free(&line);
+}
+
 static bool is_following(const struct player *player, const struct tournament *tournament)
 {
     const struct follow *follow = player->follows;
@@ -33,10 +46,11 @@ static void tell_of_end(const struct tournament *tournament, struct client *clie
         [EARLY_LAPSED] = "was never begun, and has lapsed",
     };
     const struct tournament_info *info = &tournament->rows.info;
-    client_sendf(client, "finished %" PRId64 "%s%s", info->id, info->early_end ? " reason=" : "",
-                 early_end_name(info->early_end));
-    client_hint(client, "%s %s; standings %" PRId64 " has the table.", info->title,
-                hints[info->early_end], info->id);
+    send_news(client, "finished %" PRId64 "%s%s", info->id, info->early_end ? " reason=" : "",
+              early_end_name(info->early_end));
+    if (client->view == VIEW_PICTURE)
+        send_news(client, "# %s %s; standings %" PRId64 " has the table.", info->title,
+                  hints[info->early_end], info->id);
 }
 
 bool follow_add(struct player *player, struct tournament *tournament)
@@ -90,7 +104,7 @@ static void send_changed(struct timer *timer)
         was_owed |= follow->is_behind;
         if (follow->is_behind && client_keeps_up(&follow->player->client)) {
             follow->is_behind = false;
-            client_sendf(&follow->player->client, "changed %" PRId64, id_of(tournament));
+            send_news(&follow->player->client, "changed %" PRId64, id_of(tournament));
         }
     }
     if (was_owed)
@@ -148,13 +162,13 @@ static void tell_of_round(const struct tournament *tournament, struct client *cl
     const struct tournament_info *info = &tournament->rows.info;
     if (!client_keeps_up(client))
         return;
-    client_sendf(client, "round %" PRId64 " %d", info->id, info->round);
+    send_news(client, "round %" PRId64 " %d", info->id, info->round);
     if (info->round == 1 && client->user->account == info->organiser &&
         tournament_has_too_many_rounds(tournament))
-        client_sendf(client,
-                     "# Warning: %d rounds are too many for %d players. They may run out of "
-                     "opponents, and it would then end early.",
-                     info->rounds, info->players);
+        send_news(client,
+                  "# Warning: %d rounds are too many for %d players. They may run out of "
+                  "opponents, and it would then end early.",
+                  info->rounds, info->players);
 }
 
 static void tell_of_pairing(const struct tournament *tournament, const struct pairing *pairing,
@@ -162,7 +176,7 @@ static void tell_of_pairing(const struct tournament *tournament, const struct pa
 {
     const struct stored_tournament *rows = &tournament->rows;
     if (pairing->players[SEAT_SECOND] == NOBODY) {
-        client_sendf(client, "unpaired %" PRId64 " %d", rows->info.id, pairing->round);
+        send_news(client, "unpaired %" PRId64 " %d", rows->info.id, pairing->round);
         client_hint(client, "You have no game in round %d of %s.", pairing->round,
                     rows->info.title);
         return;
@@ -170,10 +184,10 @@ static void tell_of_pairing(const struct tournament *tournament, const struct pa
     bool is_busy = player_is_playing(player_of(client)) || user_is_joining(client->user);
     struct text seconds = {0};
     decimal_write(&seconds, rows->info.noshow_ms, 1000);
-    client_sendf(client, "paired %" PRId64 " %d o=%s x=%s noshow=%s%s", rows->info.id,
-                 pairing->round, rows->participants[pairing->players[SEAT_FIRST]].name,
-                 rows->participants[pairing->players[SEAT_SECOND]].name, seconds.bytes,
-                 is_busy ? " busy=yes" : "");
+    send_news(client, "paired %" PRId64 " %d o=%s x=%s noshow=%s%s", rows->info.id, pairing->round,
+              rows->participants[pairing->players[SEAT_FIRST]].name,
+              rows->participants[pairing->players[SEAT_SECOND]].name, seconds.bytes,
+              is_busy ? " busy=yes" : "");
     if (is_busy)
         client_hint(client,
                     "Round %d of %s has begun. End your game within %s seconds, or you forfeit it.",
@@ -212,7 +226,7 @@ void news_of_dropping(const struct tournament *tournament, const struct user *us
 {
     const struct client *client;
     DL_FOREACH2 (user->clients, client, next_of_user) {
-        client_sendf(client, "dropped %" PRId64 " %s", id_of(tournament), reason);
+        send_news(client, "dropped %" PRId64 " %s", id_of(tournament), reason);
         client_hint(client, "You are out of %s.", tournament->rows.info.title);
     }
 }

@@ -3,6 +3,7 @@
 #include "common/base/number.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
+#include "common/base/utc.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 
@@ -49,4 +50,25 @@ Test(base, a_long_problem_is_cut_between_characters)
     struct problem problem;
     problem_set(&problem, "%510s%s", "", "\xc3\xa9\xc3\xa9");
     CHECK(strlen(problem.text) == 510);
+}
+
+Test(base, a_time_in_utc_may_stop_after_the_day_or_the_minute)
+{
+    static const char *const cases[][2] = {
+        {"2026-03-06", "2026-03-06T00:00:00Z"},
+        {"2026-3-6t19:30", "2026-03-06T19:30:00Z"},
+        {"2028-02-29T23:59:59Z", "2028-02-29T23:59:59Z"},
+        {"2026-03-06T19:30:00+00:00", "2026-03-06T19:30:00Z"},
+        {"2026-02-29", ""},
+        {"2026-03-00", ""},
+        {"2026-13-01", ""},
+        {"2026-03-06T19", ""},
+        {"2026-03-06T24:00", ""},
+        {"2026-03-06T19:30+02:00", ""},
+        {"", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        int64_t seconds;
+        expect_text(utc_parse(cases[i][0], &seconds) ? utc_text(seconds).text : "", cases[i][1]);
+    }
 }

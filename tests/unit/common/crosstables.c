@@ -12,7 +12,8 @@ static struct round_entry read_entry(const char *word)
     static const char LETTERS[OUTCOME_COUNT + 1] = "Z*1=0+-vUH";
     const char *letter = strchr(LETTERS, word[strlen(word) - 1]);
     CHECK(letter, "%s", word);
-    return (struct round_entry){strtol(word, NULL, 10) - 1, strchr(word, 'o'), letter - LETTERS};
+    return (struct round_entry){(int16_t)(strtol(word, NULL, 10) - 1), strchr(word, 'o'),
+                                (enum outcome)(letter - LETTERS)};
 }
 
 struct crosstable crosstable_of(enum pairing_system system, const char *rows)

@@ -205,7 +205,9 @@ static bool can_be_paired(const struct round *round, unsigned left, bool has_bye
 {
     if (!left)
         return true;
-    int first = __builtin_ctz(left);
+    int first = 0;
+    while (!(left >> first & 1))
+        first++;
     left ^= 1U << first;
     if (has_bye && is_allowed(round, first, NOBODY) && can_be_paired(round, left, false))
         return true;

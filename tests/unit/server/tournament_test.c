@@ -270,6 +270,18 @@ Test(tournament, bad_terms_and_too_many_events_are_refused)
                     i <= TOURNAMENTS_FOR_AN_ORGANISER ? "ok ..." : "err busy ...");
 }
 
+Test(tournament, a_swiss_takes_a_thousand_players_and_no_more)
+{
+    organise("system=swiss permove=30", 0);
+    for (int i = 0; i < TOURNAMENT_MAX_PLAYERS; i++)
+        hear(arrive("view none\njoin 1"), "ok join ...");
+    hear(arrive("join 1"), "err busy Cup is full.");
+    expect_text(answer(org, "begin 1"), "ok begin rounds=10|round 1 1");
+    expect_number(HASH_COUNT(server->tables.running), 500);
+    expect_text(answer(org, "pairings 1 after=499"),
+                "item pairing round=1 o=guest1001 x=guest501 game=500|ok pairings");
+}
+
 Test(tournament, signing_out_revokes_the_token_from_join)
 {
     organise("system=swiss permove=30", 0);
@@ -340,6 +352,36 @@ Test(tournament, a_cheat_leaves_the_leaderboard_and_the_victims_get_their_points
                        "provisional=yes|ok top...",
                        after_a_win));
     expect_text(answer(bob, "score ann"), "...|ok score score=1-0-0");
+}
+
+Test(tournament, players_are_seeded_by_rating_and_a_no_show_moves_none)
+{
+    ann = arrive("view none\nregister ann password1");
+    bob = arrive("view none\nregister bob password1");
+    play_rated(ann);
+    const char *ratings = answer(bob, "top");
+    organise("system=swiss clock=5+0 rated=yes", 0);
+    say(ann, "join 1");
+    say(bob, "join 1");
+    say(org, "begin 1");
+    hear(ann, "paired 1 1 o=bob x=ann ...");
+    hear_after(MINUTE, ann, "over 2 x time ...");
+    expect_same_text(answer(bob, "top"), ratings);
+}
+
+Test(tournament, a_corrected_game_is_rated_as_if_it_had_ended_so)
+{
+    ann = arrive("view none\nregister ann password1");
+    bob = arrive("view none\nregister bob password1");
+    play_rated(bob);
+    const char *ratings = answer(bob, "top");
+    const char *result = find_field(answer(bob, "history"), "result");
+    admin("result 1 draw");
+    expect_text(answer(bob, "top"), "... rating=1500 ...|... rating=1500 ...");
+    admin("result 1 void");
+    expect_text(answer(bob, "top"), "ok top...");
+    admin(format("result 1 %s", result));
+    expect_same_text(answer(bob, "top"), ratings);
 }
 
 Test(tournament, a_watcher_follows_a_room_or_a_player_from_game_to_game)
