@@ -37,6 +37,12 @@ bool match_is_no_show(const struct match *match)
            (match->reason == REASON_TIME || match->reason == REASON_LEFT);
 }
 
+bool match_moves_ratings(const struct match *match)
+{
+    return match->terms.rated && variant_is_usual(match->terms.variant) &&
+           match->result != RESULT_VOID && !match_is_no_show(match);
+}
+
 enum side match_side_of(const struct match *match, enum seat seat)
 {
     if (seat == SEAT_NONE)

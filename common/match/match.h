@@ -160,6 +160,9 @@ bool match_is_binding(const struct match *match);
 /* Whether it is a tournament's game, lost by someone who never came to act. That isn't rated. */
 bool match_is_no_show(const struct match *match);
 
+/* For a game that is over. */
+bool match_moves_ratings(const struct match *match);
+
 /* Its seat is SEAT_NONE once the game is over. */
 struct turn match_turn(const struct match *match);
 

@@ -9,8 +9,11 @@
 #include "server/games/tables.h"
 #include "server/store/aborts.h"
 
-/* One abort is forgotten with each day, and with each rated game that counts. */
-enum { DAY_S = 24 * 60 * 60, MAX_COUNT = 10, OWED_FOR_DAYS = 30 };
+/*
+ * One abort is forgotten with each day, and with each game that moves a rating. Such a game can be
+ * staged with a second account, in a room or out of one, so none helps for an hour after an abort.
+ */
+enum { DAY_S = 24 * 60 * 60, REMEMBERED_FOR_S = 60 * 60, MAX_COUNT = 10, OWED_FOR_DAYS = 30 };
 enum { FREE_ABORTS = 2, FIRST_WAIT_S = 60, MAX_WAIT_S = 60 * 60 };
 
 /* The database has the same records. Only accounts with something against them have one. */
@@ -58,6 +61,12 @@ static void remember(struct abort_record record, void *context)
     }
 }
 
+/* Only a game that can pay for a side is held to it, or the debt would fix one's side for good. */
+static bool has_owed_sides(const struct terms *terms)
+{
+    return terms->rated && variant_is_usual(terms->variant);
+}
+
 /* The record of whoever had that seat, once this rated game has ended. */
 static struct abort_record after_game(struct abort_record record, const struct match *match,
                                       enum seat seat, int64_t now_s)
@@ -67,11 +76,13 @@ static struct abort_record after_game(struct abort_record record, const struct m
         record.count = (int32_t)min64(MAX_COUNT, max64(0, record.count - days) + 1);
         record.latest_s = now_s;
         /* A seat that is owed stays owed, if the opponent's debt kept them out of it this time. */
-        record.seat = record.seat == SEAT_NONE ? (int32_t)seat : record.seat;
-    } else if (match->result != RESULT_VOID && record.count > 0) {
+        if (record.seat == SEAT_NONE && has_owed_sides(&match->terms))
+            record.seat = (int32_t)seat;
+    } else if (match_moves_ratings(match) && record.count > 0) {
         if (record.seat == (int32_t)seat)
             record.seat = SEAT_NONE;
-        record.count -= record.count > 1 || record.seat == SEAT_NONE;
+        if (now_s - record.latest_s >= REMEMBERED_FOR_S)
+            record.count -= record.count > 1 || record.seat == SEAT_NONE;
     }
     return record;
 }
@@ -116,7 +127,7 @@ static bool admit(const struct observer *observer, const struct applicant *appli
 static bool wants_swap(const struct observer *observer, const struct terms *terms,
                        struct user *const users[2])
 {
-    if (!terms->rated || !users[SEAT_FIRST] || !users[SEAT_SECOND])
+    if (!has_owed_sides(terms) || !users[SEAT_FIRST] || !users[SEAT_SECOND])
         return false;
     int32_t weight = 0;
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {

@@ -103,19 +103,13 @@ static enum seat winner_of(const struct match *match)
     return match_seat_of(match, result_winner(match->result));
 }
 
-static bool moves_ratings(const struct match *match)
-{
-    return match->terms.rated && variant_is_usual(match->terms.variant) &&
-           match->result != RESULT_VOID && !match_is_no_show(match);
-}
-
 static struct rating rating_after(const struct rating before[2], const struct match *match,
                                   enum seat seat)
 {
     enum seat winner = winner_of(match);
     const struct encounter game = {before[seat_other(seat)],
                                    winner == SEAT_NONE ? 0.5 : winner == seat};
-    return moves_ratings(match) ? rating_after_game(before[seat], game) : before[seat];
+    return match_moves_ratings(match) ? rating_after_game(before[seat], game) : before[seat];
 }
 
 /* So that the game can be rated again, should its result be corrected. */
@@ -160,7 +154,7 @@ void standing_count(struct db *db, const char *const players[2], struct match *m
 {
     if (match->result != RESULT_VOID)
         score_add(db, players, match->terms.variant.rule, winner_of(match), 1);
-    if (moves_ratings(match))
+    if (match_moves_ratings(match))
         rate(db, players, match, now_s);
     standing_read(db, players, match, now_s);
 }
@@ -205,7 +199,7 @@ void standing_correct(struct db *db, const char *const players[2], const struct 
     const struct rule *rule = old->terms.variant.rule;
     recount(db, players, old, -1, &corrected->standing);
     recount(db, players, corrected, 1, &corrected->standing);
-    if (!moves_ratings(old) && !moves_ratings(corrected))
+    if (!match_moves_ratings(old) && !match_moves_ratings(corrected))
         return;
     struct rating before[2];
     read_ratings_before(db, players, old, before);
@@ -217,8 +211,8 @@ void standing_correct(struct db *db, const char *const players[2], const struct 
         if (db_row(db, "SELECT 1 FROM ratings WHERE account = ? AND rule = ?",
                    DB_WITH(DB_INT(player_key_account(players[seat])), DB_TEXT(rule->name))))
             shift_rating(db, players[seat], rule, points,
-                         moves_ratings(corrected) - moves_ratings(old));
-        else if (moves_ratings(corrected))
+                         match_moves_ratings(corrected) - match_moves_ratings(old));
+        else if (match_moves_ratings(corrected))
             rating_write(db, players[seat], rule, after, ended_s);
     }
 }

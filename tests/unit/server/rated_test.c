@@ -54,6 +54,7 @@ Test(rated, whoever_aborts_gets_the_same_side_next_by_lot_by_rematch_and_after_a
         meet_rated("");
         bool ann_dodges = side_of("x") == ann;
         say(side_of("x"), "resign");
+        world_advance(HOUR);
         if (round % 2) {
             say(ann, "rematch");
             say(bob, "rematch");
@@ -84,6 +85,42 @@ Test(rated, the_third_abort_brings_a_wait_which_grows_and_leaves_casual_play_alo
         hear(ann, "err rate ... in 1 s.");
         world_advance(SECOND);
     }
+}
+
+Test(rated, a_game_that_moves_no_rating_pays_for_no_abort_and_is_held_to_no_side)
+{
+    meet_rated("");
+    say(side_of("x"), "resign");
+    world_advance(HOUR);
+    meet_rated("size=3 k=3 room=staged");
+    struct conn *o = side_of("o"), *x = side_of("x");
+    for (int round = 0; round < 2; round++) {
+        say(round ? x : o, "a1");
+        say(round ? o : x, "a2\nresign\nrematch");
+        say(round ? x : o, "rematch");
+        hear(round ? o : x, "start ... you=o ...");
+    }
+    expect_number(world_query("SELECT count FROM aborts WHERE seat = 1"), 1);
+}
+
+Test(rated, aborting_on_another_board_buys_no_side)
+{
+    meet_rated("size=3 k=3");
+    say(side_of("o"), "resign");
+    expect_number(world_query(format("SELECT count FROM aborts WHERE seat = %d", SEAT_NONE)), 1);
+}
+
+Test(rated, games_staged_between_aborts_do_not_put_off_the_wait)
+{
+    for (int aborts = 0; aborts < 2; aborts++) {
+        meet_rated("");
+        say(ann, "resign");
+        begin_rated(aborts ? "room=staged" : "");
+        say(bob, "resign");
+    }
+    meet_rated("");
+    say(ann, "resign\nrematch");
+    hear(ann, "err rate ... in 60 s.");
 }
 
 Test(rated, a_rematch_or_a_challenge_is_with_the_account_that_it_was_made_to)
