@@ -65,17 +65,23 @@ static void end_game(const struct referee *referee, enum result result, enum rea
         emit_over(referee, RESULT_VOID, REASON_ABORTED, SEAT_NONE);
 }
 
+/* Whoever gives up on an absent opponent isn't to blame, and nor is one who misses a restart. */
+static enum seat culprit_of_abort(const struct match *match, enum seat loser)
+{
+    if (match->restarted)
+        return SEAT_NONE;
+    return match->gone[seat_other(loser)] && !match->gone[loser] ? seat_other(loser) : loser;
+}
+
 static void lose(const struct referee *referee, enum seat loser, enum reason reason)
 {
     const struct match *match = referee->match;
     bool counts = match_is_binding(match) || (reason == REASON_TIME && match_clocks_started(match));
-    /* Nobody is to blame for not coming back to a game that had barely begun. */
-    bool is_excused = reason == REASON_LEFT && match->restarted;
     if (counts)
         emit_over(referee, result_win_for(match_side_of(match, seat_other(loser))), reason,
                   SEAT_NONE);
     else
-        emit_over(referee, RESULT_VOID, REASON_ABORTED, is_excused ? SEAT_NONE : loser);
+        emit_over(referee, RESULT_VOID, REASON_ABORTED, culprit_of_abort(match, loser));
 }
 
 static void emit_offer(const struct referee *referee, enum match_event_kind kind, enum seat seat,

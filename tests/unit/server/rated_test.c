@@ -152,3 +152,28 @@ Test(rated, only_the_usual_board_moves_a_rating)
                       i + 1 < COUNT_OF(boards) ? 0 : 2);
     }
 }
+
+Test(rated, an_abort_is_the_fault_of_whoever_is_gone_however_the_other_ends_the_game)
+{
+    for (int waits = 0; waits < 2; waits++) {
+        meet_rated("");
+        struct conn *stayer = side_of("o");
+        world_advance(SECOND); /* so the first move's minute ends before the grace */
+        fake_conn_drop(side_of("x"));
+        if (waits)
+            world_advance(MINUTE - SECOND);
+        else
+            say(stayer, "resign");
+        hear(stayer, "over ... void aborted ...");
+        expect_number(world_query("SELECT sum(count) FROM aborts WHERE seat = 1"), 1 + waits);
+        expect_number(world_query("SELECT count(*) FROM aborts"), 1);
+    }
+}
+
+Test(rated, giving_up_on_an_opponent_after_a_restart_is_nobodys_abort)
+{
+    meet_rated("");
+    server = world_restart(0);
+    hear(arrive(format("resume %s\nresign", ann_token)), "over 1 void aborted ...");
+    expect_number(world_query("SELECT count(*) FROM aborts"), 0);
+}
