@@ -126,9 +126,11 @@ bool match_restore(struct match *match, const struct cell *moves, int move_count
     return true;
 }
 
-void match_restore_adjourned(struct match *match, const bool gone[2], int64_t since_ms)
+void match_restore_adjourned(struct match *match, const bool gone[2], int64_t since_ms,
+                             bool restarted)
 {
-    match->adjourned = match->restarted = match->clock.stopped = true;
+    match->adjourned = match->clock.stopped = true;
+    match->restarted = restarted;
     match->adjourned_ms = since_ms;
     match->gone[SEAT_FIRST] = gone[SEAT_FIRST];
     match->gone[SEAT_SECOND] = gone[SEAT_SECOND];

@@ -139,7 +139,8 @@ bool match_restore(struct match *match, const struct cell *moves, int move_count
                    struct choices choices);
 
 /* For a restored game: it has stood since then, and those players are away. */
-void match_restore_adjourned(struct match *match, const bool gone[2], int64_t since_ms);
+void match_restore_adjourned(struct match *match, const bool gone[2], int64_t since_ms,
+                             bool restarted);
 
 static inline bool match_is_over(const struct match *match)
 {

@@ -91,8 +91,9 @@ static void adjourn(struct table *table)
     if (!info->adjourned_s)
         info->adjourned_s = wall_seconds();
     const bool gone[2] = {!info->bot_levels[SEAT_FIRST], !info->bot_levels[SEAT_SECOND]};
-    match_restore_adjourned(&table->match, gone,
-                            now_ms() - 1000 * max64(0, wall_seconds() - info->adjourned_s));
+    match_restore_adjourned(
+        &table->match, gone, now_ms() - 1000 * max64(0, wall_seconds() - info->adjourned_s),
+        saved_games_restarted_since(table->tables->saved, table->match.id, info->adjourned_s));
 }
 
 /* An account finds its seat by signing in. A guest has only the seat's token. */

@@ -18,6 +18,8 @@ struct saved_games {
     struct checkpoints checkpoints;
     struct heartbeat heartbeat;
     int64_t last_id;
+    int64_t last_recovered_id;
+    int64_t recovered_s; /* 0 until start-up is over */
     int64_t max_deserted;
     int64_t deserted; /* and in memory */
 };
@@ -84,6 +86,13 @@ void saved_games_recover(struct saved_games *all, struct db *db,
         game_info_free(&recovery.games[i].info);
     }
     free(recovery.games);
+    all->last_recovered_id = all->last_id;
+    all->recovered_s = wall_seconds();
+}
+
+bool saved_games_restarted_since(const struct saved_games *all, int64_t id, int64_t adjourned_s)
+{
+    return !all->recovered_s || (id <= all->last_recovered_id && adjourned_s <= all->recovered_s);
 }
 
 void saved_games_stop(struct saved_games *all)

@@ -20,6 +20,9 @@ void saved_games_free(struct saved_games *all);
 void saved_games_recover(struct saved_games *all, struct db *db,
                          void (*found)(struct stored_game *game, void *context), void *context);
 
+/* For a game from the disk: whether it has stood through a restart, or was only parked. */
+bool saved_games_restarted_since(const struct saved_games *all, int64_t id, int64_t adjourned_s);
+
 /* The server is stopping: stores how far each running clock has got. */
 void saved_games_stop(struct saved_games *all);
 

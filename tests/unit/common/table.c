@@ -146,7 +146,7 @@ static const char *obey(struct table *table, const char *command)
         return step(table, (struct action){.kind = ACTION_TICK});
     }
     if (strcmp(command, "reboot") == 0) {
-        match_restore_adjourned(&table->match, (bool[]){true, true}, table->now_ms);
+        match_restore_adjourned(&table->match, (bool[]){true, true}, table->now_ms, true);
         table->replica = table->match;
         return "";
     }

@@ -54,3 +54,31 @@ Test(parking, a_game_that_comes_back_from_the_disk_has_its_place_in_the_list)
     for (int game = 1; game <= 3; game++)
         hear(conn, format("item game game=%d ...", game));
 }
+
+static void park_rated_game(void)
+{
+    abandon();
+    expect_number(world_query("SELECT count(*) FROM parked WHERE game = 2"), 1);
+}
+
+Test(parking, only_a_restart_gives_a_parked_rated_game_the_long_grace_and_standing_clocks)
+{
+    begin("");
+    abandon();
+    meet_rated("");
+    park_rated_game();
+    ann = arrive(format("resume %s", ann_token));
+    CHECK(!text_matches(hear(ann, "state 2 ... grace=60 ..."), "... adjourned=yes ..."));
+
+    park_rated_game();
+    server = world_restart(SECOND);
+    ann = arrive(format("resume %s", ann_token));
+    hear(ann, "state 2 ... grace=300 adjourned=yes then=forfeit ...");
+
+    bob = arrive(format("resume %s", bob_token));
+    world_advance(SECOND);
+    park_rated_game();
+    ann = arrive(format("resume %s\nresign", ann_token));
+    hear(ann, "state 2 ... grace=60 ...");
+    expect_number(world_query("SELECT count(*) FROM aborts"), 1);
+}
