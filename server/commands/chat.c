@@ -37,6 +37,16 @@ static const struct table *table_to_talk_at(const struct session *session, const
     return NULL;
 }
 
+/* What only the computer hears bothers nobody. */
+static bool take_chat(const struct player *player, const struct table *table,
+                      struct refusal *refusal)
+{
+    if (table != player->table)
+        return allowance_take_chat(&player->client, table->watcher_count, refusal);
+    return (table->info.bot_levels[seat_other(player->seat)] && !table->watchers) ||
+           allowance_take_chat(&player->client, 0, refusal);
+}
+
 bool command_say(struct session *session, const struct line *line, struct refusal *refusal)
 {
     size_t length = strlen(line->text);
@@ -46,9 +56,7 @@ bool command_say(struct session *session, const struct line *line, struct refusa
         return refuse(refusal, ERROR_TOO_LONG, "Chat may hold at most %d bytes; say it in parts.",
                       CHAT_MAX_BYTES);
     const struct table *table = table_to_talk_at(session, line_field(line, "game"), refusal);
-    if (!table ||
-        !allowance_take_chat(&session->player.client,
-                             table == session->player.table ? 0 : table->watcher_count, refusal))
+    if (!table || !take_chat(&session->player, table, refusal))
         return false;
 
     struct text safe = {0};

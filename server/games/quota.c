@@ -36,6 +36,9 @@ static void on_ended(struct observer *observer, struct table *table)
     charge(table, game_is_short_lived(&table->match)
                       ? move_bytes - game_stored_bytes(&table->match, &table->info)
                       : move_bytes);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        if (table->seats[seat].user && match_both_acted(&table->match))
+            allowance_earn_chat(table->seats[seat].user);
 }
 
 struct observer quota_observer(void)

@@ -11,6 +11,9 @@ enum { COMMAND = 10, SKIPPED_LINE = 1, BURST_S = 5 };
 /* As multiples of a user's rate. */
 enum { ADDRESS_SHARE = 10, RESERVE_FRACTION = 20 };
 
+/* A greeting and a "gg". */
+enum { CHAT_FOR_A_GAME = 2 };
+
 static const struct rate CHAT = {2 * SECOND_NS, 20};
 static const struct rate OFFERS = {3 * SECOND_NS, 20};
 static const struct rate CHALLENGES = {6 * SECOND_NS, 10};
@@ -137,6 +140,12 @@ void allowance_refund_offer(const struct client *client)
 {
     if (is_limited(client->user))
         meter_charge(&client->user->usage.meters[USER_OFFERS], OFFERS, -1);
+}
+
+void allowance_earn_chat(struct user *user)
+{
+    if (is_limited(user))
+        meter_charge(&user->usage.meters[USER_CHAT], CHAT, -CHAT_FOR_A_GAME);
 }
 
 void allowance_refund_challenge(const struct client *client)

@@ -35,6 +35,9 @@ bool allowance_take_return(struct user *user, struct refusal *refusal);
 void allowance_refund_offer(const struct client *client);
 void allowance_refund_challenge(const struct client *client);
 
+/* For a game that was played to its end. */
+void allowance_earn_chat(struct user *user);
+
 /* For work that took this much of a thread's time; see loop/stopwatch.h. */
 void allowance_charge_work(const struct client *client, int64_t cpu_us);
 

@@ -96,6 +96,33 @@ Test(neighbours, what_is_accepted_costs_nothing)
     expect_number(count_lines(ann, "start ..."), 100);
 }
 
+Test(neighbours, a_game_that_was_played_earns_a_greeting_and_a_farewell)
+{
+    limit_as_usual();
+    for (int i = 0; i < 30; i++) {
+        begin("");
+        say(ann, "say hello\nresign\nsay gg");
+        expect_number(count_lines(bob, "said ..."), 2);
+        abandon();
+    }
+    begin("");
+    for (int i = 0; i < 30; i++) {
+        say(ann, "say hello\nresign\nrematch");
+        say(bob, "rematch");
+    }
+    hear(ann, "err rate ... chat ..."); /* as nobody moved in those */
+}
+
+Test(neighbours, chat_that_only_the_computer_hears_is_free)
+{
+    limit_as_usual();
+    ann = arrive(format("play bot=1\n%s", repeated(30, "say hi\n")));
+    expect_number(count_lines(ann, "ok say"), 30);
+    bob = arrive("watch 1");
+    say(ann, repeated(30, "say hi\n"));
+    expect_number(count_lines(bob, "said ..."), 20);
+}
+
 Test(neighbours, coming_back_again_and_again_is_refused_for_a_moment)
 {
     limit_as_usual();
