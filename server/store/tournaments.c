@@ -180,7 +180,7 @@ static bool load_pairings(struct db *db, struct stored_tournament *stored)
     return true;
 }
 
-bool tournament_load(struct db *db, int64_t id, struct stored_tournament *stored)
+bool tournament_load_if_sound(struct db *db, int64_t id, struct stored_tournament *stored)
 {
     struct info_row row = {0};
     *stored = (struct stored_tournament){0};
@@ -190,7 +190,15 @@ bool tournament_load(struct db *db, int64_t id, struct stored_tournament *stored
         load_pairings(db, stored) && !db_failure(db))
         return true;
     stored_tournament_free(stored);
-    db_fail(db, "tournament %jd makes no sense", (intmax_t)id);
+    return false;
+}
+
+bool tournament_load(struct db *db, int64_t id, struct stored_tournament *stored)
+{
+    if (tournament_load_if_sound(db, id, stored))
+        return true;
+    if (db_row(db, "SELECT 1 FROM tournaments WHERE id = ?", DB_WITH(DB_INT(id))))
+        db_fail(db, "tournament %jd makes no sense", (intmax_t)id);
     return false;
 }
 

@@ -75,8 +75,9 @@ void stored_tournament_free(struct stored_tournament *stored);
 void tournament_store(struct db *db, const struct stored_tournament *rows);
 void tournament_delete_participants(struct db *db, int64_t id);
 
-/* Rows that make no sense fail the job. */
+/* With the first, rows that make no sense fail the job. The second just returns false. */
 bool tournament_load(struct db *db, int64_t id, struct stored_tournament *stored);
+bool tournament_load_if_sound(struct db *db, int64_t id, struct stored_tournament *stored);
 
 int64_t tournaments_last_id(struct db *db);
 

@@ -268,8 +268,10 @@ struct tournaments *tournaments_new(struct tables *tables, struct db *db)
     tables_observe(tables, &all->observer);
     struct stored_tournament rows;
     for (int64_t id = 0; (id = tournaments_next_unclosed(db, id));)
-        if (tournament_load(db, id, &rows))
+        if (tournament_load_if_sound(db, id, &rows))
             recover(all, &rows);
+        else
+            log_error("tournament %" PRId64 " is set aside, as its rows make no sense", id);
     return all;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/base/utc.h"
 #include "server/operator/admin_commands.h"
+#include "server/store/db.h"
 #include "tests/unit/server/scenario.h"
 
 SCENARIO_SUITE(tournament);
@@ -222,6 +223,18 @@ Test(tournament, a_full_disk_delays_a_round_and_costs_nobody_a_game)
     hear(players[1], "finished 1 reason=abandoned");
     hear(players[1], "over ... void adjudicated ...");
     CHECK(!server->tournaments->by_id);
+}
+
+Test(tournament, a_damaged_one_is_set_aside_until_it_is_mended)
+{
+    organise("system=swiss permove=30", 2);
+    say(org, "begin 1");
+    db_script(world_database(), "UPDATE pairings SET player2 = 7");
+    server = world_restart(SECOND);
+    expect_text(answer(arrive(""), "standings 1\nplay bot=1"), "err storage ...|start 2 ...");
+    db_script(world_database(), "UPDATE pairings SET player2 = 1");
+    server = world_restart(SECOND);
+    hear(arrive(format("resume %s", tokens[1])), "state 1 ...");
 }
 
 Test(tournament, it_begins_at_its_time_or_lapses)
