@@ -17,14 +17,36 @@
 /* A new connection may have inherited an empty allowance, so its first commands are only slowed. */
 enum { NEVER_REFUSED = 10 };
 
-static enum line_kind kind_of(const struct session *session)
+/* Enough for a slip or two. Any more in one turn are commands like others. */
+enum { URGENT_ATTEMPTS = 3 };
+
+/* Those of the turn that is under way in the game in hand. */
+static struct attempts *attempts_of(struct session *session)
+{
+    const struct match *match = &session->player.table->match;
+    if (session->attempts.game != match->id || session->attempts.act != match->game.act_count)
+        session->attempts = (struct attempts){.game = match->id, .act = match->game.act_count};
+    return &session->attempts;
+}
+
+static enum line_kind kind_of(struct session *session)
 {
     const struct command *command = session->command;
     const struct player *player = &session->player;
     if (command && command->flags & ACTS && player_is_playing(player) &&
-        match_turn(&player->table->match).seat == player->seat)
+        match_turn(&player->table->match).seat == player->seat &&
+        attempts_of(session)->count < URGENT_ATTEMPTS)
         return LINE_MOVE;
     return command && command->flags & WAITS ? LINE_WAIT : LINE_COMMAND;
+}
+
+/* Returns 0, or when to try again. */
+static int64_t take_command(struct session *session)
+{
+    enum line_kind kind = kind_of(session);
+    int64_t ready_ms = allowance_take_line(&session->player.client, kind);
+    session->attempts.count += kind == LINE_MOVE && !ready_ms;
+    return ready_ms;
 }
 
 /* Whether a line's first word has the shape of a cell, and so stands for `move`. */
@@ -189,7 +211,7 @@ bool dispatch_line(struct session *session, const char *text, size_t length)
     char *verb = line_cut_word(&rest);
     session->command = command_find(is_bare_move(verb) ? "move" : verb);
 
-    int64_t ready_ms = session->is_repeating ? 0 : allowance_take_line(client, kind_of(session));
+    int64_t ready_ms = session->is_repeating ? 0 : take_command(session);
     if (ready_ms && session->command && session->command->flags & OPTIONAL &&
         session->commands_run >= NEVER_REFUSED) {
         refuse(&refusal, ERROR_RATE, "You are sending too fast; try again in a moment.");

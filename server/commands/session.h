@@ -26,6 +26,11 @@ struct session {
     bool is_paused;
     bool failed_login;
     int64_t commands_run;
+    struct attempts {
+        int64_t game;
+        int act; /* with the game, this names a turn */
+        int count;
+    } attempts;             /* to act, in its latest turn */
     struct request request; /* for the command in progress */
     struct waiter *waiter;
     char *postponed_line;

@@ -57,9 +57,25 @@ Test(neighbours, a_flood_from_an_address_is_bounded_and_slows_no_move_from_it)
     }
     CHECK(served <= 10000 + 40 * 50, "%d", served);
     say(ann, repeated(45, "ping\n")); /* which leaves her nothing in reserve */
-    say(ann, repeated(20, "z1\n"));
-    say(ann, "a1");
+    say(ann, "z1\nh9\na1");
     hear(bob, "moved 1 3 o a1 next=x time=60000,60000");
+}
+
+Test(neighbours, refused_moves_count_against_the_address)
+{
+    limit_as_usual();
+    struct conn *movers[20];
+    for (size_t i = 0; i < COUNT_OF(movers); i++) {
+        struct conn *opener = arrive("play");
+        movers[i] = arrive("play");
+        say(opener, "a1");
+    }
+    int refused = 0;
+    for (size_t i = 0; i < COUNT_OF(movers); i++) {
+        say(movers[i], repeated(900, "a1\n"));
+        refused += count_lines(movers[i], "err occupied ...");
+    }
+    CHECK(refused > 9000 && refused <= 10000 + 20 * (50 + 3), "%d", refused);
 }
 
 Test(neighbours, chat_offers_and_challenges_have_small_allowances)
