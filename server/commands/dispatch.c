@@ -9,6 +9,7 @@
 #include "common/wire/terms_text.h"
 #include "common/wire/unicode.h"
 #include "server/commands/checks.h"
+#include "server/commands/handlers.h"
 #include "server/commands/verbs.h"
 #include "server/games/watch.h"
 #include "server/loop/stopwatch.h"
@@ -40,13 +41,34 @@ static enum line_kind kind_of(struct session *session)
     return command && command->flags & WAITS ? LINE_WAIT : LINE_COMMAND;
 }
 
-/* Returns 0, or when to try again. */
-static int64_t take_command(struct session *session)
+/*
+ * A connection may be a player's who is coming back, with their clock running. So what it says to
+ * get to its seat doesn't wait for the debts that it has inherited from its address.
+ */
+static bool is_opening_line(struct session *session, enum line_kind kind)
 {
-    enum line_kind kind = kind_of(session);
+    enum { BUDGET = 80, COMMENT = 1, SETTING = 2, LOOKUP = 20 };
+    const struct command *command = session->command;
+    if (session->has_opened)
+        return false;
+    if (kind == LINE_SKIPPED)
+        session->opening_cost += COMMENT;
+    else if (command && (command->flags & FOR_ANYONE || command->handler == command_name ||
+                         command->handler == command_mute))
+        session->opening_cost +=
+            command->flags & SECRET || command->handler == command_resume ? LOOKUP : SETTING;
+    else
+        session->has_opened = true;
+    session->has_opened |= session->opening_cost > BUDGET;
+    return !session->has_opened;
+}
+
+/* Returns 0, or when to try again. */
+static int64_t take_line(struct session *session, enum line_kind kind)
+{
     int64_t ready_ms = allowance_take_line(&session->player.client, kind);
     session->attempts.count += kind == LINE_MOVE && !ready_ms;
-    return ready_ms;
+    return is_opening_line(session, kind) ? 0 : ready_ms;
 }
 
 /* Whether a line's first word has the shape of a cell, and so stands for `move`. */
@@ -195,7 +217,7 @@ bool dispatch_line(struct session *session, const char *text, size_t length)
     length = (size_t)(end - text);
     const struct client *client = &session->player.client;
     if (length == 0 || text[0] == '#') {
-        int64_t ready_ms = allowance_take_line(client, LINE_SKIPPED);
+        int64_t ready_ms = take_line(session, LINE_SKIPPED);
         if (ready_ms)
             session_pause(session, ready_ms);
         return true;
@@ -211,7 +233,7 @@ bool dispatch_line(struct session *session, const char *text, size_t length)
     char *verb = line_cut_word(&rest);
     session->command = command_find(is_bare_move(verb) ? "move" : verb);
 
-    int64_t ready_ms = session->is_repeating ? 0 : take_command(session);
+    int64_t ready_ms = session->is_repeating ? 0 : take_line(session, kind_of(session));
     if (ready_ms && session->command && session->command->flags & OPTIONAL &&
         session->commands_run >= NEVER_REFUSED) {
         refuse(&refusal, ERROR_RATE, "You are sending too fast; try again in a moment.");

@@ -26,6 +26,8 @@ struct session {
     bool is_paused;
     bool failed_login;
     int64_t commands_run;
+    int opening_cost; /* of its first lines, which never wait; see dispatch.c */
+    bool has_opened;  /* those are over */
     struct attempts {
         int64_t game;
         int act; /* with the game, this names a turn */

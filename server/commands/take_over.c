@@ -3,11 +3,39 @@
 #include "server/games/seat.h"
 #include "server/users/allowance.h"
 
+/*
+ * A user who is new at a seat goes on from what the seat had used, so that a neighbour's debts cost
+ * them no time. If that is forgotten, and on a board where fouls can be very slow to list, the
+ * address's stand in, or parking a game would renew them.
+ */
+static void inherit_from_seat(const struct session *session, struct user *user,
+                              const struct table_seat *seat)
+{
+    bool is_newcomer =
+        user == session_user(session) && !session->has_opened && !user->account && !user->seats;
+    if (user->has_connected && !is_newcomer)
+        return;
+    struct variant variant = seat->table->match.terms.variant;
+    bool is_risky = !seat->has_usage && rule_has_fouls(variant.rule) && !variant_is_usual(variant);
+    user->usage = is_risky ? session->player.client.address->inherited : seat->usage;
+    user->has_connected = true;
+}
+
+/* The `turn` that a return brings may list fouls, and a new connection's `resume` hasn't waited. */
+static bool check_return(struct user *user, const struct table_seat *seat, struct refusal *refusal)
+{
+    const struct match *match = &seat->table->match;
+    return (!rule_has_fouls(match->terms.variant.rule) || allowance_check_work(user, refusal)) &&
+           (!match->gone[seat->index] || allowance_take_return(user, refusal));
+}
+
 bool take_over(struct session *session, struct user *user, struct table_seat *seat,
                struct refusal *refusal)
 {
     struct player *player = &session->player;
-    if (seat && seat->table->match.gone[seat->index] && !allowance_take_return(user, refusal))
+    if (seat)
+        inherit_from_seat(session, user, seat);
+    if (seat && !check_return(user, seat, refusal))
         return false;
     client_set_user(&player->client, user);
     if (seat) {

@@ -25,6 +25,10 @@ void table_seat_set_user(struct table_seat *seat, struct user *user)
         return;
     if (seat->user)
         DL_DELETE(seat->user->seats, seat);
+    if (seat->user && seat->user->has_connected) {
+        seat->usage = seat->user->usage;
+        seat->has_usage = true;
+    }
     user_release(&seat->user);
     if (user) {
         seat->user = user_hold(user);

@@ -37,6 +37,9 @@ struct table_seat {
     /* The seat holds it (user.h), which keeps a guest's name. NULL once the game is over, for the
      * computer, and for a guest who is away from an adjourned game. */
     struct user *user;
+    /* What its last user had used, for the next to go on from. A game from the disk has none. */
+    struct user_usage usage;
+    bool has_usage;
     struct player *players; /* a list, which seat.c keeps */
     struct agent *agent;
     struct address_record *address; /* held: where it was last taken from, or NULL */

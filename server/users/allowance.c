@@ -32,6 +32,11 @@ static bool is_limited(const struct user *user)
     return user->users->limits.rate > 0;
 }
 
+static int seconds_until(int64_t ready_ms)
+{
+    return (int)((ready_ms - now_ms() + 999) / 1000);
+}
+
 static struct rate command_rate(int64_t tenths_a_second)
 {
     tenths_a_second = max64(tenths_a_second, 1);
@@ -105,7 +110,7 @@ static bool take(struct user *user, enum user_meter kind, struct rate rate, stru
         max64(meter_ready_ms(own, rate, 1), shared ? meter_ready_ms(shared, shared_rate, 1) : 0);
     if (ready_ms)
         return refuse(refusal, ERROR_RATE, "That is too %s at once; try again in %d s.", what,
-                      (int)((ready_ms - now_ms() + 999) / 1000));
+                      seconds_until(ready_ms));
     meter_charge(own, rate, 1);
     if (shared)
         meter_charge(shared, shared_rate, shared_units);
@@ -172,6 +177,14 @@ void allowance_charge_work(const struct client *client, int64_t cpu_us)
     user->usage.resumes_ms = meter_ready_ms(shared, SLOW_WORK_OF_ADDRESS, 0);
 }
 
+bool allowance_check_work(const struct user *user, struct refusal *refusal)
+{
+    int64_t ready_ms = slow_work_ends_ms(user);
+    return !ready_ms ||
+           refuse(refusal, ERROR_RATE, "That is too much work at once; try again in %d s.",
+                  seconds_until(ready_ms));
+}
+
 static struct rate storage_rate(const struct users *users)
 {
     int64_t bytes = users->limits.rate ? users->limits.bytes_a_day : 0;
@@ -185,7 +198,7 @@ bool allowance_check_storage(const struct client *client, struct refusal *refusa
     return !ready_ms ||
            refuse(refusal, ERROR_RATE,
                   "Your address has stored its share of games for today; try again in %d s.",
-                  (int)((ready_ms - now_ms() + 999) / 1000));
+                  seconds_until(ready_ms));
 }
 
 void allowance_charge_storage(const struct users *users, struct address_record *address,

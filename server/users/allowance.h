@@ -41,6 +41,9 @@ void allowance_earn_chat(struct user *user);
 /* For work that took this much of a thread's time; see loop/stopwatch.h. */
 void allowance_charge_work(const struct client *client, int64_t cpu_us);
 
+/* Whether the slow work that the user has caused is paid for. */
+bool allowance_check_work(const struct user *user, struct refusal *refusal);
+
 /* Whether its address may store another game. */
 bool allowance_check_storage(const struct client *client, struct refusal *refusal);
 

@@ -31,7 +31,8 @@ void client_set_user(struct client *client, struct user *user)
     client->user = user;
     DL_APPEND2(user->clients, client, prev_of_user, next_of_user);
     user_take_name(user);
-    if (!user->has_connected)
+    /* A tournament keeps its players in memory, so coming back renews nothing for them anyway. */
+    if (!user->has_connected && !user->memberships)
         keep_the_greater(&user->usage, &client->address->inherited);
     user->has_connected = true;
 }

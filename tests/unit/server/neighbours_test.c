@@ -23,7 +23,7 @@ Test(neighbours, neither_redialling_nor_another_name_renews_the_commands)
     expect_number(count_lines(conn, "ok ping"), 990);
     fake_conn_drop(conn);
     conn = arrive(format("name ann\n%s", repeated(990, "ping\n")));
-    CHECK(count_lines(conn, "ok ping") < 10);
+    CHECK(count_lines(conn, "ok ping") < 40); /* a connection's first lines don't wait */
     world_advance(SECOND);
     expect_number(count_lines(conn, "ok ping"), 200);
     expect_number(count_lines(arrive_from(FAR_AWAY, repeated(990, "ping\n")), "ok ping"), 990);
@@ -227,6 +227,88 @@ Test(neighbours, whoever_makes_the_fouls_slow_waits_for_them_and_the_opponent_do
     hear(bob, "ok ping");
     say(ann, "queue c1");
     hear_after(800, bob, "moved 1 5 o c1 ...");
+}
+
+/* Someone at the usual address runs up 24 s of slow work, and leaves. */
+static void leave_a_debt(void)
+{
+    struct conn *conn = arrive("");
+    fake_slow_work_us = 3100000;
+    say(conn, "seeks");
+    fake_slow_work_us = 0;
+    fake_conn_drop(conn);
+}
+
+#define OPENING "# back again\nstrict\nview none\ncan others\n"
+
+Test(neighbours, a_neighbours_debt_delays_neither_a_return_nor_the_play_after_it)
+{
+    limit_as_usual();
+    begin("clock=1+0");
+    leave_a_debt();
+    fake_conn_drop(ann);
+    ann = arrive(format(OPENING "resume %s\nmute\nwait\na1", ann_token));
+    hear(bob, "moved 1 3 o a1 next=x time=60000,60000");
+
+    abandon(); /* which frees their users, and their names */
+    arrive("name ann");
+    bob = arrive(format(OPENING "name bob\nresume %s\nsay hi\nqueue a2", bob_token));
+    hear(bob, "moved 1 4 x a2 ...");
+    hear(arrive(format("resume %s\nboard\na3", ann_token)), "moved 1 5 o a3 ...");
+
+    hear_after(24 * SECOND, arrive(OPENING "play"), "ok play");
+}
+
+Test(neighbours, a_neighbours_debt_does_not_delay_signing_in_to_a_game)
+{
+    meet_rated("");
+    const char *name = side_of("o") == ann ? "ann" : "bob";
+    server = world_restart(0);
+    limit_as_usual();
+    leave_a_debt();
+    hear(arrive(format(OPENING "login %s correct-horse\nping\nh8", name)), "ok move");
+}
+
+Test(neighbours, a_neighbours_returns_do_not_use_up_mine)
+{
+    limit_as_usual();
+    begin("");
+    const char *token = ann_token;
+    abandon();
+    begin("");
+    for (int i = 0; i < 40; i++) {
+        fake_conn_drop(bob);
+        bob = arrive(format("resume %s", bob_token));
+    }
+    hear(bob, "err rate ...");
+    hear(arrive(format("resume %s", token)), "ok resume ...");
+}
+
+Test(neighbours, only_a_few_first_lines_escape_the_debt)
+{
+    limit_as_usual();
+    leave_a_debt();
+    expect_number(count_lines(arrive(repeated(100, "ping\n")), "ok ping"), 40);
+    expect_number(count_lines(arrive(repeated(100, "resume x\n")), "err ..."), 4);
+}
+
+Test(neighbours, a_seat_keeps_its_own_debt_through_redialling_and_parking)
+{
+    for (int parked = 0; parked < 2; parked++) {
+        limit_as_usual();
+        ann = arrive("play renju size=26");
+        bob = arrive("play renju size=26");
+        const char *resume = format("resume %s", find_field(hear(ann, "start ..."), "token"));
+        fake_slow_work_us = 200000;
+        ann = arrive(resume);
+        fake_slow_work_us = 0;
+        hear(ann, "ok resume ...");
+        hear(arrive(resume), "err rate ... work ...");
+        abandon();
+        expect_number(world_query("SELECT count(*) FROM parked"), parked);
+        hear(arrive(resume), "err rate ... work ...");
+        world_advance(MINUTE);
+    }
 }
 
 Test(neighbours, one_address_cannot_take_all_of_the_computer)
