@@ -3,10 +3,15 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "common/base/number.h"
 #include "common/wire/message.h"
 #include "common/wire/picture.h"
 #include "server/games/hints.h"
 #include "server/games/watch.h"
+#include "server/users/allowance.h"
+
+/* A watcher whose address has used its allowance is brought up to date no more often than this. */
+enum { CATCH_UP_MS = 1000 };
 
 /* Saves an allocation for each line of each move. */
 static struct text *scratch_of(const struct table *table)
@@ -90,27 +95,60 @@ static struct text state_line(const struct match *match, enum seat you)
     return line;
 }
 
-static void send_state_line(const struct client *client, const struct match *match, enum seat you)
+static void send_to_watcher(const struct client *client, const struct text *lines)
 {
-    struct text line = state_line(match, you);
-    client_send(client, &line, SEND_NOW);
-    text_free(&line);
+    allowance_charge_watching(client, lines->length);
+    client_send(client, lines, SEND_UNHURRIED);
+}
+
+static void on_catch_up(struct timer *timer)
+{
+    struct player *player = CONTAINER_OF(timer, struct player, catch_up);
+    player->changed(player);
+}
+
+/* If not, the player is woken when it is worth asking again. */
+static bool can_afford(struct player *player, enum news news)
+{
+    int64_t ready_ms = allowance_watching_ready_ms(&player->client, news);
+    if (ready_ms && !player->catch_up.handle) {
+        player->catch_up.fire = on_catch_up;
+        timer_set(&player->catch_up, max64(ready_ms, now_ms() + CATCH_UP_MS));
+    }
+    return !ready_ms;
+}
+
+/* One who only watches may use all of their buffer, as their commands are in no hurry. */
+static bool has_room_to_watch(const struct player *player)
+{
+    return player_is_playing(player) ? client_keeps_up(&player->client)
+                                     : !conn_is_nearly_full(player->client.conn);
+}
+
+/* A watch ends with the result, unless it would be the first word of one game too many. */
+static bool hears_event(struct watch *watch, const struct match_event *event)
+{
+    struct player *player = watch->player;
+    if (!watch->missed_events)
+        watch->missed_events = !has_room_to_watch(player) || !can_afford(player, NEWS_EVENT);
+    if (!watch->missed_events || event->kind != EVENT_OVER)
+        return !watch->missed_events;
+    return !watch->is_unannounced || (has_room_to_watch(player) && can_afford(player, NEWS_STATE));
 }
 
 static void tell_watchers(const struct table *table, const struct match_event *event)
 {
     struct text by_view[VIEW_NONE + 1] = {0};
+    struct text state = {0};
     struct watch *watch;
     DL_FOREACH (table->watchers, watch) {
         const struct client *client = &watch->player->client;
-        /* One who only watches may use all of their buffer, as their commands are in no hurry. */
-        watch->missed_events |= player_is_playing(watch->player)
-                                    ? !client_keeps_up(client)
-                                    : conn_is_nearly_full(client->conn);
-        if (watch->missed_events && event->kind == EVENT_OVER)
-            send_state_line(client, &table->match, SEAT_NONE); /* as the watch ends here */
-        else if (watch->missed_events)
+        if (!hears_event(watch, event))
             continue;
+        if (watch->missed_events && state.length == 0)
+            state = state_line(&table->match, SEAT_NONE);
+        if (watch->missed_events)
+            send_to_watcher(client, &state);
         if (client->is_muted && is_about_offer(event)) {
             watch->missed_offers = true;
             continue;
@@ -118,8 +156,9 @@ static void tell_watchers(const struct table *table, const struct match_event *e
         struct text *lines = &by_view[client->view];
         if (lines->length == 0)
             write_event(lines, &table->match, event, SEAT_NONE, client->view);
-        client_send(client, lines, SEND_UNHURRIED);
+        send_to_watcher(client, lines);
     }
+    text_free(&state);
     for (size_t i = 0; i < COUNT_OF(by_view); i++)
         text_free(&by_view[i]);
 }
@@ -188,15 +227,20 @@ void audience_send_start(const struct player *player, const char *token)
     client_send(&player->client, lines, SEND_NOW);
 }
 
-void audience_send_state(const struct player *player, const struct match *match, enum seat you)
+static struct text state_in_view(const struct match *match, enum seat you, enum view view)
 {
-    enum view view = player->client.view;
     struct text lines = state_line(match, you);
     if (view == VIEW_PICTURE)
         hint_introduction(&lines, match, you);
     write_view(&lines, match, view);
     if (match_is_over(match))
         write_event(&lines, match, &(struct match_event){.kind = EVENT_OVER}, SEAT_NONE, view);
+    return lines;
+}
+
+void audience_send_state(const struct player *player, const struct match *match, enum seat you)
+{
+    struct text lines = state_in_view(match, you, player->client.view);
     client_send(&player->client, &lines, SEND_NOW);
     text_free(&lines);
 }
@@ -226,6 +270,24 @@ static void send_missed(const struct player *player)
     text_free(&lines);
 }
 
+static void catch_up_watch(struct watch *watch)
+{
+    struct player *player = watch->player;
+    if (!client_keeps_up(&player->client) || player->catch_up.handle ||
+        !can_afford(player, NEWS_STATE))
+        return;
+    watch->missed_events = watch->is_unannounced = false;
+    struct text lines = state_in_view(&watch->table->match, SEAT_NONE, player->client.view);
+    send_to_watcher(&player->client, &lines);
+    text_free(&lines);
+}
+
+void audience_announce(struct watch *watch)
+{
+    watch->missed_events = watch->is_unannounced = true;
+    catch_up_watch(watch);
+}
+
 void audience_catch_up(struct player *player)
 {
     const struct client *client = &player->client;
@@ -234,12 +296,9 @@ void audience_catch_up(struct player *player)
         if (player->table)
             send_missed(player);
     }
-    for (struct watch *watch = player->watches; watch; watch = watch->next_of_player) {
-        if (watch->missed_events && client_keeps_up(client)) {
-            watch->missed_events = false;
-            audience_send_state(player, &watch->table->match, SEAT_NONE);
-        }
-    }
+    for (struct watch *watch = player->watches; watch; watch = watch->next_of_player)
+        if (watch->missed_events)
+            catch_up_watch(watch);
 }
 
 void audience_unmute(struct player *player)
@@ -270,7 +329,13 @@ void audience_say(const struct table *table, const struct player *speaker, const
                 client_send(&player->client, line, SEND_NOW);
     }
     const struct watch *watch;
-    DL_FOREACH (table->watchers, watch)
-        if (hears_chat(watch->player, speaker))
-            client_send(&watch->player->client, line, SEND_UNHURRIED);
+    DL_FOREACH (table->watchers, watch) {
+        const struct client *client = &watch->player->client;
+        if (!hears_chat(watch->player, speaker))
+            continue;
+        if (speaker->table != table) /* a watcher pays for its own chat */
+            client_send(client, line, SEND_UNHURRIED);
+        else if (!allowance_watching_ready_ms(client, NEWS_EVENT))
+            send_to_watcher(client, line);
+    }
 }

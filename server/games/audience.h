@@ -4,7 +4,7 @@
  * Nothing that others do may fill a client's buffer, which would get it dropped. So while a player
  * is behind with its reading, it is sent only the events that its own moves bound; a watcher, none.
  * Each gets the game's `state` when it has caught up. Offers pass a muted client by in the same
- * way.
+ * way, and events a watcher whose address has used its allowance.
  */
 #pragma once
 
@@ -16,6 +16,9 @@ void audience_apply(struct table *table, const struct match_event *event);
 /* Sends what the player has missed, if it is ready for that. */
 void audience_catch_up(struct player *player);
 void audience_unmute(struct player *player);
+
+/* For a watch that a subscription has made: sends `state`, now or when the player is ready. */
+void audience_announce(struct watch *watch);
 
 /* Sends `turn` to the players in the seat that must act. */
 void audience_prompt(const struct table *table);

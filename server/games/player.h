@@ -12,6 +12,7 @@ struct player {
     bool missed_events; /* of the game in hand; see audience.h */
     bool missed_offers;
     struct watch *watches;
+    struct timer catch_up; /* set while its watches wait for its address's allowance */
     struct watched_results *watched_results; /* NULL until there is one; see watch.h */
     struct subscription *subscriptions;
     struct follow *follows; /* of tournaments */

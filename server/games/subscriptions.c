@@ -39,15 +39,10 @@ static struct topic *find_topic(const struct subscriptions *all, const char *nam
     return topic;
 }
 
-/* Whoever is behind with their reading gets the state once they have caught up. */
 static void start_watching(struct player *player, struct table *table)
 {
-    if (player->table == table || watch_exists(player, table) || !watch_add(player, table))
-        return;
-    if (client_keeps_up(&player->client))
-        audience_send_state(player, &table->match, SEAT_NONE);
-    else
-        player->watches->missed_events = true;
+    if (player->table != table && !watch_exists(player, table) && watch_add(player, table))
+        audience_announce(player->watches);
 }
 
 static void tell_topic(const struct topic *topic, struct table *table)

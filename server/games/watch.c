@@ -4,19 +4,26 @@
 
 #include "common/base/alloc.h"
 
-bool watch_exists(const struct player *player, const struct table *table)
+static struct watch *find(const struct player *player, const struct table *table)
 {
-    const struct watch *watch = player->watches;
+    struct watch *watch = player->watches;
     while (watch && watch->table != table)
         watch = watch->next_of_player;
-    return watch != NULL;
+    return watch;
+}
+
+bool watch_exists(const struct player *player, const struct table *table)
+{
+    return find(player, table) != NULL;
 }
 
 bool watch_add(struct player *player, struct table *table)
 {
-    if (watch_exists(player, table))
+    struct watch *watch = find(player, table);
+    if (watch) {
+        watch->is_unannounced = false; /* they have asked for it by its number */
         return true;
-    struct watch *watch;
+    }
     int count;
     LL_COUNT2(player->watches, watch, count, next_of_player);
     if (count == WATCHES_MAX)
@@ -43,6 +50,8 @@ void watch_remove(struct player *player, const struct table *table)
         table_wake(watch->table);
         free(watch);
     }
+    if (!player->watches)
+        timer_stop(&player->catch_up);
 }
 
 void watch_remove_watchers(struct table *table)

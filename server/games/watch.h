@@ -11,6 +11,7 @@ struct watch {
     struct player *player;
     bool missed_events; /* see audience.h */
     bool missed_offers;
+    bool is_unannounced; /* a subscription made it, and they have yet to hear of the game */
     struct watch *prev, *next;
     struct watch *next_of_player;
 };

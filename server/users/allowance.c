@@ -23,6 +23,10 @@ static const struct rate CHALLENGES_OF_ADDRESS = {SECOND_NS, 60};
 /* In lines delivered, since one that 250 watchers hear costs 250 times as much. */
 static const struct rate CHAT_OF_ADDRESS = {SECOND_NS / 1000, 5000};
 
+/* In lines delivered; each so many bytes count as one more. */
+static const struct rate WATCHING = {SECOND_NS / 8000, 32000};
+enum { BYTES_AS_A_LINE = 256 };
+
 /* In microseconds: a user has a thousandth of a thread to itself, and an address an eighth. */
 static const struct rate SLOW_WORK = {1000000, 30000};
 static const struct rate SLOW_WORK_OF_ADDRESS = {8000, 100000};
@@ -139,6 +143,21 @@ bool allowance_take_challenge(const struct client *client, struct refusal *refus
 bool allowance_take_return(struct user *user, struct refusal *refusal)
 {
     return take(user, USER_RETURNS, RETURNS, NULL, RETURNS, 0, "many returns to a game", refusal);
+}
+
+int64_t allowance_watching_ready_ms(const struct client *client, enum news news)
+{
+    /* Half is kept for states, so that those who keep up can't starve those who have fallen behind.
+     */
+    return meter_ready_ms(&client->address->meters[ADDRESS_WATCHING], WATCHING,
+                          news == NEWS_EVENT ? WATCHING.burst / 2 : 1);
+}
+
+void allowance_charge_watching(const struct client *client, size_t bytes)
+{
+    if (is_limited(client->user))
+        meter_charge(&client->address->meters[ADDRESS_WATCHING], WATCHING,
+                     1 + (int64_t)(bytes / BYTES_AS_A_LINE));
 }
 
 void allowance_refund_offer(const struct client *client)

@@ -31,6 +31,11 @@ bool allowance_take_challenge(const struct client *client, struct refusal *refus
 /* For coming back to a seat, which its opponent and its watchers are told of. */
 bool allowance_take_return(struct user *user, struct refusal *refusal);
 
+/* What a watcher is sent unasked is charged to its address. Returns 0, or when there is room. */
+enum news { NEWS_EVENT, NEWS_STATE };
+int64_t allowance_watching_ready_ms(const struct client *client, enum news news);
+void allowance_charge_watching(const struct client *client, size_t bytes);
+
 /* What the other side accepted has bothered nobody, and each move earns one more offer. */
 void allowance_refund_offer(const struct client *client);
 void allowance_refund_challenge(const struct client *client);

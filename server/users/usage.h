@@ -22,6 +22,7 @@ struct user_usage {
 enum address_meter {
     ADDRESS_COMMANDS,
     ADDRESS_CHAT,
+    ADDRESS_WATCHING,
     ADDRESS_CHALLENGES,
     ADDRESS_SLOW_WORK,
     ADDRESS_STORAGE,

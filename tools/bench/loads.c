@@ -112,6 +112,34 @@ static enum next chat_among_watchers(struct neighbour *self, struct text *batch)
     return GO_ON;
 }
 
+/* Stones in pairs, shifted in each row, so that the board fills with no five. */
+static void queue_half_the_board(const struct neighbour *self, struct text *batch)
+{
+    enum { SIZE = 26 };
+    for (int row = 0; row < SIZE; row += 2) {
+        text_add(batch, "queue");
+        for (int cell = row * SIZE; cell < (row + 2) * SIZE; cell++)
+            if ((cell % SIZE / 2 + cell / SIZE) % 2 == self->index % 2)
+                text_addf(batch, " %c%d", 'a' + cell % SIZE, 1 + cell / SIZE);
+        text_add(batch, "\n");
+    }
+}
+
+/* The players come first, and each watcher follows all of their rooms. */
+static enum next watch_fast_games(struct neighbour *self, struct text *batch)
+{
+    enum { GAMES = 8 };
+    if (self->index < 2 * GAMES) {
+        text_add(batch, "view none\n");
+        meet(self, batch, "gomoku size=26");
+        queue_half_the_board(self, batch);
+    } else if (self->step == 0) {
+        for (int game = 0; game < GAMES; game++)
+            text_addf(batch, "watch room=n%d\n", game);
+    }
+    return GO_ON;
+}
+
 static enum next challenge_a_muted_player(struct neighbour *self, struct text *batch)
 {
     if (self->index > 0)
@@ -164,6 +192,7 @@ const struct load LOADS[] = {
     {"restarts", restart_games, 1, 0},
     {"fouls", ask_for_slow_fouls, 80, 0},
     {"watchers", chat_among_watchers, 252, 0},
+    {"watched games", watch_fast_games, 246, 0},
     {"challenges", challenge_a_muted_player, 5, 0},
     {"passwords", fail_to_log_in, 5, 0},
     {"computer games", play_the_computer, 140, 0},

@@ -165,6 +165,77 @@ Test(neighbours, watchers_from_one_address_share_an_allowance_of_lines_delivered
     expect_number(count_lines(watchers[0], "said ..."), 50);
 }
 
+enum { HALL = 250 };
+
+static void fill_hall(struct conn *hall[HALL], const char *lines)
+{
+    for (int i = 0; i < HALL; i++)
+        hall[i] = arrive_from(FAR_AWAY, lines);
+}
+
+/* Goes on from begin(), row by row and with no five. */
+static void play_move(int index)
+{
+    int pair = index / 2, row = 10 + pair / 12;
+    int col = pair % 12 / 2 * 4 + pair % 2 + (index + row) % 2 * 2;
+    say(index % 2 ? bob : ann, format("%c%d", 'a' + col, row));
+}
+
+Test(neighbours, watchers_beyond_their_addresss_allowance_get_the_state_later)
+{
+    limit_as_usual();
+    begin("size=26");
+    struct conn *hall[HALL];
+    fill_hall(hall, "watch 1");
+    struct conn *elsewhere = arrive("watch 1");
+    for (int i = 0; i < 100; i++)
+        play_move(i);
+    expect_number(count_lines(elsewhere, "moved ..."), 100);
+    say(ann, "say hi");
+    for (int i = 0; i < HALL; i++) {
+        CHECK(count_lines(hall[i], "moved ...") < 20);
+        say(hall[i], "ping");
+        expect_number(count_lines(hall[i], "..."), 1);
+    }
+    world_advance(SECOND);
+    play_move(100);
+    for (int i = 0; i < HALL; i++) {
+        hear(hall[i], "state 1 ...");
+        hear(hall[i], "moved 1 103 ...");
+    }
+
+    for (int i = 101; i < 200; i++)
+        play_move(i);
+    say(ann, "resign");
+    hear(hall[0], "state 1 ...");
+    hear(hall[0], "over 1 x resign ...");
+}
+
+Test(neighbours, a_hall_of_watchers_misses_nothing_of_eight_moves_a_second)
+{
+    limit_as_usual();
+    begin("size=26");
+    struct conn *hall[HALL];
+    fill_hall(hall, "view line\nwatch 1");
+    for (int i = 0; i < 200; i++) {
+        play_move(i);
+        world_advance(SECOND / 8);
+    }
+    expect_number(count_lines(hall[HALL - 1], "moved ..."), 200);
+}
+
+Test(neighbours, short_games_by_the_hundred_do_not_all_reach_a_hall_that_watches_their_room)
+{
+    limit_as_usual();
+    struct conn *hall[HALL];
+    fill_hall(hall, "watch room=r");
+    ann = arrive(
+        format("view none\nplay gomoku bot=1 side=o room=r\n%s", repeated(200, "restart\n")));
+    CHECK(count_lines(hall[0], "over ...") < 64);
+    world_advance(2 * SECOND);
+    hear(hall[0], "state 201 ...");
+}
+
 Test(neighbours, a_player_who_reads_nothing_is_sent_nothing_that_the_opponent_can_repeat)
 {
     begin("clock=90+0");
