@@ -8,6 +8,7 @@
 #include "common/wire/picture.h"
 #include "server/games/hints.h"
 #include "server/games/watch.h"
+#include "server/loop/stopwatch.h"
 #include "server/users/allowance.h"
 
 /* A watcher whose address has used its allowance is brought up to date no more often than this. */
@@ -277,7 +278,9 @@ static void catch_up_watch(struct watch *watch)
         !can_afford(player, NEWS_STATE))
         return;
     watch->missed_events = watch->is_unannounced = false;
+    struct stopwatch stopwatch = stopwatch_start(); /* a state may list fouls */
     struct text lines = state_in_view(&watch->table->match, SEAT_NONE, player->client.view);
+    allowance_charge_watching_work(&player->client, stopwatch_slow_us(stopwatch));
     send_to_watcher(&player->client, &lines);
     text_free(&lines);
 }

@@ -23,9 +23,9 @@ static const struct rate CHALLENGES_OF_ADDRESS = {SECOND_NS, 60};
 /* In lines delivered, since one that 250 watchers hear costs 250 times as much. */
 static const struct rate CHAT_OF_ADDRESS = {SECOND_NS / 1000, 5000};
 
-/* In lines delivered; each so many bytes count as one more. */
+/* In lines delivered; so many bytes, or microseconds of slow work, count as one more. */
 static const struct rate WATCHING = {SECOND_NS / 8000, 32000};
-enum { BYTES_AS_A_LINE = 256 };
+enum { BYTES_AS_A_LINE = 256, US_AS_A_LINE = 5 };
 
 /* In microseconds: a user has a thousandth of a thread to itself, and an address an eighth. */
 static const struct rate SLOW_WORK = {1000000, 30000};
@@ -153,11 +153,20 @@ int64_t allowance_watching_ready_ms(const struct client *client, enum news news)
                           news == NEWS_EVENT ? WATCHING.burst / 2 : 1);
 }
 
-void allowance_charge_watching(const struct client *client, size_t bytes)
+static void charge_watching(const struct client *client, int64_t lines)
 {
     if (is_limited(client->user))
-        meter_charge(&client->address->meters[ADDRESS_WATCHING], WATCHING,
-                     1 + (int64_t)(bytes / BYTES_AS_A_LINE));
+        meter_charge(&client->address->meters[ADDRESS_WATCHING], WATCHING, lines);
+}
+
+void allowance_charge_watching(const struct client *client, size_t bytes)
+{
+    charge_watching(client, 1 + (int64_t)(bytes / BYTES_AS_A_LINE));
+}
+
+void allowance_charge_watching_work(const struct client *client, int64_t cpu_us)
+{
+    charge_watching(client, cpu_us / US_AS_A_LINE);
 }
 
 void allowance_refund_offer(const struct client *client)

@@ -35,6 +35,7 @@ bool allowance_take_return(struct user *user, struct refusal *refusal);
 enum news { NEWS_EVENT, NEWS_STATE };
 int64_t allowance_watching_ready_ms(const struct client *client, enum news news);
 void allowance_charge_watching(const struct client *client, size_t bytes);
+void allowance_charge_watching_work(const struct client *client, int64_t cpu_us);
 
 /* What the other side accepted has bothered nobody, and each move earns one more offer. */
 void allowance_refund_offer(const struct client *client);

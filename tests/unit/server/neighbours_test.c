@@ -224,6 +224,22 @@ Test(neighbours, a_hall_of_watchers_misses_nothing_of_eight_moves_a_second)
     expect_number(count_lines(hall[HALL - 1], "moved ..."), 200);
 }
 
+Test(neighbours, states_that_are_slow_to_write_reach_a_hall_a_few_at_a_time)
+{
+    limit_as_usual();
+    struct conn *hall[HALL];
+    fill_hall(hall, "watch room=r");
+    fake_slow_work_us = 10000;
+    arrive("play renju bot=1 side=o room=r");
+    int told = 0;
+    for (int i = 0; i < HALL; i++)
+        told += count_lines(hall[i], "state 1 ...");
+    expect_number(told, 16);
+    fake_slow_work_us = 0;
+    world_advance(2 * SECOND);
+    hear(hall[HALL - 1], "state 1 ...");
+}
+
 Test(neighbours, short_games_by_the_hundred_do_not_all_reach_a_hall_that_watches_their_room)
 {
     limit_as_usual();
