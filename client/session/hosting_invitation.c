@@ -18,7 +18,8 @@ static void add_shell_word(struct text *out, const char *word)
     text_add(out, quote);
 }
 
-/* The advertised address, or the router's, or else the first of `own` that the server listens on.
+/*
+ * The advertised address, or the router's, or else the first of `own` that the server listens on.
  */
 static struct address best_address(const struct hosting *hosting, const char *advertise,
                                    struct own_addresses own)

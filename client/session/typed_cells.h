@@ -8,7 +8,8 @@
 bool typed_cells_read(const char *text, const struct board *board, struct cell_list *cells,
                       struct problem *problem);
 
-/* Whether it is two numbers that may be meant as a row and a column; if so, it says what to type.
+/*
+ * Whether it is two numbers that may be meant as a row and a column; if so, it says what to type.
  */
 bool typed_cells_are_coordinates(const char *text, const struct board *board,
                                  struct problem *problem);

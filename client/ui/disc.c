@@ -11,7 +11,8 @@ enum { SIDE = 8 };
 #define LOWER(eighths) (UINT64_MAX << SIDE * (SIDE - (eighths)))
 #define LEFT(eighths) (UINT64_C(0x0101010101010101) * ((1 << (eighths)) - 1))
 
-/* With their inverses, these are the same set in any mirror. Nearly every terminal font has them.
+/*
+ * With their inverses, these are the same set in any mirror. Nearly every terminal font has them.
  */
 static const struct {
     const char *character;

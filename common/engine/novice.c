@@ -18,8 +18,7 @@ static int count_missing(const struct game *game, struct cell first, struct cell
     return missing;
 }
 
-/* Adds up the rows through the cell that `side` could still fill, each stone multiplying by
- * `growth`. */
+/* Sums the rows through the cell that `side` could still fill; a stone multiplies by `growth`. */
 static int appeal_for(const struct game *game, struct cell cell, enum side side, int growth)
 {
     int k = game->variant.k;

@@ -9,7 +9,8 @@ static void take_up(struct local_play *play, const struct match *match, enum sea
     game->first_player = first_player;
     play->last_id = match->id;
 
-    /* A stored match has no earlier clocks. An undo leaves its own, and refills one that ran out.
+    /*
+     * A stored match has no earlier clocks. An undo leaves its own, and refills one that ran out.
      */
     struct game_clock full;
     clock_start(&full, match->terms.time, 0);

@@ -20,7 +20,8 @@ void bell_ring(const struct bell *bell)
     eventfd_write(bell->rung_fd, 1);
 }
 
-/* Nothing to do where the event is edge-triggered, which saves the server a call for each commit.
+/*
+ * Nothing to do where the event is edge-triggered, which saves the server a call for each commit.
  */
 void bell_clear(const struct bell *bell)
 {

@@ -51,7 +51,8 @@ struct tcp_status tcp_status_of(int fd)
     };
 }
 
-/* The queue is read first, so that an acknowledgement in between can only make the answer too low.
+/*
+ * The queue is read first, so that an acknowledgement in between can only make the answer too low.
  */
 size_t tcp_window_left(int fd)
 {

@@ -5,7 +5,8 @@
 #include "common/match/terms.h"
 #include "common/wire/line.h"
 
-/* Adds one KEY=VALUE to the terms. A NULL key means that the value is a bare word: a rule's name.
+/*
+ * Adds one KEY=VALUE to the terms. A NULL key means that the value is a bare word: a rule's name.
  */
 bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
                       struct refusal *refusal);

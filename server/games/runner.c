@@ -68,7 +68,8 @@ static bool attempt(struct table *table, struct request *request, struct refusal
         !charge_for_offer(table, request, &step, refusal))
         return false;
 
-    /* For a restart, the reply waits for the new game, which is committed with the old one's end.
+    /*
+     * For a restart, the reply waits for the new game, which is committed with the old one's end.
      */
     change_commit(table, &after, &step, starts_next ? NULL : request);
     if (starts_next)

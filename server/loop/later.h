@@ -12,7 +12,8 @@ enum phase {
     PHASE_COMMANDS,
     PHASE_COMMIT,
     PHASE_OUTPUT,
-    /* The last two get only a slice of each turn, so that no player who must move waits for them.
+    /*
+     * The last two get only a slice of each turn, so that no player who must move waits for them.
      */
     PHASE_ECHO,
     PHASE_BACKGROUND,

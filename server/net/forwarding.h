@@ -1,4 +1,5 @@
-/* Keeps the router forwarding our port, from a thread of its own, for as long as the server runs.
+/*
+ * Keeps the router forwarding our port, from a thread of its own, for as long as the server runs.
  */
 #pragma once
 

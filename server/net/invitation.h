@@ -1,4 +1,5 @@
-/* What the host reads at start-up: the commands and the link to give players, and where each works.
+/*
+ * What the host reads at start-up: the commands and the link to give players, and where each works.
  */
 #pragma once
 
@@ -21,7 +22,8 @@ struct invitation {
     bool draws_qr;
 };
 
-/* Returns the page's link for the caller to free, or NULL if it gave none that a friend could use.
+/*
+ * Returns the page's link for the caller to free, or NULL if it gave none that a friend could use.
  */
 char *invitation_write(struct text *out, const struct invitation *invitation);
 

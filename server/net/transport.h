@@ -78,7 +78,8 @@ bool transport_is_congested(const struct transport *transport);
 bool transport_is_far_behind(const struct transport *transport);
 bool transport_is_nearly_full(const struct transport *transport);
 
-/* Asks the kernel whether the peer has neither closed its side nor reset, or whether it has reset.
+/*
+ * Asks the kernel whether the peer has neither closed its side nor reset, or whether it has reset.
  */
 bool transport_is_established(const struct transport *transport);
 bool transport_check_reset(struct transport *transport);

@@ -193,7 +193,8 @@ static int add_mapping(const struct router *router, uint16_t port, int lease_s)
                                digits_of(lease_s).text);
 }
 
-/* Returns UPnP's error. It looks first, since a router lets a machine overwrite its own mappings.
+/*
+ * Returns UPnP's error. It looks first, since a router lets a machine overwrite its own mappings.
  */
 static int take_port(struct router *router, uint16_t port)
 {

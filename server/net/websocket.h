@@ -1,4 +1,5 @@
-/* Lines over a transport that has been upgraded to a WebSocket, and the pings that watch over it.
+/*
+ * Lines over a transport that has been upgraded to a WebSocket, and the pings that watch over it.
  */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* Glickman's Glicko-2 ratings, with lichess's constants. Time widens a deviation; a game doesn't.
+/*
+ * Glickman's Glicko-2 ratings, with lichess's constants. Time widens a deviation; a game doesn't.
  */
 #pragma once
 

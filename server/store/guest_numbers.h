@@ -1,4 +1,5 @@
-/* No guest number is used twice. They are stored ahead of use, so that no greeting waits for that.
+/*
+ * No guest number is used twice. They are stored ahead of use, so that no greeting waits for that.
  */
 #pragma once
 

@@ -15,7 +15,8 @@ void tournaments_free(struct tournaments *all);
 bool tournament_create(struct tournaments *all, const struct tournament_info *info,
                        struct tournament_request *request, struct refusal *refusal);
 
-/* Takes over rows from the disk, unless it is in memory by now. It stays to the end of this turn.
+/*
+ * Takes over rows from the disk, unless it is in memory by now. It stays to the end of this turn.
  */
 struct tournament *tournament_adopt(struct tournaments *all, struct stored_tournament *rows);
 

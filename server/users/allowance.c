@@ -147,7 +147,8 @@ bool allowance_take_return(struct user *user, struct refusal *refusal)
 
 int64_t allowance_watching_ready_ms(const struct client *client, enum news news)
 {
-    /* Half is kept for states, so that those who keep up can't starve those who have fallen behind.
+    /*
+     * Half is kept for states, so that those who keep up can't starve those who have fallen behind.
      */
     return meter_ready_ms(&client->address->meters[ADDRESS_WATCHING], WATCHING,
                           news == NEWS_EVENT ? WATCHING.burst / 2 : 1);

@@ -69,7 +69,8 @@ static void refuse_request(struct http *http, enum request_result result)
     send_response(http, &response);
 }
 
-/* A socket is let through to get the refusal as a line, since a page can't read a failed upgrade.
+/*
+ * A socket is let through to get the refusal as a line, since a page can't read a failed upgrade.
  */
 static void apply_limits(const struct http *http, struct response *response)
 {

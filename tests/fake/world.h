@@ -62,7 +62,8 @@ char *fake_conn_read(struct conn *conn);
  */
 bool fake_worker_step(void);
 
-/* Moves the clock to the first timer due by then and fires it, or else to then and returns false.
+/*
+ * Moves the clock to the first timer due by then and fires it, or else to then and returns false.
  */
 bool fake_timer_step(int64_t until_ms);
 

@@ -27,7 +27,8 @@ static void check_scene(const struct model *model, int64_t now_ms)
     text_free(&scene.terms);
 }
 
-/* This is slow, so it is done only at the end. Every earlier state is the end of a shorter input.
+/*
+ * This is slow, so it is done only at the end. Every earlier state is the end of a shorter input.
  */
 static void check_game(const struct match *match)
 {

@@ -1,4 +1,5 @@
-/* Any bytes give whole lines of UTF-8, the same however they are chopped up, and at most one close.
+/*
+ * Any bytes give whole lines of UTF-8, the same however they are chopped up, and at most one close.
  */
 #include <utf8proc.h>
 

@@ -18,7 +18,8 @@ struct peer *peer_connect(struct server *server);
 /* Connects, and takes the name. */
 struct peer *peer_named(struct server *server, const char *name);
 
-/* Only shakes hands; NULL if the server won't. `source` is an address such as 127.0.0.2, or NULL.
+/*
+ * Only shakes hands; NULL if the server won't. `source` is an address such as 127.0.0.2, or NULL.
  */
 struct peer *peer_open(struct server *server, const char *source);
 

@@ -1,4 +1,5 @@
-/* --forward-port, against miniupnpd. Each test first leaves the real network: see home_network.h.
+/*
+ * --forward-port, against miniupnpd. Each test first leaves the real network: see home_network.h.
  */
 #include <signal.h>
 #include <stdlib.h>

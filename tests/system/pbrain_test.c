@@ -16,7 +16,8 @@ SUITE(pbrain, .fini = end_test);
 #define QUICK "INFO max_node 2000\\n"
 #define READY "START 15\\n" QUICK
 
-/* `input` is a format for printf(1). `answers` is a regular expression with ';' ending each line.
+/*
+ * `input` is a format for printf(1). `answers` is a regular expression with ';' ending each line.
  */
 struct exchange {
     const char *input;

@@ -1,4 +1,5 @@
-/* The `ssh -R` recipe of docs/hosting.md, with an sshd on the loopback of the test's own network.
+/*
+ * The `ssh -R` recipe of docs/hosting.md, with an sshd on the loopback of the test's own network.
  */
 #include <sched.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-/* Rounds of connecting, playing and dropping, all alike, to see whether the server keeps growing.
+/*
+ * Rounds of connecting, playing and dropping, all alike, to see whether the server keeps growing.
  */
 #include <inttypes.h>
 

@@ -1,4 +1,5 @@
-/* The row of a large Swiss: how long its pairing takes, and what that does to other games' moves.
+/*
+ * The row of a large Swiss: how long its pairing takes, and what that does to other games' moves.
  */
 #include <err.h>
 #include <math.h>
@@ -47,7 +48,8 @@ static void resign(struct field *field, struct client *client)
         note_pairing(field);
 }
 
-/* The opener wins nine games in ten. That is the hardest to pair, as equals are due the same side.
+/*
+ * The opener wins nine games in ten. That is the hardest to pair, as equals are due the same side.
  */
 static void on_line(struct client *client, const char *line)
 {

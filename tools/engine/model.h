@@ -14,7 +14,8 @@ struct example_cell {
     uint8_t nearness[2];
 };
 
-/* A position's active cells, of which the first `move_count` are the moves that the search tries.
+/*
+ * A position's active cells, of which the first `move_count` are the moves that the search tries.
  */
 struct example {
     struct example_cell *cells;

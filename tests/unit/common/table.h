@@ -1,4 +1,5 @@
-/* A match between ann and bob, played by short commands, with a replica that hears only its lines.
+/*
+ * A match between ann and bob, played by short commands, with a replica that hears only its lines.
  */
 #pragma once
 
