@@ -125,18 +125,19 @@ static void queue_half_the_board(const struct neighbour *self, struct text *batc
     }
 }
 
-/* The players come first, and each watcher follows all of their rooms. */
+/* The players come first, and the rest watch each game that starts. */
 static enum next watch_fast_games(struct neighbour *self, struct text *batch)
 {
     enum { GAMES = 8 };
     if (self->index < 2 * GAMES) {
-        text_add(batch, "view none\n");
-        meet(self, batch, "gomoku size=26");
+        text_addf(batch, "view none\nplay gomoku size=26 side=%c\n", is_o(self) ? 'o' : 'x');
         queue_half_the_board(self, batch);
-    } else if (self->step == 0) {
-        for (int game = 0; game < GAMES; game++)
-            text_addf(batch, "watch room=n%d\n", game);
+        return GO_ON;
     }
+    if (!self->watched_game && self->newest_game)
+        self->watched_game = self->newest_game - 1; /* earlier ones may be the bystanders' */
+    while (self->watched_game < self->newest_game)
+        text_addf(batch, "watch %" PRId64 "\n", ++self->watched_game);
     return GO_ON;
 }
 

@@ -9,7 +9,9 @@ struct neighbour {
     int index;
     int step;       /* how many batches it has sent on this connection, or since its game ended */
     char token[64]; /* of its latest seat; it outlasts the connection */
-    int64_t first_game; /* the game of client 0, once that has begun */
+    int64_t first_game;   /* the game of client 0, once that has begun */
+    int64_t newest_game;  /* of any client */
+    int64_t watched_game; /* the newest that this one has asked to watch */
     struct random random;
 };
 

@@ -33,7 +33,7 @@ struct crowd {
     const struct load *load;
     struct script_state *states;
     struct neighbourhood *shared;
-    int64_t first_game;
+    int64_t first_game, newest_game;
 };
 
 static void on_line(struct client *client, const char *line)
@@ -56,8 +56,11 @@ static void on_line(struct client *client, const char *line)
         const char *token = strstr(rest, " token=");
         if (!token || sscanf(token, " token=%63s", self->token) != 1)
             client_fail(client, "cannot read %s", line);
+        int64_t game = 0;
+        number_scan(&rest, INT64_MAX, &game);
+        crowd->newest_game = max64(crowd->newest_game, game);
         if (client->index == 0)
-            number_scan(&rest, INT64_MAX, &crowd->first_game);
+            crowd->first_game = game;
     }
 }
 
@@ -66,6 +69,7 @@ static void send_batch(struct crowd *crowd, struct client *client, struct script
 {
     struct text batch = {0};
     state->self.first_game = crowd->first_game;
+    state->self.newest_game = crowd->newest_game;
     state->next = crowd->load->script(&state->self, &batch);
     if (batch.length) {
         text_add(&batch, "ping\n");
