@@ -12,7 +12,7 @@ static const char *repeated(int count, const char *line)
     size_t length = strlen(line);
     char *lines = format("%*s", count * (int)length, "");
     for (int i = 0; i < count; i++)
-        memcpy(lines + (size_t)i * length, line, length);
+        memcpy(lines + (size_t)i * length, line, length + 1);
     return lines;
 }
 
