@@ -3,6 +3,7 @@ import { online } from './model/online.js';
 import { listeners } from './model/session.js';
 import { applySettings } from './ui/appearance.js';
 import { stayAwake } from './ui/awake.js';
+import { startSlowGames, withTournaments } from './ui/features.js';
 import { tell } from './ui/news.js';
 import { currentRoute, gameRoute, go, replaceScreen } from './ui/route.js';
 import { redraw, refreshLists, showRoute } from './ui/screens.js';
@@ -11,6 +12,10 @@ import { t } from './ui/text.js';
 /** @import { News } from './model/session.js' */
 
 const LISTS_MS = 3000;
+const TOURNAMENT_NEWS = ['paired', 'unpaired', 'dropped', 'finished'];
+
+/** The last game that the page went to by itself. */
+let followed = '';
 
 /** A name to play under at once, which keeps its score from one visit to the next. */
 function inventName() {
@@ -20,17 +25,39 @@ function inventName() {
 
 /** Goes to a game as it starts. @param {News} news */
 function followStart(news) {
-    if (!('line' in news) || !news.game?.you || news.game.outcome) return;
     const route = currentRoute();
-    const isWaiting = !('game' in route) && ('seek' in route || 'room' in route);
+    if (!('line' in news) || !news.game?.you || news.game.outcome) return;
+    if (news.game.terms.days || 'projector' in route) return;
+    const isWaiting =
+        !('game' in route || 'tournament' in route) && ('seek' in route || 'room' in route);
     // An account whose `start` was lost with its connection gets `state` instead.
-    const isAnswer = news.line.verb === 'state' && isWaiting && !online.seeker.wish;
-    if (news.line.verb !== 'start' && !isAnswer) return;
+    const isAnswer = isWaiting && !online.seeker.wish;
+    // So does whoever comes back to a tournament while their clock runs.
+    const isDue = news.game.fixture.tournament && news.game.id !== followed;
+    if (news.line.verb !== 'start' && !(news.line.verb === 'state' && (isAnswer || isDue))) return;
+    followed = news.game.id;
     if (isWaiting || 'game' in route) replaceScreen(gameRoute(news.game));
     else go(gameRoute(news.game));
 }
 
-const keepScreenOn = () => stayAwake(online.isPlaying || online.seeker.isWaiting);
+/** A phone that sleeps between two rounds would miss the next. */
+function keepScreenOn() {
+    const route = currentRoute();
+    const isAtTournament =
+        'tournament' in route ||
+        'projector' in route ||
+        (route.game && online.find(route.game)?.fixture.tournament);
+    stayAwake(online.isPlaying || online.seeker.isWaiting || Boolean(isAtTournament));
+}
+
+/** @param {News} news */
+function tellOfTournament(news) {
+    if ('line' in news && TOURNAMENT_NEWS.includes(news.line.verb))
+        withTournaments(import('./tournament/news.js')).then(
+            (it) => it.tell(news.line),
+            () => {},
+        );
+}
 
 function wake() {
     keepScreenOn();
@@ -46,6 +73,8 @@ async function start() {
     let wasReady = false;
     listeners.add((session, news) => {
         if (news) tell(news);
+        if (news) tellOfTournament(news);
+        if (online.identity.signedIn) startSlowGames();
         if (news && session === online) followStart(news);
         if (online.isReady && !wasReady) refreshLists();
         wasReady = online.isReady;

@@ -20,7 +20,7 @@ $(WEB_SOURCES:client/%=build/%): build/%: client/% client/web/strip.awk
 
 # Fetched side by side, as the browser would otherwise find them one import after another.
 FIRST_MODULES := built.js lang/en.js device/saved.js game/picture.js game/wood.js \
-                 $(addprefix screens/,home.js parts.js setup.js) \
+                 $(addprefix screens/,home.js parts.js) \
                  $(patsubst client/web/%,%,$(sort $(wildcard client/web/model/*.js client/web/ui/*.js)))
 
 build/web/index.html: client/web/index.html client/web/web.mk $(wildcard client/web/*/*.js)

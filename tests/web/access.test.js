@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import { againstNcat, choose, press, ROOT, scenario, see, seeMoves, seeStatus } from './support.js';
-import { tour } from './tour.js';
+import { tour, tourOfTournament } from './tour.js';
 
 async function expectAccessible(page, name) {
     if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
@@ -33,21 +33,31 @@ async function expectToFit(page, name) {
     assert.deepEqual(faults, [], `${name}, ${width} wide`);
 }
 
+async function inspect(page, name) {
+    const { width, height } = page.viewportSize();
+    await page.setViewportSize({ width: height, height: width });
+    await expectToFit(page, name);
+    await page.setViewportSize({ width, height });
+    await expectToFit(page, name);
+    await expectAccessible(page, name);
+}
+
 for (const [size, colorScheme] of [
     ['narrow', 'light'],
     ['desktop', 'dark'],
 ])
     scenario(
         `every screen fits, and axe finds nothing: ${size}, ${colorScheme}`,
-        (world) =>
-            tour(world, { size, colorScheme }, async (page, name) => {
-                const { width, height } = page.viewportSize();
-                await page.setViewportSize({ width: height, height: width });
-                await expectToFit(page, name);
-                await page.setViewportSize({ width, height });
-                await expectToFit(page, name);
-                await expectAccessible(page, name);
-            }),
+        (world) => tour(world, { size, colorScheme }, inspect),
+        ['--advertise', '192.168.1.20'],
+    );
+
+for (const [title, walk, size, colorScheme] of [
+    ['tournaments', tourOfTournament, 'narrow', 'light'],
+])
+    scenario(
+        `every screen of ${title} fits, and axe finds nothing`,
+        (world) => walk(world, { size, colorScheme }, inspect),
         ['--advertise', '192.168.1.20'],
     );
 
@@ -165,8 +175,13 @@ test('every language has every phrase, with the same blanks', async () => {
             ...(text.match(/\{\w+\}/g) ?? []).sort(),
         ]);
     };
-    for (const file of readdirSync(folder))
-        assert.deepEqual(await blanks(file), await blanks('en.js'), file);
+    for (const part of ['.', 'slow', 'tournament'])
+        for (const file of readdirSync(folder).filter((name) => name.endsWith('.js')))
+            assert.deepEqual(
+                await blanks(join(part, file)),
+                await blanks(join(part, 'en.js')),
+                join(part, file),
+            );
 });
 
 for (const [screen, hash, selector] of [

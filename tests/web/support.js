@@ -149,6 +149,20 @@ export class World {
         return program;
     }
 
+    /** The same, with a new account, whose `token` a browser can use. */
+    async member(name) {
+        const program = await this.ncat(name, `register ${name} correct-horse`);
+        program.token = (await program.expect(/^ok register .*token=(\S+)\s/m))[1];
+        return program;
+    }
+
+    /** A browser that is signed in to a new account. */
+    async openAs(name, hash, options) {
+        const member = await this.member(name);
+        await member.stop();
+        return this.open(hash, { name, token: member.token, ...options });
+    }
+
     /** Asks until someone waits there. @param {string} room `room=WORD` */
     async waitForSeek(room) {
         const asker = this.run('ncat', ['--ssl', '127.0.0.1', String(this.port)]);
@@ -172,7 +186,10 @@ export class World {
     }
 
     /** A browser of its own, with one tab. */
-    async open(hash = '', { name, size = 'desktop', url = this.url, prepare, ...options } = {}) {
+    async open(
+        hash = '',
+        { name, token = '', size = 'desktop', url = this.url, prepare, ...options } = {},
+    ) {
         const context = await (
             await (browser ??= launch())
         ).newContext({ locale: 'en-GB', reducedMotion: 'reduce', ...SIZES[size], ...options });
@@ -188,7 +205,7 @@ export class World {
                     if (location.host)
                         localStorage['inarow:/:identity'] ??= JSON.stringify({ version: 1, value });
                 },
-                { name, token: '' },
+                { name, token },
             );
         const page = await context.newPage();
         await prepare?.(page);

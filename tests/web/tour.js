@@ -108,6 +108,71 @@ async function tourOfGame(world, options, stop) {
     await stop(ann, 'out-of-touch');
 }
 
+const MEMBERS = ['Bartholomew_the_3rd', '小林', 'cleo', 'dev', 'eve', 'fay', 'gus', 'hal', 'ivy'];
+
+export async function tourOfTournament(world, options, stop) {
+    const page = await world.openAs('ann', '#tournaments', options);
+    await press(page, 'New tournament');
+    await page.getByRole('textbox', { name: 'Title' }).fill('Friday night');
+    await choose(page, 'Gomoku 15');
+    await page.getByText('More options').click();
+    await page.getByRole('textbox', { name: 'Seconds between rounds' }).fill('0');
+    await stop(page, 'tournament-new');
+    await press(page, 'Make it');
+    await see(page, 'h1', 'Friday night');
+    const players = [];
+    for (const name of MEMBERS) {
+        players.push(await world.ncat(name, 'join 1'));
+        await players.at(-1).expect(/^ok join/m);
+    }
+    await page.getByRole('link', { name: 'Projector' }).click();
+    await see(page, '.projector .standings', 'ivy');
+    await stop(page, 'projector-open');
+    await page.getByRole('link', { name: 'Close' }).click();
+    await press(page, 'Begin');
+    for (const round of [1, 2])
+        await Promise.all(
+            players.map(async (player) => {
+                const [, side] = await player.expect(/^(?:unpaired|start .* you=(.))/m);
+                const moves = side === 'o' ? 'h8 i9 j10 g7 k11' : 'h9 i8 g10 j7';
+                if (side) player.send(`queue ${round === 1 ? moves : moves.slice(0, 9)}`);
+            }),
+        );
+    await page.locator('.small-board .played').nth(23).waitFor({ state: 'attached' });
+    await see(page, '.round', 'Round 2');
+    await stop(page, 'tournament');
+    await page.getByRole('link', { name: 'Projector' }).click();
+    await page.locator('.projector .played').nth(23).waitFor({ state: 'attached' });
+    await stop(page, 'projector');
+}
+
+export async function tourOfSlowGames(world, options, stop) {
+    const page = await world.openAs('ann', '', options);
+    for (const [index, terms] of [
+        'days=3 side=x',
+        'days=0.3 side=x',
+        'days=7 side=o',
+        'days=1',
+    ].entries()) {
+        const friend = await world.member(MEMBERS[index]);
+        friend.send(`play gomoku vs=ann ${terms}`);
+        await see(page, '.turns .row', MEMBERS[index]);
+        if (!terms.includes('side')) break;
+        await page.getByRole('link', { name: 'Accept' }).click();
+        await page.locator('.status').waitFor();
+        await page.getByRole('link', { name: 'Home' }).click();
+    }
+    await see(page, '.turns', 'Next game (2)');
+    await stop(page, 'slow-home');
+    await page.getByRole('link', { name: 'In progress' }).click();
+    await see(page, '.list', 'Days off');
+    await stop(page, 'slow-list');
+    await press(page, 'Next game (2)');
+    await play(page, 'h8');
+    await seeStatus(page, 'Next game (1)');
+    await stop(page, 'slow-game');
+}
+
 export async function tour(world, options, stop) {
     await fillClub(world);
     await tourOfLists(world, await world.open('', { name: 'ann', ...options }), stop);

@@ -32,7 +32,7 @@ function confirmResigning(session, game) {
  * @param {Session} session @param {Game} game
  */
 export function actions(session, game) {
-    if (game !== session.game || (game.outcome && !session.isLocal)) return null;
+    if (game !== session.atBoard || (game.outcome && !session.isLocal)) return null;
     const isOver = Boolean(game.outcome);
     const canTakeBack = session.isLocal || (game.you && game.players[game.you].acted);
     /** @param {'undo' | 'restart' | 'draw' | 'hint' | 'resign'} verb @param {boolean} disabled */
@@ -45,7 +45,8 @@ export function actions(session, game) {
     return html(
         'div',
         { class: 'card actions' },
-        !game.terms.rated && [action('undo', !canTakeBack), action('restart', false)],
+        !game.terms.rated &&
+            !game.fixture.tournament && [action('undo', !canTakeBack), action('restart', false)],
         session.isLocal && action('hint', !game.turn),
         !(session.isLocal && game.you) && action('draw', isOver),
         action('resign', isOver),

@@ -1,6 +1,7 @@
 /** The list of moves, with the buttons that step through it. */
 import { classes, html, render, renderList } from '../ui/dom.js';
 import { sideName, termsPhrase, usesMarks } from '../ui/phrases.js';
+import { href } from '../ui/route.js';
 import { t } from '../ui/text.js';
 import { iconButton } from '../ui/widgets.js';
 import { showHelp } from './help.js';
@@ -9,6 +10,12 @@ import { copyGameLink, showSaving } from './sharing.js';
 
 /** @import { Game } from '../model/game.js' */
 /** @import { GameView } from './view.js' */
+
+/** @param {Game} game */
+const roundLink = ({ fixture: { tournament, round }, room }) => [
+    ' · ',
+    html('a', { href: href({ tournament, room: room || undefined }) }, t('round.title', { round })),
+];
 
 export class MoveList {
     #header = html('header');
@@ -27,7 +34,7 @@ export class MoveList {
             });
         render(
             this.#header,
-            html('h2', {}, termsPhrase(game.terms)),
+            html('h2', {}, termsPhrase(game.terms), game.fixture.tournament && roundLink(game)),
             iconButton('help', t('help.title'), () => showHelp(game.terms)),
             !game.isLocal && iconButton('link', t('share.game'), () => copyGameLink(game)),
             iconButton('save', t('save.title'), () => showSaving(view.session, game)),

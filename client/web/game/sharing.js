@@ -7,7 +7,7 @@ import { t } from '../ui/text.js';
 import { button, closeDialog, openDialog } from '../ui/widgets.js';
 
 /** @import { Game } from '../model/game.js' */
-/** @import { Session } from '../model/session.js' */
+/** @import { Reply, Session } from '../model/session.js' */
 
 const FORMATS = /** @type {const} */ ([
     ['sgf', 'sgf'],
@@ -17,6 +17,16 @@ const FORMATS = /** @type {const} */ ([
 
 /** @param {Game} game */
 export const copyGameLink = (game) => copyLink(linkTo(gameRoute(game)));
+
+/** Saves a reply's `record` lines. @param {string} name @param {Reply} reply */
+export function download(name, { lines }, prefix = '') {
+    const file = new Blob([prefix, ...lines.map(({ text }) => `${text}\n`)], {
+        type: 'application/octet-stream',
+    });
+    const link = html('a', { href: URL.createObjectURL(file), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
 
 /** @param {Session} session @param {Game} game @param {string} format @param {string} extension */
 async function save(session, game, format, extension) {
@@ -28,17 +38,8 @@ async function save(session, game, format, extension) {
         ...fieldWords({ room: game.room }),
     ]);
     if (reply.error) return;
-    const file = new Blob(
-        reply.lines.map(({ text }) => `${text}\n`),
-        { type: 'application/octet-stream' },
-    );
     const { o, x } = game.players;
-    const link = html('a', {
-        href: URL.createObjectURL(file),
-        download: `${game.terms.rule}-${o.name}-${x.name}-${game.id}.${extension}`,
-    });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    download(`${game.terms.rule}-${o.name}-${x.name}-${game.id}.${extension}`, reply);
 }
 
 /** @param {Session} session @param {Game} game */

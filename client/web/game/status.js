@@ -1,7 +1,9 @@
 /** The panel that says where the game stands, and asks what must be answered. */
+import { entries } from '../model/entries.js';
 import { asSide, other, SIDES } from '../model/game.js';
 import { items } from '../model/line.js';
 import { classes, html } from '../ui/dom.js';
+import { slowGames } from '../ui/features.js';
 import {
     movePhrase,
     nameAt,
@@ -10,6 +12,7 @@ import {
     sideName,
     usesMarks,
 } from '../ui/phrases.js';
+import { href } from '../ui/route.js';
 import { lookUp, t } from '../ui/text.js';
 import { button, PRIMARY } from '../ui/widgets.js';
 import { pieceIcon } from './picture.js';
@@ -41,6 +44,17 @@ const seconds = (ms) => Math.max(0, Math.ceil(ms / 1000));
 function result({ session, host }, game) {
     const { headline, why } = resultPhrases(game);
     const { you } = game;
+    const { tournament } = game.fixture;
+    if (tournament) {
+        const standings = href({ tournament, room: game.room || undefined });
+        const goesOn = you && entries.find(tournament)?.isOver === false;
+        return {
+            kind: 'result',
+            headline,
+            detail: [why, goesOn && html('strong', {}, t('status.nextRound'))],
+            buttons: [html('a', { ...PRIMARY, href: standings }, t('action.standings'))],
+        };
+    }
     const theirs =
         you &&
         game.players[other(you)].offer &&
@@ -55,7 +69,7 @@ function result({ session, host }, game) {
             isAsked && html('strong', {}, t('offer.sent')),
         ],
         buttons:
-            game === session.game
+            game === session.atBoard
                 ? [
                       isAsked
                           ? button(t('cancel'), () => session.act('cancel'))
@@ -105,6 +119,7 @@ function question({ session }, game) {
 function remark(game) {
     const absent = SIDES.find((side) => game.players[side].gone);
     const graceMs = game.graceEnds - Date.now();
+    const firstMoveMs = 1000 * Number(game.fixture.noshow) || FIRST_MOVE_MS;
     if (game.stalled) return t('status.stalled');
     if (
         absent &&
@@ -117,7 +132,7 @@ function remark(game) {
     if (absent) return t('news.gone', { name: nameAt(game, absent) });
     if (game.you && game.players[game.you].offer) return t('offer.sent');
     if (game.isTimed && !game.clocksRun && !game.isLocal)
-        return t('status.firstMove', { seconds: seconds(FIRST_MOVE_MS - game.turnMs()) });
+        return t('status.firstMove', { seconds: seconds(firstMoveMs - game.turnMs()) });
     if (game.terms.clock && game.terms.permove && game.next && game.clocksRun)
         return t('status.moveLimit', { seconds: seconds(timeToAct(game, game.next)) });
     return '';
@@ -125,7 +140,7 @@ function remark(game) {
 
 /** Whether to offer `claim`. The server has the last word. @param {Game} game */
 function mayClaim(game) {
-    if (!game.you || game.isLocal) return false;
+    if (!game.you || game.isLocal || game.fixture.tournament) return false;
     if (game.adjourned)
         return !game.terms.rated || (game.afterGrace === 'claim' && game.graceEnds <= Date.now());
     const idleMs = game.isTurnOlder ? IDLE_CLAIM_MS / 10 : IDLE_CLAIM_MS;
@@ -194,6 +209,6 @@ export function status(view, game) {
             piece && pieceIcon(piece, usesMarks(game.terms)),
             html('div', {}, html('h2', {}, headline), html('p', {}, detail)),
         ),
-        html('div', { class: 'buttons' }, buttons),
+        html('div', { class: 'buttons' }, buttons, slowGames?.nextButton(game)),
     );
 }

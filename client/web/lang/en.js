@@ -15,6 +15,7 @@ export default {
 
     'nav.home': 'Home',
     'nav.lobby': 'Lobby',
+    'nav.tournaments': 'Tournaments',
     'nav.top': 'Leaderboard',
     'nav.history': 'History',
 
@@ -23,6 +24,7 @@ export default {
     'home.yours': 'Your games',
     'home.against': 'Against {name}',
     'home.online': 'Online, unfinished',
+    'home.tournament': 'Tournament',
     'home.continue': 'Continue',
     'home.open': 'Open',
 
@@ -71,9 +73,13 @@ export default {
     'terms.anyRule': 'The other player’s terms',
     'terms.k': '{k} in a row',
     'terms.permove': '{seconds} s a move',
+    'terms.day': '1 day a move',
+    'terms.days': '{days} days a move',
     'terms.level': 'Level {level}',
     'terms.rated': 'Rated',
     'terms.casual': 'Casual',
+    'clock.days': '{days} d {hours} h',
+    'round.title': 'Round {round}',
     'side.o': 'Black',
     'side.x': 'White',
     'player.you': 'You',
@@ -86,6 +92,7 @@ export default {
     'setup.noClock': 'None',
     'setup.other': 'Other',
     'setup.otherClock': 'Minutes + seconds added each move',
+    'setup.days': 'Or a slow game: days for each move',
     'setup.level': 'Strength',
     'setup.stakes': 'Rating',
     'setup.optional': 'Name (optional)',
@@ -136,6 +143,7 @@ export default {
     'status.gone': '{name} has lost the connection, and has {seconds} s to return.',
     'status.adjourned': 'Adjourned until both players are back.',
     'status.stalled': 'The server can’t store moves just now, so the clock is held.',
+    'status.nextRound': 'Your next game starts by itself.',
     'status.noEngine': 'The computer could not be loaded.',
     'choose.more': 'Add two',
 
@@ -148,6 +156,7 @@ export default {
     'action.claim': 'Call it off',
     'action.rematch': 'Rematch',
     'action.newGame': 'New game',
+    'action.standings': 'Standings',
     'resign.title': 'Resign this game?',
     'resign.playOn': 'Play on',
     'offer.draw': '{name} offers a draw',
@@ -167,6 +176,7 @@ export default {
     'reason.time': '{loser} ran out of time.',
     'reason.left': '{loser} left the game.',
     'reason.restart': 'The game was started again.',
+    'reason.adjudicated': 'The organiser or the host decided it.',
     'reason.aborted': 'The game was called off.',
 
     'moves.title': 'Moves',

@@ -13,6 +13,7 @@ export default {
 
     'nav.home': '首页',
     'nav.lobby': '大厅',
+    'nav.tournaments': '比赛',
     'nav.top': '排行榜',
     'nav.history': '对局记录',
 
@@ -21,6 +22,7 @@ export default {
     'home.yours': '你的对局',
     'home.against': '对手：{name}',
     'home.online': '在线对局，尚未结束',
+    'home.tournament': '比赛',
     'home.continue': '继续',
     'home.open': '打开',
 
@@ -66,9 +68,13 @@ export default {
     'terms.anyRule': '按对方的规则',
     'terms.k': '{k} 子连线',
     'terms.permove': '每步 {seconds} 秒',
+    'terms.day': '每步 1 天',
+    'terms.days': '每步 {days} 天',
     'terms.level': '难度 {level}',
     'terms.rated': '计分',
     'terms.casual': '休闲',
+    'clock.days': '{days} 天 {hours} 时',
+    'round.title': '第 {round} 轮',
     'side.o': '黑方',
     'side.x': '白方',
     'player.you': '你',
@@ -81,6 +87,7 @@ export default {
     'setup.noClock': '不限',
     'setup.other': '其他',
     'setup.otherClock': '分钟数 + 每步加秒',
+    'setup.days': '或下慢棋：每步天数',
     'setup.level': '难度',
     'setup.stakes': '等级分',
     'setup.optional': '名字（可不填）',
@@ -131,6 +138,7 @@ export default {
     'status.gone': '{name} 已掉线，须在 {seconds} 秒内返回。',
     'status.adjourned': '对局暂停，等双方都回来后继续。',
     'status.stalled': '服务器暂时无法保存着法，计时已暂停。',
+    'status.nextRound': '下一局会自动开始。',
     'status.noEngine': '无法加载电脑棋手。',
     'choose.more': '再摆两子',
 
@@ -143,6 +151,7 @@ export default {
     'action.claim': '取消本局',
     'action.rematch': '再来一局',
     'action.newGame': '新对局',
+    'action.standings': '积分榜',
     'resign.title': '确定认输吗？',
     'resign.playOn': '继续下',
     'offer.draw': '{name} 提议和棋',
@@ -162,6 +171,7 @@ export default {
     'reason.time': '{loser} 超时。',
     'reason.left': '{loser} 离开了对局。',
     'reason.restart': '对局已重新开始。',
+    'reason.adjudicated': '由组织者或管理员裁定。',
     'reason.aborted': '对局已取消。',
 
     'moves.title': '着法',

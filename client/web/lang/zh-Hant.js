@@ -13,6 +13,7 @@ export default {
 
     'nav.home': '首頁',
     'nav.lobby': '大廳',
+    'nav.tournaments': '比賽',
     'nav.top': '排行榜',
     'nav.history': '對局紀錄',
 
@@ -21,6 +22,7 @@ export default {
     'home.yours': '你的對局',
     'home.against': '對手：{name}',
     'home.online': '線上對局，尚未結束',
+    'home.tournament': '比賽',
     'home.continue': '繼續',
     'home.open': '開啟',
 
@@ -66,9 +68,13 @@ export default {
     'terms.anyRule': '依對方的規則',
     'terms.k': '{k} 子連線',
     'terms.permove': '每步 {seconds} 秒',
+    'terms.day': '每步 1 天',
+    'terms.days': '每步 {days} 天',
     'terms.level': '難度 {level}',
     'terms.rated': '計分',
     'terms.casual': '休閒',
+    'clock.days': '{days} 天 {hours} 時',
+    'round.title': '第 {round} 輪',
     'side.o': '黑方',
     'side.x': '白方',
     'player.you': '你',
@@ -81,6 +87,7 @@ export default {
     'setup.noClock': '不限',
     'setup.other': '其他',
     'setup.otherClock': '分鐘數 + 每步加秒',
+    'setup.days': '或下慢棋：每步天數',
     'setup.level': '難度',
     'setup.stakes': '等級分',
     'setup.optional': '名字（可不填）',
@@ -131,6 +138,7 @@ export default {
     'status.gone': '{name} 已斷線，須在 {seconds} 秒內返回。',
     'status.adjourned': '對局暫停，等雙方都回來後繼續。',
     'status.stalled': '伺服器暫時無法儲存著法，計時已暫停。',
+    'status.nextRound': '下一局會自動開始。',
     'status.noEngine': '無法載入電腦棋手。',
     'choose.more': '再擺兩子',
 
@@ -143,6 +151,7 @@ export default {
     'action.claim': '取消本局',
     'action.rematch': '再來一局',
     'action.newGame': '新對局',
+    'action.standings': '積分榜',
     'resign.title': '確定要認輸嗎？',
     'resign.playOn': '繼續下',
     'offer.draw': '{name} 提議和棋',
@@ -162,6 +171,7 @@ export default {
     'reason.time': '{loser} 逾時。',
     'reason.left': '{loser} 離開了對局。',
     'reason.restart': '對局已重新開始。',
+    'reason.adjudicated': '由組織者或管理員裁定。',
     'reason.aborted': '對局已取消。',
 
     'moves.title': '著法',

@@ -38,6 +38,8 @@ export class Game {
     isLocal = false;
     /** @type {Fields} */
     terms = {};
+    /** Its `tournament`, `round` and `noshow`, if it has them. @type {Fields} */
+    fixture = {};
     width = 0;
     height = 0;
     players = { o: new Player(), x: new Player() };
@@ -72,11 +74,12 @@ export class Game {
     isTurnOlder = false;
 
     get isTimed() {
-        return Boolean(this.terms.clock || this.terms.permove);
+        return Boolean(this.terms.clock || this.terms.permove || this.terms.days);
     }
 
     get clocksRun() {
-        return this.clocksStarted || (this.players.o.acted && this.players.x.acted);
+        const { o, x } = this.players;
+        return this.clocksStarted || Boolean(this.terms.days) || (o.acted && x.acted);
     }
 
     /** The side of the stone that a move would place. */
@@ -108,6 +111,7 @@ export class Game {
         }
         this.id = words[0];
         this.terms = pick(fields, TERMS);
+        this.fixture = pick(fields, ['tournament', 'round', 'noshow']);
         [this.width, this.height] = (fields.size ?? '').split('x').map(Number);
         for (const side of SIDES) {
             const offer = items(fields.offer).find((item) => item.startsWith(`${side}:`));

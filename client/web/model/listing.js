@@ -10,7 +10,8 @@ export class Listing {
     hasMore = false;
     /** The last reply. @type {Reply | null} */
     reply = null;
-    #pages = 1;
+    /** How many to fetch. */
+    pages = 1;
     #isLoading = false;
     #words;
 
@@ -21,7 +22,7 @@ export class Listing {
 
     /** Whether it is about the present, and so changes by the second. */
     get isLive() {
-        return ['who', 'seeks', 'games'].includes(this.#words[0]);
+        return ['who', 'seeks', 'games', 'tournaments'].includes(this.#words[0]);
     }
 
     /** Fetches again all the pages that are shown. */
@@ -30,7 +31,7 @@ export class Listing {
         this.#isLoading = true;
         const items = [];
         let more;
-        for (let page = 0; page < this.#pages && (page === 0 || more); page++) {
+        for (let page = 0; page < this.pages && (page === 0 || more); page++) {
             this.reply = await online.ask([...this.#words, ...(more ? [`after=${more}`] : [])]);
             items.push(...this.reply.lines.map((line) => line.fields));
             more = this.reply.fields.more;
@@ -41,7 +42,7 @@ export class Listing {
     }
 
     showMore() {
-        this.#pages++;
+        this.pages++;
         this.refresh();
     }
 }

@@ -1,5 +1,6 @@
 /** The session with the server. After any drop it signs in, sits down and asks again. */
-import { Game, other } from './game.js';
+import { entries } from './entries.js';
+import { Game, other, SIDES } from './game.js';
 import { Identity } from './identity.js';
 import { fieldWords } from './line.js';
 import { seats } from './seats.js';
@@ -29,7 +30,7 @@ export class Online extends Session {
      * @type {{fields: Fields, refusal?: Reply} | null}
      */
     visit = null;
-    /** @type {Game | null} */
+    /** The visited game, if it isn't in hand: someone else's, or a slow one. @type {Game | null} */
     watched = null;
     /** By the challenger's name. @type {Map<string, Fields>} */
     challenges = new Map();
@@ -41,12 +42,21 @@ export class Online extends Session {
         return Boolean(this.game && !this.game.outcome);
     }
 
+    get atBoard() {
+        return this.watched?.you ? this.watched : this.game;
+    }
+
     get mustSignIn() {
         return this.server.members === 'only' && !this.identity.signedIn;
     }
 
     get isReady() {
         return this.status === 'ready' && !this.mustSignIn;
+    }
+
+    /** For a slow game, the answer to `board` tells its chat again. */
+    get #isAskingBoard() {
+        return this.unanswered[0]?.verb === 'board' && Boolean(this.watched?.you);
     }
 
     /** @param {string} [id] */
@@ -87,8 +97,8 @@ export class Online extends Session {
         this.notify();
     }
 
-    async sendMove() {
-        if (this.#isSeated) await super.sendMove();
+    async sendMove(game = this.game) {
+        if (game === this.game ? this.#isSeated : this.isReady) await super.sendMove(game);
     }
 
     /** After this, a reload no longer leads back to it. */
@@ -133,6 +143,16 @@ export class Online extends Session {
         this.command(['decline', name]);
     }
 
+    /** Takes back this tab's place in a tournament, and its name. Returns the error, if any. */
+    async resumeEntry() {
+        const { id = '', token } = entries.find() ?? {};
+        if (!token || this.identity.signedIn) return '';
+        const { error, fields } = await this.ask(['resume', token]);
+        if (error === 'not-found') entries.close(id);
+        this.identity.name = fields.name ?? this.identity.name;
+        return error;
+    }
+
     /** Sends whatever the player is waiting for. */
     #pursue() {
         this.sendMove();
@@ -148,8 +168,10 @@ export class Online extends Session {
         this.bye = '';
         Object.assign(identity, { name: fields.name, signedIn: false });
         this.ask(['view', 'line']);
+        this.ask(['can', 'days', 'devices']);
         if (
             PASSING_ERRORS.includes(await identity.authenticate()) ||
+            PASSING_ERRORS.includes(await this.resumeEntry()) ||
             PASSING_ERRORS.includes(await this.#resume())
         ) {
             this.socket.drop();
@@ -185,7 +207,15 @@ export class Online extends Session {
             seats.take(seat);
             if (!(await this.#resume()) || this.visit !== visit) return;
         }
-        const reply = await this.ask(['watch', id, ...fieldWords({ room })]);
+        const words = [id, ...fieldWords({ room })];
+        if (this.identity.signedIn) {
+            // If it is a slow game of ours, this is all that it takes.
+            await this.ask(['board', ...words]);
+            if (this.visit !== visit) return;
+            if (this.watched?.you) this.sendMove(this.watched);
+            if (this.find(id)?.you) return;
+        }
+        const reply = await this.ask(['watch', ...words]);
         visit.refusal = reply.error && reply.error !== 'offline' ? reply : undefined;
         this.notify();
     }
@@ -205,16 +235,21 @@ export class Online extends Session {
             this.bye = first;
             if (FINAL_BYES.includes(first)) this.socket.close();
         } else if (verb === 'challenge') {
-            this.challenges.set(first, fields);
+            // A stored one can wait, and is listed with the slow games.
+            if (!fields.days) this.challenges.set(first, fields);
         } else if (verb === 'cancelled') {
             if (second !== 'declined') this.challenges.delete(first);
             this.seeker.onCancelled(first, second);
         } else if (verb === 'start' || verb === 'state') {
-            game = fields.you ? this.#sit(line) : this.#watch(line);
+            game = fields.you && !fields.days ? this.#sit(line) : this.#watch(line);
+        } else if (verb === 'finished' || verb === 'dropped') {
+            entries.close(first);
         } else {
             game = this.find(first);
             if (verb === 'over' && game?.outcome) return;
             game?.apply(line);
+            // Old chat is no news.
+            if (verb === 'said' && this.#isAskingBoard) return;
         }
         if (game?.you && game.outcome && (verb === 'over' || verb === 'state'))
             seats.finish(game.id);
@@ -227,15 +262,19 @@ export class Online extends Session {
         const game = last?.id === line.words[0] ? last : new Game();
         game.load(line);
         const opponent = game.players[other(game.you ?? 'o')].name;
-        const { token } = line.fields;
+        const { token, tournament } = line.fields;
         if (token) {
             // With no seek of ours, this is a rematch or a restart.
             game.room = (this.seeker.wish ?? last)?.room ?? '';
             game.chat = (!this.seeker.wish && last?.chat) || [];
+            if (tournament)
+                Object.assign(game, { room: entries.find(tournament)?.room ?? '', chat: [] });
             seats.take({ game: game.id, token, room: game.room, opponent, at: Date.now() });
             this.challenges.delete(opponent);
         } else if (seats.own().game === game.id) {
             game.room = seats.own().room ?? '';
+        } else if (tournament) {
+            game.room = entries.find(tournament)?.room ?? '';
         }
         if (this.watched?.id === game.id) this.watched = null;
         if (!game.outcome && this.seeker.askedAs) this.seeker.wish = null;
@@ -247,10 +286,15 @@ export class Online extends Session {
     /** @param {Line} line */
     #watch(line) {
         if (line.words[0] !== this.visit?.fields.game) return null;
-        this.watched ??= new Game();
-        this.watched.load(line);
-        this.watched.room = this.visit.fields.room ?? '';
-        return this.watched;
+        const game = (this.watched ??= new Game());
+        game.load(line);
+        game.room = this.visit.fields.room ?? '';
+        if (game.terms.days) {
+            const { name, signedIn } = this.identity;
+            game.you = SIDES.find((side) => signedIn && game.players[side].name === name) ?? null;
+            if (game.you && this.#isAskingBoard) game.chat = [];
+        }
+        return game;
     }
 }
 

@@ -1,6 +1,7 @@
 /** The tokens that lead back to this browser's games. */
 import { Stored } from './storage.js';
 
+/** @import { Fields } from './line.js' */
 /** @typedef {{game: string, token: string, room: string, opponent: string, at: number}} Seat */
 
 /** By then the server has voided an adjourned game. */
@@ -11,6 +12,9 @@ const unfinished = new Stored('seats', /** @type {Seat[]} */ ([]));
 
 /** A tab takes back only its own seat unasked, so that a second tab steals no game. */
 const own = new Stored('seat', /** @type {Partial<Seat>} */ ({}), 'sessionStorage');
+
+/** The side that the host of a room wants. It stays out of the link, where it would clash. */
+export const hostSide = new Stored('host', /** @type {Fields} */ ({}), 'sessionStorage');
 
 export const seats = {
     /** The seats of unfinished games, in any tab, newest first. */

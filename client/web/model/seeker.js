@@ -17,6 +17,8 @@ export class Seeker {
     isSent = false;
     /** The name under which the last connection asked. */
     askedAs = '';
+    /** The slow game that it led to, if it took a stored offer. */
+    slowGame = '';
     #online;
 
     /** @param {Online} online */
@@ -41,7 +43,7 @@ export class Seeker {
         if (this.isSent && this.isWaiting) this.#online.ask(['cancel']);
         this.isSent = false;
         this.refusal = null;
-        this.askedAs = '';
+        this.askedAs = this.slowGame = '';
     }
 
     async send() {
@@ -56,10 +58,14 @@ export class Seeker {
         if (!online.isPlaying) await online.identity.claimName();
         if (!isDue()) return;
         online.leaveFinishedGame();
+        // An account's last connection may seem alive, and its waiting would make us busy.
+        if (this.askedAs && online.identity.signedIn) online.ask(['cancel']);
         this.askedAs = online.identity.name;
         this.isSent = true;
         const reply = await online.ask(['play', ...fieldWords(wish)]);
         if (this.wish === wish && reply.error && reply.error !== 'offline') this.refusal = reply;
+        if (this.wish === wish && reply.fields.game)
+            Object.assign(this, { wish: null, slowGame: reply.fields.game });
         online.notify();
     }
 

@@ -34,6 +34,11 @@ export class Session {
     /** @type {{verb: string, lines: Line[], resolve: (reply: Reply) => void}[]} */
     unanswered = [];
 
+    /** The game that the player's moves and offers are about. */
+    get atBoard() {
+        return this.game;
+    }
+
     /** Returns whether the line could be sent. @param {string} _line */
     transmit(_line) {
         return false;
@@ -69,22 +74,22 @@ export class Session {
         return reply;
     }
 
-    /** A command about the game in hand, which can't hit a later one. @param {string[]} words */
+    /** A command about that game, which can't hit a later one. @param {string[]} words */
     act(...words) {
-        return this.command([...words, `game=${this.game?.id}`]);
+        return this.command([...words, `game=${this.atBoard?.id}`]);
     }
 
     /** @param {string} cell */
     move(cell) {
-        if (!this.game?.turn || this.game.sent) return;
-        this.game.sent = { cell, side: this.game.nextStone };
+        const game = this.atBoard;
+        if (!game?.turn || game.sent) return;
+        game.sent = { cell, side: game.nextStone };
         this.notify();
-        this.sendMove();
+        this.sendMove(game);
     }
 
     /** Safe to repeat after a drop: the move's number lets it be played only once. */
-    async sendMove() {
-        const { game } = this;
+    async sendMove(game = this.game) {
         const move = game?.sent;
         if (!move) return;
         const number = game.moves.length + 1;

@@ -1,18 +1,19 @@
 /** The first screen: four ways to play, and the games to go back to. */
 import { HAS_WASM } from '../built.js';
 import { Picture } from '../game/picture.js';
+import { entries } from '../model/entries.js';
 import { Listing } from '../model/listing.js';
 import { online } from '../model/online.js';
 import { seats } from '../model/seats.js';
 import { savedGames } from '../device/saved.js';
 import { html, render } from '../ui/dom.js';
+import { slowGames } from '../ui/features.js';
 import { icon } from '../ui/icons.js';
 import { playerName, termsPhrase } from '../ui/phrases.js';
 import { gameRoute } from '../ui/route.js';
 import { t } from '../ui/text.js';
 import { button } from '../ui/widgets.js';
-import { gameRows, listCard, offerRows, row, tag } from './parts.js';
-import { showSetup } from './setup.js';
+import { gameRows, listCard, offerRows, row, showSetup, tag } from './parts.js';
 
 /** @import { Screen } from '../ui/screens.js' */
 
@@ -37,6 +38,17 @@ function ornament() {
 function unfinished() {
     const resume = () => tag(t('home.continue'));
     const rows = [
+        ...entries
+            .all()
+            .filter(({ isOver }) => !isOver)
+            .map(({ id, room, title = '' }) =>
+                row(
+                    { tournament: id, room },
+                    title.replaceAll('_', ' '),
+                    t('home.tournament'),
+                    resume(),
+                ),
+            ),
         ...seats
             .all()
             .filter(({ game }) => game !== online.game?.id)
@@ -59,28 +71,28 @@ function unfinished() {
                 ),
             ),
     ];
-    return (
-        rows.length > 0 &&
-        html(
-            'section',
-            { class: 'card list' },
-            html('h2', {}, t('home.yours')),
-            html('ul', {}, rows),
-        )
-    );
+    return listCard(t('home.yours'), null, rows);
 }
 
 /** @returns {Screen} */
 export function open() {
+    // So that the first tap needn't wait for it.
+    import('./setup.js').catch(() => {});
     const seeks = new Listing('seeks', 'limit=5');
     const games = new Listing('games', 'limit=5');
-    const [intro, ways, lists] = ['intro', 'ways', 'lists'].map((name) =>
+    const [turns, intro, ways, lists] = ['turns', 'intro', 'ways', 'lists'].map((name) =>
         html('div', { class: name }),
     );
     return {
-        element: html('div', { class: 'home' }, intro, ornament(), ways, lists),
+        element: html(
+            'div',
+            {},
+            turns,
+            html('div', { class: 'home' }, intro, ornament(), ways, lists),
+        ),
         lists: [seeks, games],
         draw() {
+            render(turns, slowGames?.urgentCards());
             render(intro, html('h1', {}, t('home.title')), html('p', {}, t('home.about')));
             render(
                 ways,
@@ -107,6 +119,7 @@ export function open() {
             );
             render(
                 lists,
+                slowGames?.summaryCard(),
                 unfinished(),
                 listCard(t('lobby.offers'), seeks, offerRows(seeks)),
                 listCard(t('lobby.games'), games, gameRows(games)),

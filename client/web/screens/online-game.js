@@ -20,6 +20,8 @@ async function rematch({ id, you, players, terms, room }) {
         go({ seek: '', vs: players[other(you)].name, ...terms, side, room: room || undefined });
     } else if (reply.error) {
         online.notify({ refusal: reply });
+    } else if (terms.days) {
+        go(reply.fields.game ? { game: reply.fields.game } : { turns: '' });
     }
 }
 

@@ -2,6 +2,7 @@
 import { online } from '../model/online.js';
 import { html } from '../ui/dom.js';
 import { acceptRoute } from '../ui/frame.js';
+import { load } from '../ui/load.js';
 import { playerName, refusalPhrase, termsPhrase } from '../ui/phrases.js';
 import { href } from '../ui/route.js';
 import { t } from '../ui/text.js';
@@ -11,6 +12,10 @@ import { button, PRIMARY } from '../ui/widgets.js';
 /** @import { Listing } from '../model/listing.js' */
 /** @import { Reply } from '../model/session.js' */
 /** @import { Child } from '../ui/dom.js' */
+
+/** @type {typeof import('./setup.js').showSetup} */
+export const showSetup = (...choices) =>
+    load(import('./setup.js'), (it) => it.showSetup(...choices));
 
 export const loading = () =>
     html(
@@ -77,20 +82,17 @@ export const gameRows = (games, room) =>
 
 /**
  * A card for a list. With no `empty` text, an empty list has no card.
- * @param {string} title @param {Listing} list @param {Child[]} rows @param {string} [empty]
+ * @param {string} title @param {Listing | null} list @param {Child[]} rows @param {string} [empty]
  */
 export function listCard(title, list, rows, empty) {
     if (!rows.length && !empty) return null;
-    const nothing = list.items
-        ? empty
-        : list.reply?.error
-          ? refusalPhrase(list.reply)
-          : t('loading');
+    const nothing =
+        !list || list.items ? empty : list.reply?.error ? refusalPhrase(list.reply) : t('loading');
     return html(
         'section',
         { class: 'card list', 'data-key': title },
         html('h2', {}, title),
         rows.length ? html('ul', {}, rows) : html('p', { class: 'empty' }, nothing),
-        list.hasMore && button(t('more'), () => list.showMore()),
+        list?.hasMore && button(t('more'), () => list.showMore()),
     );
 }

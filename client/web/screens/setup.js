@@ -4,8 +4,10 @@ import { requestGame } from '../device/saved.js';
 import { isName, tidyName } from '../model/identity.js';
 import { pick, TERMS } from '../model/line.js';
 import { online } from '../model/online.js';
+import { hostSide } from '../model/seats.js';
 import { Stored } from '../model/storage.js';
 import { html, render } from '../ui/dom.js';
+import { withSlowGames } from '../ui/features.js';
 import { refusalPhrase, ruleName, ruleOf, ruleSummary, sideName } from '../ui/phrases.js';
 import { go } from '../ui/route.js';
 import { lookUp, t } from '../ui/text.js';
@@ -13,32 +15,35 @@ import { choices, field, form, formFields, openDialog, submit } from '../ui/widg
 
 /** @import { Fields } from '../model/line.js' */
 /** @import { Child } from '../ui/dom.js' */
-/** @typedef {'friend' | 'stranger' | 'challenge' | 'server' | 'computer' | 'pair'} Way */
+/**
+ * @typedef {'friend' | 'stranger' | 'challenge' | 'server' | 'computer' | 'pair' | 'tournament'}
+ * Way
+ */
 
 const CLOCKS = ['1+1', '3+2', '5+3', '10+5'];
-/** A rated game needs one. */
-const RATED_CLOCK = '5+3';
+/** With a `d` after them, these are further choices of clock. */
+const DAYS = ['1', '3', '7', '14'];
+/** A rated game needs one, and so does a tournament. */
+const USUAL_CLOCK = '5+3';
 const LEVELS = ['1', '2', '3', '4', '5'];
 
 const last = new Stored('setup', /** @type {Fields} */ ({}));
 
-/** The side that the host of a room wants. It stays out of the link, where it would clash. */
-export const hostSide = new Stored('host', /** @type {Fields} */ ({}), 'sessionStorage');
-
 /** Hard to guess, and with no letters that look alike. */
-const inventRoom = () =>
+export const inventRoom = () =>
     [...crypto.getRandomValues(new Uint8Array(10))]
         .map((byte) => 'abcdefghjkmnpqrstuvwxyz23456789'[byte % 31])
         .join('');
 
 /** Takes `19 × 19`, `5 + 3` or `５＋３` too. @param {string} [typed] */
-const tidyTerm = (typed = '') =>
+export const tidyTerm = (typed = '') =>
     typed.normalize('NFKC').replace(/\s/g, '').replace(/[×*X]/, 'x').replace(',', '.');
 
 /** @param {Fields} fields @returns {Fields} */
-function termsOf(fields) {
-    const clock = fields.clock === 'other' ? fields.otherClock : fields.clock;
-    const terms = Object.entries(pick({ ...fields, clock }, TERMS));
+export function termsOf(fields) {
+    const days = fields.clock?.match(/^(\d+)d$/)?.[1];
+    const clock = days ? '' : fields.clock === 'other' ? fields.otherClock : fields.clock;
+    const terms = Object.entries(pick({ ...fields, clock, days }, TERMS));
     return Object.fromEntries(
         terms.map(([key, value]) => [key, tidyTerm(value)]).filter(([, value]) => value),
     );
@@ -66,8 +71,12 @@ async function start(way, fields, opponent) {
         name: undefined,
         room: undefined,
     });
-    if (way === 'friend') {
-        const room = tidyName(fields.room ?? '') || inventRoom();
+    const room = way === 'friend' ? tidyName(fields.room ?? '') || inventRoom() : undefined;
+    if (terms.days) {
+        const { store } = await withSlowGames(import('../slow/offers.js'));
+        const reply = await store({ ...terms, side, room, vs: opponent });
+        if (reply.error) return refusalPhrase(reply);
+    } else if (room) {
         hostSide.set({ room, side });
         go({ room, ...terms });
     } else if (way === 'computer' || way === 'pair') {
@@ -88,6 +97,7 @@ function ruleOptions(way, fields) {
         'div',
         { class: 'stack', 'data-key': rule.name },
         way !== 'pair' &&
+            way !== 'tournament' &&
             choices(
                 t('setup.side'),
                 'side',
@@ -166,11 +176,16 @@ function people(way, fields, hasBot) {
     });
 }
 
-/** @param {Way} wanted @param {string} [opponent] whom to challenge */
-export function showSetup(wanted, opponent) {
-    const way = wanted === 'computer' && !HAS_WASM ? 'server' : wanted;
+/**
+ * @param {Way} way @param {(fields: Fields) => Promise<string>} action
+ * @param {{first?: Child, more?: Child}} [extra] fields at the top, and among the further options
+ */
+export function setupForm(way, action, { first, more } = {}) {
+    const hasDays = online.identity.signedIn && !['server', 'computer', 'pair'].includes(way);
     /** @type {Fields} */
     const stored = { ...last.get(), rule: (ruleOf(last.get()) ?? RULES[0]).name };
+    if (!hasDays && stored.clock?.endsWith('d')) stored.clock = '';
+    if (way === 'tournament') stored.clock ||= USUAL_CLOCK;
     const about = html('p', { class: 'about' });
     const options = html('div');
     const otherClock = field(t('setup.otherClock'), {
@@ -178,8 +193,9 @@ export function showSetup(wanted, opponent) {
         value: stored.otherClock ?? '15+10',
     });
     const element = form(
-        (fields) => start(way, fields, opponent),
+        action,
         [
+            first,
             choices(
                 t('setup.rule'),
                 'rule',
@@ -201,6 +217,13 @@ export function showSetup(wanted, opponent) {
                 stored.clock,
             ),
             otherClock,
+            hasDays &&
+                choices(
+                    t('setup.days'),
+                    'clock',
+                    DAYS.map((days) => [`${days}d`, days]),
+                    stored.clock,
+                ),
             people(way, stored, way === 'computer' || way === 'server'),
             html(
                 'details',
@@ -210,6 +233,7 @@ export function showSetup(wanted, opponent) {
                     'div',
                     { class: 'stack' },
                     options,
+                    more,
                     way === 'friend' &&
                         field(t('setup.room'), { name: 'room', placeholder: t('setup.anyRoom') }),
                 ),
@@ -228,9 +252,22 @@ export function showSetup(wanted, opponent) {
         const { name } = /** @type {HTMLInputElement} */ (target);
         const fields = formFields(element);
         if (name === 'rated' && fields.rated && !fields.clock && !fields.permove)
-            element.clock.value = RATED_CLOCK;
+            element.clock.value = USUAL_CLOCK;
         draw({ ...fields, ...(name === 'rule' && { size: '', k: '', opening: '' }) });
     };
     draw(stored);
-    openDialog(t(`way.${way}`, { name: opponent }), element);
+    return element;
+}
+
+/**
+ * @param {Exclude<Way, 'tournament'>} wanted @param {string} [opponent] whom to challenge
+ * @param {boolean} [isSlow] whether to suggest days in place of a clock
+ */
+export function showSetup(wanted, opponent, isSlow) {
+    if (isSlow && !last.get().clock?.endsWith('d')) last.update({ clock: '3d', permove: '' });
+    const way = wanted === 'computer' && !HAS_WASM ? 'server' : wanted;
+    openDialog(
+        t(`way.${way}`, { name: opponent }),
+        setupForm(way, (fields) => start(way, fields, opponent)),
+    );
 }

@@ -2,50 +2,19 @@
 import { fieldWords, pick, TERMS } from '../model/line.js';
 import { Listing } from '../model/listing.js';
 import { online } from '../model/online.js';
-import { seats } from '../model/seats.js';
+import { hostSide, seats } from '../model/seats.js';
 import { refusal } from '../model/session.js';
 import { html, render } from '../ui/dom.js';
-import { icon } from '../ui/icons.js';
-import { copyLink, isLoopback, linkTo } from '../ui/links.js';
+import { linkTo } from '../ui/links.js';
 import { termsPhrase } from '../ui/phrases.js';
-import { gameRoute, go, replaceScreen } from '../ui/route.js';
+import { currentRoute, gameRoute, go, replaceScreen } from '../ui/route.js';
 import { t } from '../ui/text.js';
 import { button, PRIMARY } from '../ui/widgets.js';
-import { failure, gameRows, listCard, loading, offerRows } from './parts.js';
-import { hostSide, showSetup } from './setup.js';
+import { invitation } from './invitation.js';
+import { failure, gameRows, listCard, loading, offerRows, showSetup } from './parts.js';
 
 /** @import { Fields } from '../model/line.js' */
 /** @import { Screen } from '../ui/screens.js' */
-
-/** @param {Fields} wish */
-function invitation(wish) {
-    const link = linkTo(pick(wish, ['room', ...TERMS]));
-    const isOwn = isLoopback(link);
-    return [
-        html('p', {}, t('waiting.sendLink')),
-        html('input', {
-            class: 'link',
-            readonly: true,
-            value: link,
-            'aria-label': t('waiting.link'),
-            onfocus: (/** @type {{target: HTMLInputElement}} */ { target }) => target.select(),
-        }),
-        html(
-            'div',
-            { class: 'buttons' },
-            button([icon('link'), t('share.copy')], () => copyLink(link), PRIMARY),
-            'share' in navigator &&
-                button(t('share.send'), () => navigator.share({ url: link }).catch(() => {})),
-        ),
-        isOwn
-            ? html('p', { class: 'about' }, t('waiting.loopback'))
-            : html('img', {
-                  class: 'qr',
-                  src: `qr.svg?${encodeURIComponent(link)}`,
-                  alt: t('waiting.qr'),
-              }),
-    ];
-}
 
 /** @param {Fields} route @returns {Screen} */
 export function open(route) {
@@ -76,7 +45,8 @@ export function open(route) {
         lists: [others],
         leave: () => online.seeker.set(null),
         draw() {
-            const reply = online.seeker.refusal;
+            const { refusal: reply, slowGame } = online.seeker;
+            if (slowGame && !currentRoute().game) replaceScreen({ game: slowGame });
             if (reply) {
                 const remedy =
                     reply.error === 'terms'
@@ -99,7 +69,8 @@ export function open(route) {
                     html('span', { class: 'pulse' }, html('i'), html('i'), html('i')),
                     html('h1', {}, title()),
                     html('p', { class: 'terms' }, termsPhrase(wish)),
-                    isInvitation && invitation(wish),
+                    isInvitation &&
+                        invitation(linkTo(pick(wish, ['room', ...TERMS])), t('waiting.sendLink')),
                     button(t('cancel'), () => go({}, 'replaceState'), { class: 'button quiet' }),
                 ),
                 isInvitation

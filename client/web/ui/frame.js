@@ -3,6 +3,7 @@ import { other } from '../model/game.js';
 import { pick, TERMS } from '../model/line.js';
 import { online } from '../model/online.js';
 import { byId, html, render, svg } from './dom.js';
+import { slowGames } from './features.js';
 import { icon } from './icons.js';
 import { nameAt, resultPhrases, termsPhrase } from './phrases.js';
 import { currentRoute, gameRoute, href } from './route.js';
@@ -16,6 +17,7 @@ import { load } from './load.js';
 
 const TABS = /** @type {const} */ ([
     ['lobby', 'globe'],
+    ['tournaments', 'table'],
     ['top', 'cup'],
     ['history', 'clock'],
 ]);
@@ -155,5 +157,7 @@ export function drawFrame(screen) {
     render(byId('header'), header());
     render(byId('connection'), connection(screen));
     render(byId('prompts'), prompts(screen));
-    document.title = [title(screen), 'inarow'].filter(Boolean).join(' · ');
+    const count = slowGames?.waitingCount();
+    document.title =
+        (count ? `(${count}) ` : '') + [title(screen), 'inarow'].filter(Boolean).join(' · ');
 }

@@ -11,6 +11,9 @@ const PATHS = {
     clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3.5 2',
     sliders:
         'M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4M9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4',
+    table: 'M4 5h5v5H4M4 14h5v5H4M9 7.5h5v9H9M14 12h6',
+    pen: 'M5 19l1-4L16 5l3 3L9 18zM14 7l3 3',
+    expand: 'M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5',
     close: 'M6 6l12 12M18 6 6 18',
     undo: 'M8 5 4 9l4 4M4 9h10.5a5 5 0 0 1 0 10H10',
     draw: 'M6 9h12M6 15h12',

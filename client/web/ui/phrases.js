@@ -43,7 +43,7 @@ export const movePhrase = (game, { side, cell }) =>
 /** "Renju · 5+3 · Swap2", leaving out what is usual for the rule. @param {Fields} terms */
 export function termsPhrase(terms) {
     const rule = ruleOf(terms);
-    const { k, clock, permove, opening, rated, bot } = terms;
+    const { k, clock, permove, days, opening, rated, bot } = terms;
     const size = terms.size?.replace(/^\d+$/, '$&x$&');
     return [
         terms.rule ? ruleName(terms.rule) : t('terms.anyRule'),
@@ -51,6 +51,7 @@ export function termsPhrase(terms) {
         k && k !== rule?.k && t('terms.k', { k }),
         clock,
         permove && t('terms.permove', { seconds: permove }),
+        days && t(days === '1' ? 'terms.day' : 'terms.days', { days }),
         opening && (lookUp(`opening.${opening}`) ?? opening),
         rated === 'yes' && t('terms.rated'),
         bot && t('terms.level', { level: bot }),
@@ -89,7 +90,9 @@ export function refusalPhrase({ verb, error, text }) {
 export function clockFace(ms) {
     if (ms < 10000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
     const seconds = Math.floor(ms / 1000);
-    const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+    const hours = Math.floor(seconds / 3600);
+    if (hours >= 24) return t('clock.days', { days: Math.floor(hours / 24), hours: hours % 24 });
+    const parts = [hours, Math.floor(seconds / 60) % 60, seconds % 60];
     return parts
         .slice(parts[0] ? 0 : 1)
         .map((part, index) => String(part).padStart(index ? 2 : 1, '0'))

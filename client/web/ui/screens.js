@@ -1,5 +1,6 @@
 /** Showing the screen that the address names, and redrawing it when the model changes. */
 import { byId, html } from './dom.js';
+import { withSlowGames, withTournaments } from './features.js';
 import { drawFrame } from './frame.js';
 import { load } from './load.js';
 import { currentRoute } from './route.js';
@@ -17,7 +18,7 @@ import { closeDialog } from './widgets.js';
  * @property {(route: Fields) => boolean} [follow] whether it has gone on to show this address
  * @property {() => string} [title]
  * @property {() => Game | null} [game] the one that it shows
- * @property {Listing[]} [lists] kept fresh while it is shown
+ * @property {Pick<Listing, 'refresh' | 'isLive'>[]} [lists] kept fresh while it is shown
  * @property {boolean} [isLocal] whether it works without the server
  */
 
@@ -28,6 +29,11 @@ import { closeDialog } from './widgets.js';
 const SCREENS = [
     ['game', () => import('../screens/online-game.js')],
     ['device', () => import('../screens/device-game.js')],
+    ['tournament', () => withTournaments(import('../screens/tournament.js'))],
+    ['projector', () => withTournaments(import('../screens/projector.js'))],
+    ['tournaments', () => withTournaments(import('../screens/tournaments.js'))],
+    ['turns', () => withSlowGames(import('../screens/turns.js'))],
+    ['days', () => withSlowGames(import('../screens/slow-offer.js'))],
     ['seek', () => import('../screens/waiting.js')],
     ['room', () => import('../screens/waiting.js')],
     ['lobby', () => import('../screens/lobby.js')],

@@ -2,11 +2,35 @@
 import { LANGUAGES } from '../built.js';
 import english from '../lang/en.js';
 
-/** @typedef {keyof typeof english} Key */
+/** @typedef {typeof import('../lang/tournament/en.js').default} TournamentWords */
+/** @typedef {typeof import('../lang/slow/en.js').default} SlowWords */
+/** @typedef {keyof (typeof english & TournamentWords & SlowWords)} Key */
 /** @typedef {Record<string, string | number | undefined>} Values */
 
 /** @type {Record<string, string | undefined>} */
 let words = english;
+
+/** The folders of `lang/` whose words are in use. */
+const folders = new Set(['.']);
+
+/** @param {string} folder @param {string} tag */
+async function fetchWords(folder, tag) {
+    const [fallback, own] = await Promise.all([
+        import(`../lang/${folder}/en.js`),
+        // A language may lack a whole folder.
+        import(`../lang/${folder}/${tag}.js`).catch(
+            (error) => folder === '.' && Promise.reject(error),
+        ),
+    ]);
+    return { ...fallback.default, ...own.default };
+}
+
+/** @param {string} folder */
+export async function addPhrases(folder) {
+    folders.add(folder);
+    const added = await fetchWords(folder, document.documentElement.lang);
+    words = { ...words, ...added };
+}
 
 /** The first of the browser's languages that we have; zh-TW is served by zh-Hant. */
 function browserLanguage() {
@@ -28,7 +52,8 @@ function browserLanguage() {
 export async function setLanguage(choice) {
     const tag = LANGUAGES.includes(choice) ? choice : browserLanguage();
     try {
-        words = { ...english, ...(await import(`../lang/${tag}.js`)).default };
+        const fetched = await Promise.all([...folders].map((folder) => fetchWords(folder, tag)));
+        words = Object.assign({}, words, ...fetched);
         document.documentElement.lang = tag;
     } catch {
         // Out of touch: the present language stays.

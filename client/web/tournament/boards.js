@@ -1,0 +1,88 @@
+/** The small live boards of a round. */
+import { Picture, pieceIcon } from '../game/picture.js';
+import { SIDES } from '../model/game.js';
+import { classes, html, render } from '../ui/dom.js';
+import { clockFace, usesMarks } from '../ui/phrases.js';
+import { href } from '../ui/route.js';
+import { scoreOf } from './phrases.js';
+
+/** @import { Game, Side } from '../model/game.js' */
+/** @import { Fields } from '../model/line.js' */
+/** @import { Tournament } from './tournament.js' */
+
+const TICK_MS = 250;
+
+/** @param {Game} game @param {Fields} pairing @param {Side} side */
+function player(game, pairing, side) {
+    const { name } = game.players[side];
+    const score = scoreOf(pairing, name);
+    return [
+        pieceIcon(side, usesMarks(game.terms)),
+        html('bdi', {}, name),
+        html(
+            'b',
+            { class: classes(side === game.next && 'on-turn') },
+            score || (!game.outcome && clockFace(game.leftMs(side))),
+        ),
+    ];
+}
+
+class SmallBoard {
+    #names = { o: html('p'), x: html('p') };
+    #picture;
+
+    /** @param {Game} game @param {string} [room] */
+    constructor(game, room) {
+        const { id, width, height, terms } = game;
+        this.#picture = new Picture({ width, height, marks: usesMarks(terms), labels: false });
+        this.element = html(
+            'a',
+            { class: 'small-board', href: href({ game: id, room }) },
+            this.#names.o,
+            this.#picture.element,
+            this.#names.x,
+        );
+        this.ratio = this.#picture.element.style.getPropertyValue('--ratio');
+    }
+
+    /** @param {Game} game @param {Fields} pairing */
+    draw(game, pairing) {
+        this.#picture.draw({ moves: game.moves, line: game.outcome?.line });
+        for (const side of SIDES) render(this.#names[side], player(game, pairing, side));
+    }
+}
+
+export class Boards {
+    element = html('div', { class: 'small-boards' });
+    /** @type {WeakMap<Game, SmallBoard>} */
+    #boards = new WeakMap();
+    #ticker = setInterval(() => this.draw(), TICK_MS);
+    #tournament;
+
+    /** @param {Tournament} tournament */
+    constructor(tournament) {
+        this.#tournament = tournament;
+    }
+
+    leave() {
+        clearInterval(this.#ticker);
+    }
+
+    draw() {
+        const { element } = this;
+        const shown = this.#tournament.boards.flatMap((pairing) => {
+            const game = this.#tournament.game(pairing.game);
+            if (!game) return [];
+            const board = this.#boards.get(game) ?? new SmallBoard(game, this.#tournament.room);
+            this.#boards.set(game, board);
+            board.draw(game, pairing);
+            element.style.setProperty('--ratio', board.ratio);
+            return [board.element];
+        });
+        element.dataset.count = String(shown.length);
+        const isSame =
+            shown.length === element.childElementCount &&
+            shown.every((board, index) => board === element.children[index]);
+        if (!isSame) element.replaceChildren(...shown);
+    }
+}
