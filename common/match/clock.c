@@ -33,7 +33,8 @@ int64_t clock_spent(const struct game_clock *clock, int64_t now_ms)
 
 int64_t clock_allowance(const struct game_clock *clock, struct time_control time, enum seat seat)
 {
-    return time.permove_ms ? min64(time.permove_ms, clock->left_ms[seat]) : clock->left_ms[seat];
+    return time.permove_ms && !time.is_slow ? min64(time.permove_ms, clock->left_ms[seat])
+                                            : clock->left_ms[seat];
 }
 
 int32_t clock_refund(const struct game_clock *clock, enum seat seat)

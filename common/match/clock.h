@@ -11,6 +11,7 @@ struct game_clock {
     int64_t spent_ms;   /* of this turn, up to since_ms */
     int64_t since_ms;
     bool stopped;
+    int64_t days_off_ms[2]; /* in a slow game: what the seat's next turn gets on top of its days */
 
     /* Network delay is refunded from a quota that each move tops up; the numbers are lichess's. */
     int32_t lag_ms[2]; /* the latest round trip to each seat, set by whoever can measure it */

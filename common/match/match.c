@@ -17,16 +17,21 @@ struct turn match_turn(const struct match *match)
     return turn;
 }
 
-bool match_clocks_started(const struct match *match)
+bool match_is_under_way(const struct match *match)
 {
     return match_both_acted(match) || match_turn(match).may_choose;
+}
+
+bool match_clocks_started(const struct match *match)
+{
+    return match->terms.time.is_slow || match_is_under_way(match);
 }
 
 bool match_is_binding(const struct match *match)
 {
     if (match->policy->always_binds)
         return true;
-    return match->policy->opening_binds ? match_clocks_started(match) : match_both_acted(match);
+    return match->policy->opening_binds ? match_is_under_way(match) : match_both_acted(match);
 }
 
 bool match_is_no_show(const struct match *match)

@@ -152,7 +152,10 @@ static inline bool match_both_acted(const struct match *match)
     return match->acted[SEAT_FIRST] && match->acted[SEAT_SECOND];
 }
 
-/* Whether turns are charged yet: once both have acted, or a swap opening's stones are down. */
+/* Whether both have acted, or a swap opening's stones are down. */
+bool match_is_under_way(const struct match *match);
+
+/* Whether turns are charged yet: once it is under way, or in a slow game from the start. */
 bool match_clocks_started(const struct match *match);
 
 /* Whether resigning or leaving now loses the game. Before that, it only aborts it. */

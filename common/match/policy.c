@@ -18,6 +18,10 @@ static const struct policy RATED = {
     .restart_grace_ms = 5 * MINUTE_MS,
 };
 
+/* Nobody is ever gone from a slow game, so absence means nothing in these. */
+static const struct policy SLOW_CASUAL = {.allows_take_backs = true, .allows_days_off = true};
+static const struct policy SLOW_RATED = {.opening_binds = true, .allows_days_off = true};
+
 /* Its tournament ends a game that both have left, as only that knows when a restart is over. */
 #define AGES_MS (INT64_MAX / 4)
 
@@ -32,5 +36,7 @@ const struct policy *policy_for(const struct terms *terms)
 {
     if (terms->fixture.tournament)
         return &TOURNAMENT;
+    if (terms->time.is_slow)
+        return terms->rated ? &SLOW_RATED : &SLOW_CASUAL;
     return terms->rated ? &RATED : &CASUAL;
 }

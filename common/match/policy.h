@@ -21,6 +21,7 @@ struct policy {
      * always does. Otherwise it only aborts the game, until both have acted. */
     bool opening_binds;
     bool always_binds; /* nothing aborts it, and no rematch follows */
+    bool allows_days_off;
     /* When both links drop, the time since they fell silent is given back. */
     bool refunds_outage;
     /*

@@ -37,6 +37,9 @@ static void emit_with_clocks(const struct referee *referee, struct match_event e
         event.left_ms[actor] = max64(0, event.left_ms[actor] - charge);
         if (event.kind == EVENT_MOVED)
             event.left_ms[actor] += match->terms.time.increment_ms;
+    } else if (match->terms.time.is_slow && event.kind != EVENT_OVER) {
+        for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+            event.left_ms[seat] = match->terms.time.permove_ms + clock->days_off_ms[seat];
     }
     emit(referee, event);
 }
@@ -76,7 +79,7 @@ static enum seat culprit_of_abort(const struct match *match, enum seat loser)
 static void lose(const struct referee *referee, enum seat loser, enum reason reason)
 {
     const struct match *match = referee->match;
-    bool counts = match_is_binding(match) || (reason == REASON_TIME && match_clocks_started(match));
+    bool counts = match_is_binding(match) || (reason == REASON_TIME && match_is_under_way(match));
     if (counts)
         emit_over(referee, result_win_for(match_side_of(match, seat_other(loser))), reason,
                   SEAT_NONE);

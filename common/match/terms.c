@@ -12,7 +12,21 @@ bool terms_equal(const struct terms *a, const struct terms *b)
     return a->variant.rule == b->variant.rule && a->variant.width == b->variant.width &&
            a->variant.height == b->variant.height && a->variant.k == b->variant.k &&
            a->opening == b->opening && same_bank(a->time, b->time) &&
-           a->time.permove_ms == b->time.permove_ms && a->rated == b->rated;
+           a->time.permove_ms == b->time.permove_ms && a->time.is_slow == b->time.is_slow &&
+           a->rated == b->rated;
+}
+
+struct asked_terms terms_as_asked(const struct terms *terms)
+{
+    return (struct asked_terms){
+        .rule = terms->variant.rule,
+        .width = terms->variant.width,
+        .height = terms->variant.height,
+        .k = terms->variant.k,
+        .opening = terms->opening == &OPENINGS[0] ? NULL : terms->opening,
+        .time = terms->time,
+        .rated = terms->rated,
+    };
 }
 
 static bool check_variant(const struct asked_terms *asked, struct variant variant,
@@ -62,6 +76,8 @@ bool terms_settle(const struct asked_terms *asked, struct terms *terms, struct r
                       "opening=%s doesn't suit %s on %dx%d: it needs one stone a turn, at least 4 "
                       "in a row, and room for its stones.",
                       terms->opening->name, variant.rule->name, variant.width, variant.height);
+    if (asked->time.is_slow && asked->bot_level)
+        return refuse(refusal, ERROR_TERMS, "The computer plays no slow games; leave out days=.");
     if (asked->rated && !time_is_limited(asked->time))
         return refuse(refusal, ERROR_TERMS, "A rated game needs a clock, such as clock=5+3.");
     return true;
@@ -111,6 +127,13 @@ static bool check_clashes(const struct asked_terms *a, const struct asked_terms 
     if (a->opening && b->opening && a->opening != b->opening)
         return refuse(refusal, ERROR_TERMS, OTHER_WANTS "opening=%s" MATCH_OR_OMIT,
                       a->opening->name);
+    if (time_is_limited(a->time) && time_is_limited(b->time) &&
+        (a->time.is_slow != b->time.is_slow ||
+         (a->time.is_slow && a->time.permove_ms != b->time.permove_ms)))
+        return a->time.is_slow
+                   ? refuse(refusal, ERROR_TERMS, OTHER_WANTS "days=%g; ask for the same.",
+                            (double)a->time.permove_ms / SLOW_DAY_MS)
+                   : refuse(refusal, ERROR_TERMS, OTHER_WANTS "a live game; leave out days=.");
     if (time_has_bank(a->time) && time_has_bank(b->time) && !same_bank(a->time, b->time))
         return refuse(refusal, ERROR_TERMS, OTHER_WANTS "clock=%g+%g" MATCH_OR_OMIT,
                       a->time.base_ms / 60000.0, a->time.increment_ms / 1000.0);
@@ -150,5 +173,6 @@ bool terms_merge(const struct asked_terms *waiting, const struct asked_terms *ne
     }
     if (newcomer->time.permove_ms)
         merged.time.permove_ms = newcomer->time.permove_ms;
+    merged.time.is_slow |= newcomer->time.is_slow;
     return terms_settle(&merged, terms, refusal);
 }

@@ -13,7 +13,10 @@ struct time_control {
     int32_t base_ms;
     int32_t increment_ms;
     int32_t permove_ms;
+    bool is_slow; /* played by turns over days, which are in permove_ms; there is no bank */
 };
+
+enum { SLOW_DAY_MS = 24 * 60 * 60 * 1000, SLOW_MAX_DAYS = 14 };
 
 /* A game's place in a tournament; all zero for a game that has none. */
 struct fixture {
@@ -69,6 +72,9 @@ bool terms_are_possible(const struct asked_terms *asked, struct refusal *refusal
 /* Each takes from the other what it left out. A refusal is worded for the newcomer. */
 bool terms_merge(const struct asked_terms *waiting, const struct asked_terms *newcomer,
                  struct terms *terms, struct refusal *refusal);
+
+/* What asks for exactly those terms. */
+struct asked_terms terms_as_asked(const struct terms *terms);
 
 bool terms_sides_clash(const struct asked_terms *a, const struct asked_terms *b);
 

@@ -81,3 +81,12 @@ bool name_key_is_reserved(const char *key)
         return strcmp(key, COMPUTER_NAME) == 0;
     return key[prefix] && !key[prefix + strspn(key + prefix, "0123456789")];
 }
+
+bool names_equal(const char *a, const char *b)
+{
+    char *first = name_key(a), *second = name_key(b);
+    bool equal = strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return equal;
+}

@@ -59,7 +59,7 @@ static bool read_clock(struct asked_terms *asked, const char *value)
 {
     int64_t base_ms;
     int64_t increment_ms = 0;
-    if (!decimal_scan(&value, MINUTE_MS, DAY_MS, &base_ms) ||
+    if (asked->time.is_slow || !decimal_scan(&value, MINUTE_MS, DAY_MS, &base_ms) ||
         (*value && (*value != '+' || !decimal_parse(value + 1, SECOND_MS, HOUR_MS, &increment_ms))))
         return false;
     asked->time.base_ms = (int32_t)base_ms;
@@ -70,9 +70,21 @@ static bool read_clock(struct asked_terms *asked, const char *value)
 static bool read_permove(struct asked_terms *asked, const char *value)
 {
     int64_t permove_ms;
-    if (!decimal_parse(value, SECOND_MS, DAY_MS, &permove_ms) || permove_ms == 0)
+    if (asked->time.is_slow || !decimal_parse(value, SECOND_MS, DAY_MS, &permove_ms) ||
+        permove_ms == 0)
         return false;
     asked->time.permove_ms = (int32_t)permove_ms;
+    return true;
+}
+
+static bool read_days(struct asked_terms *asked, const char *value)
+{
+    int64_t permove_ms;
+    if ((time_is_limited(asked->time) && !asked->time.is_slow) || !strpbrk(value, "123456789") ||
+        !decimal_parse(value, SLOW_DAY_MS, (int64_t)SLOW_MAX_DAYS * SLOW_DAY_MS, &permove_ms))
+        return false;
+    asked->time =
+        (struct time_control){.permove_ms = (int32_t)max64(1, permove_ms), .is_slow = true};
     return true;
 }
 
@@ -114,8 +126,9 @@ static const struct term {
     {"size", read_size, true, "N or WxH, from 3 to 26, as in size=15 or size=7x6"},
     {"k", read_k, true, "how many in a row win, from 3 to the board's longer side"},
     {"opening", read_opening, true, "pro, longpro, swap, swap2 or none"},
-    {"clock", read_clock, true, "MINUTES+SECONDS, as in clock=5+3, up to 1440+3600"},
-    {"permove", read_permove, true, "seconds, as in permove=30, up to 86400"},
+    {"clock", read_clock, true, "MINUTES+SECONDS, as in clock=5+3, up to 1440+3600, and no days="},
+    {"permove", read_permove, true, "seconds, as in permove=30, up to 86400, and no days="},
+    {"days", read_days, true, "days for each move, as in days=3, up to 14, and no other clock"},
     {"rated", read_rated, true, "yes or no"},
     {"side", read_side, false, "o or x"},
     {"bot", read_bot, false, "a level from 1 to 5"},
@@ -165,7 +178,7 @@ bool asked_terms_read(struct asked_terms *asked, const char *key, const char *va
                           excerpt(value).text, term->key, term->expected);
     return refuse(refusal, ERROR_USAGE,
                   "There is no term \"%s\"; try size, k, side, room, vs, bot, clock, permove, "
-                  "opening or rated.",
+                  "days, opening or rated.",
                   excerpt(key).text);
 }
 
@@ -197,8 +210,8 @@ void asked_terms_write(struct text *out, const struct asked_terms *asked)
         decimal_write(out, asked->time.increment_ms, SECOND_MS);
     }
     if (asked->time.permove_ms) {
-        text_add(out, " permove=");
-        decimal_write(out, asked->time.permove_ms, SECOND_MS);
+        text_add(out, asked->time.is_slow ? " days=" : " permove=");
+        decimal_write(out, asked->time.permove_ms, asked->time.is_slow ? SLOW_DAY_MS : SECOND_MS);
     }
     if (asked->rated)
         text_add(out, " rated=yes");
@@ -212,15 +225,7 @@ void asked_terms_write(struct text *out, const struct asked_terms *asked)
 
 void terms_write(struct text *out, const struct terms *terms)
 {
-    const struct asked_terms asked = {
-        .rule = terms->variant.rule,
-        .width = terms->variant.width,
-        .height = terms->variant.height,
-        .k = terms->variant.k,
-        .opening = terms->opening == &OPENINGS[0] ? NULL : terms->opening,
-        .time = terms->time,
-        .rated = terms->rated,
-    };
+    const struct asked_terms asked = terms_as_asked(terms);
     asked_terms_write(out, &asked);
     if (terms->fixture.tournament) {
         text_addf(out, " tournament=%jd round=%d noshow=", (intmax_t)terms->fixture.tournament,

@@ -26,7 +26,11 @@ void describe_asked_terms(struct text *out, const struct asked_terms *asked)
         text_add_char(out, '+');
         decimal_write(out, asked->time.increment_ms, 1000);
     }
-    if (asked->time.permove_ms) {
+    if (asked->time.is_slow) {
+        text_add(out, ", ");
+        decimal_write(out, asked->time.permove_ms, SLOW_DAY_MS);
+        text_add(out, asked->time.permove_ms == SLOW_DAY_MS ? " day a move" : " days a move");
+    } else if (asked->time.permove_ms) {
         text_add(out, ", ");
         decimal_write(out, asked->time.permove_ms, 1000);
         text_add(out, " s a move");
@@ -37,10 +41,8 @@ void describe_asked_terms(struct text *out, const struct asked_terms *asked)
 
 void describe_terms(struct text *out, const struct terms *terms)
 {
-    struct variant variant = terms->variant;
-    describe_asked_terms(out, &(struct asked_terms){variant.rule, variant.width, variant.height,
-                                                    variant.k, terms->opening, terms->time,
-                                                    .rated = terms->rated});
+    const struct asked_terms asked = terms_as_asked(terms);
+    describe_asked_terms(out, &asked);
 }
 
 static void add_player(struct text *out, const struct match *match, enum side side)
@@ -266,6 +268,8 @@ struct clock_face clock_face(int64_t left_ms)
         snprintf(face.text, sizeof face.text, "0:%02d.%d", seconds, (int)(left_ms % 1000 / 100));
     else if (seconds < 3600)
         snprintf(face.text, sizeof face.text, "%d:%02d", seconds / 60, seconds % 60);
+    else if (left_ms > SLOW_DAY_MS + 3600 * 1000)
+        snprintf(face.text, sizeof face.text, "%dd %dh", seconds / 86400, seconds / 3600 % 24);
     else
         snprintf(face.text, sizeof face.text, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60,
                  seconds % 60);
