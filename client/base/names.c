@@ -60,9 +60,5 @@ bool names_are_same(const char *a, const char *b)
     struct refusal unused;
     if (!name_parse(a, name, &unused) || !name_parse(b, name, &unused))
         return strcmp(a, b) == 0;
-    char *keys[] = {name_key(a), name_key(b)};
-    bool same = strcmp(keys[0], keys[1]) == 0;
-    free(keys[0]);
-    free(keys[1]);
-    return same;
+    return names_equal(a, b);
 }

@@ -322,12 +322,6 @@ bool command_login(struct session *session, const struct line *line, struct refu
 
 /* password OLD NEW */
 
-static bool check_signed_in(const struct session *session, struct refusal *refusal)
-{
-    return session_user(session)->account ||
-           refuse(refusal, ERROR_DENIED, "You aren't signed in; type login NAME PASSWORD.");
-}
-
 static void store_password(struct db *db, void *data)
 {
     struct account_request *request = data;
@@ -343,6 +337,8 @@ static bool reply_with_token(struct session *session, void *data, struct refusal
     if (!request->account.id)
         return refuse_credentials(session, request, refusal);
     log_info("%s changed their password", request->account.name);
+    user_dismiss_clients(session_user(session), &session->player.client, "replaced",
+                         "Your password was changed on another device.");
     reply_ok_with(session, " token=%s", request->new_token.text);
     return true;
 }
@@ -394,6 +390,8 @@ static bool sign_out(struct session *session, void *data, struct refusal *refusa
 {
     (void)data, (void)refusal;
     log_info("%s signed out", session_user(session)->name);
+    user_dismiss_clients(session_user(session), &session->player.client, "replaced",
+                         "You have signed out on another device.");
     client_become_new_guest(&session->player.client);
     reply_ok_with(session, " name=%s", session_user(session)->name);
     return true;

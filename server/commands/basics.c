@@ -27,7 +27,10 @@ static void finish_quit(struct request *request, const struct refusal *refusal)
 
 bool command_quit(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    (void)line, (void)refusal;
+    (void)line;
+    if (session->player.picked && player_is_playing(&session->player))
+        return refuse(refusal, ERROR_STALE,
+                      "That isn't your game in hand, which quit would resign.");
     if (player_is_playing(&session->player))
         session_act(session, (struct action){.kind = ACTION_RESIGN}, finish_quit);
     else
@@ -56,7 +59,7 @@ bool command_view(struct session *session, const struct line *line, struct refus
 static const struct {
     const char *word;
     enum feature feature;
-} FEATURES[] = {{"others", FEATURE_OTHERS}};
+} FEATURES[] = {{"others", FEATURE_OTHERS}, {"days", FEATURE_DAYS}, {"devices", FEATURE_DEVICES}};
 
 bool command_can(struct session *session, const struct line *line, struct refusal *refusal)
 {

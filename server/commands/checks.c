@@ -34,6 +34,12 @@ bool check_idle(const struct session *session, const char *what, struct refusal 
     return true;
 }
 
+bool check_signed_in(const struct session *session, struct refusal *refusal)
+{
+    return session_user(session)->account ||
+           refuse(refusal, ERROR_DENIED, "You aren't signed in; type login NAME PASSWORD.");
+}
+
 bool check_not_banned(const struct session *session, const char *name, struct refusal *refusal)
 {
     return !ban_covers_name(session->server->users.bans, name) ||

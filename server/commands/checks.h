@@ -9,6 +9,7 @@ bool refuse_usage(const struct session *session, struct refusal *refusal, const 
 /* Refuses while the player is waiting or playing. `what` is what they can't do meanwhile. */
 bool check_idle(const struct session *session, const char *what, struct refusal *refusal);
 
+bool check_signed_in(const struct session *session, struct refusal *refusal);
 bool check_not_banned(const struct session *session, const char *name, struct refusal *refusal);
 
 /* Refuses on a connection that others could read, which is for guests only. */

@@ -7,7 +7,7 @@
 struct session;
 
 enum command_flags {
-    ABOUT_GAME = 1 << 0, /* takes game=, which must be the game in hand */
+    ABOUT_GAME = 1 << 0, /* takes game=: the game in hand, or a slow game of theirs */
     NEEDS_GAME = 1 << 1, /* and there must be one */
     READS = 1 << 2,      /* takes room= */
     OPTIONAL = 1 << 3,   /* over the rate limit it is refused, where others are slowed */
@@ -18,6 +18,7 @@ enum command_flags {
     WAITS = 1 << 8,      /* it may overdraw the rate limit by one */
     SECRET = 1 << 9,     /* it carries an account's secret, and so needs TLS */
     ACTS = 1 << 10, /* in the player's own turn, only their own use of the rate limit can slow it */
+    SHOWS_GAME = 1 << 11, /* it is `board`, whose word picks a slow game too */
     OR_WATCHED = 1 << 15, /* its game= may also be one that they watch */
 };
 

@@ -10,6 +10,7 @@
 #include "common/wire/unicode.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
+#include "server/commands/pick.h"
 #include "server/commands/verbs.h"
 #include "server/games/watch.h"
 #include "server/loop/stopwatch.h"
@@ -140,6 +141,8 @@ static bool check_game(const struct session *session, const struct line *line,
     unsigned flags = session->command->flags;
     const char *named = flags & ABOUT_GAME ? line_field(line, "game") : NULL;
     int64_t id;
+    if (player->picked)
+        return true;
     if (named && !number_parse(named, 0, INT64_MAX, &id))
         return refuse(refusal, ERROR_USAGE, "game= takes a game's number, as in game=7.");
     if (named && flags & OR_WATCHED && watch_knows(player, id))
@@ -150,11 +153,36 @@ static bool check_game(const struct session *session, const struct line *line,
         return refuse(refusal, ERROR_NO_GAME, "%s",
                       session_seek(session)
                           ? "Your game hasn't started; wait holds until it is your turn."
+                      : session_user(session)->account
+                          ? "You have no game; type play to get one, or add game= for a slow one."
                           : "You have no game; type play to get one.");
     return true;
 }
 
-static bool call_handler(struct session *session, char *verb, char *rest, struct refusal *refusal)
+static bool parse(const struct session *session, char *verb, char *rest, struct line *line,
+                  struct refusal *refusal)
+{
+    line_begin(line, session->command->verb);
+    if (is_bare_move(verb))
+        line_add(line, verb);
+    return split(session, rest, line, refusal);
+}
+
+static bool run(struct session *session, const struct line *line, struct refusal *refusal)
+{
+    return check_game(session, line, refusal) && session->command->handler(session, line, refusal);
+}
+
+static bool run_picked(struct session *session, char *text, struct refusal *refusal)
+{
+    struct line line;
+    char *verb = line_cut_word(&text);
+    return parse(session, verb, text, &line, refusal) && run(session, &line, refusal);
+}
+
+/* `text` is the whole line, of which `verb` and `rest` are a copy. */
+static bool call_handler(struct session *session, const char *text, char *verb, char *rest,
+                         struct refusal *refusal)
 {
     const struct command *command = session->command;
     if (!command)
@@ -168,11 +196,11 @@ static bool call_handler(struct session *session, char *verb, char *rest, struct
         return false;
 
     struct line line;
-    line_begin(&line, command->verb);
-    if (is_bare_move(verb))
-        line_add(&line, verb);
-    return split(session, rest, &line, refusal) && check_game(session, &line, refusal) &&
-           command->handler(session, &line, refusal);
+    if (!parse(session, verb, rest, &line, refusal))
+        return false;
+    int64_t slow_game = pick_wanted(session, &line);
+    return slow_game ? pick_then(session, slow_game, text, run_picked)
+                     : run(session, &line, refusal);
 }
 
 static bool check_encoding(const char *text, size_t length, struct refusal *refusal)
@@ -249,7 +277,7 @@ bool dispatch_line(struct session *session, const char *text, size_t length)
     /* A move only joins its table's queue, and the table charges for what it takes. */
     bool is_timed = !session->command || !(session->command->flags & (ACTS | WAITS));
     struct stopwatch stopwatch = is_timed ? stopwatch_start() : (struct stopwatch){0};
-    if (!call_handler(session, verb, rest, &refusal))
+    if (!call_handler(session, text, verb, rest, &refusal))
         reply_error(session, &refusal);
     if (is_timed && client->conn)
         allowance_charge_work(client, stopwatch_slow_us(stopwatch));

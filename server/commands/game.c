@@ -4,6 +4,7 @@
 #include "common/wire/words.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
+#include "server/commands/slow_play.h"
 
 bool command_move(struct session *session, const struct line *line, struct refusal *refusal)
 {
@@ -12,7 +13,8 @@ bool command_move(struct session *session, const struct line *line, struct refus
     int64_t number = 0;
     if (number_word && !number_parse(number_word, 1, INT32_MAX, &number))
         return refuse_usage(session, refusal, "n= takes the move's number, from 1.");
-    if (!cell_read(line->words[0], &session->player.table->match.game.board, &action.cell, refusal))
+    if (!cell_read(line->words[0], &player_table(&session->player)->match.game.board, &action.cell,
+                   refusal))
         return false;
     action.number = (int)number;
     session_act(session, action, request_reply);
@@ -39,9 +41,12 @@ static void finish_offer(struct request *request, const struct refusal *refusal)
 
 bool command_offer(struct session *session, const struct line *line, struct refusal *refusal)
 {
-    (void)refusal;
-    session_act(session, (struct action){.kind = ACTION_OFFER, .offer = offer_parse(line->verb)},
-                finish_offer);
+    enum offer offer = offer_parse(line->verb);
+    const struct table_seat *picked = session->player.picked;
+    if (picked && offer == OFFER_REMATCH && match_is_over(&picked->table->match) &&
+        !picked->table->match.policy->always_binds)
+        return slow_rematch(session, picked, refusal);
+    session_act(session, (struct action){.kind = ACTION_OFFER, .offer = offer}, finish_offer);
     return true;
 }
 

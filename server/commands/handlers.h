@@ -19,6 +19,8 @@ command_handler command_resume;
 command_handler command_say, command_mute, command_unmute;
 /* lists.c */
 command_handler command_who, command_seeks, command_games;
+/* mine.c */
+command_handler command_mine, command_away;
 /* results.c */
 command_handler command_history, command_archive, command_score, command_top;
 /* account.c */

@@ -1,6 +1,7 @@
 /* who, seeks, games: the lists of what is in memory. */
 #include <inttypes.h>
 
+#include "common/base/utc.h"
 #include "common/wire/message.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
@@ -28,12 +29,43 @@ bool command_who(struct session *session, const struct line *line, struct refusa
         return false;
     for (struct client *client = session->server->users.clients; client && !page.has_more;
          client = client->next) {
-        struct text *item =
-            client->number > page.after ? page_add(&page, "player", client->number) : NULL;
+        bool is_first_device = client == client->user->clients;
+        struct text *item = is_first_device && client->number > page.after
+                                ? page_add(&page, "player", client->number)
+                                : NULL;
         if (item)
             write_player(item, session_of(client), room_named(line));
     }
     return page_reply(&page, session);
+}
+
+/* They come after every live seek, so their cursors begin beyond those. Guests can't take them. */
+static void add_stored_seeks(struct page *page, const struct session *session, const char *room)
+{
+    const int64_t first_cursor = INT64_C(1000000000000000);
+    int64_t account = session_user(session)->account;
+    for (const struct stored_seek *seek = stored_seeks_first(session->server->stored_seeks);
+         account && seek && !page->has_more; seek = seek->next) {
+        const struct offer_row *row = &seek->row;
+        bool is_theirs = row->account == account;
+        bool listed = is_theirs ||
+                      (row->target ? row->target == account : strcmp(row->asked.room, room) == 0);
+        int64_t cursor = first_cursor + row->id;
+        struct text *item = listed && !seek->is_going && cursor > page->after
+                                ? page_add(page, "seek", cursor)
+                                : NULL;
+        if (!item)
+            continue;
+        text_addf(item, " name=%s", seek->name);
+        stored_seek_write_terms(item, seek);
+        if (row->target && is_theirs)
+            text_addf(item, " vs=%s", seek->target_name);
+        text_addf(item, "%s id=%" PRId64 " expires=%s",
+                  is_theirs     ? " yours=yes"
+                  : row->target ? " challenge=yes"
+                                : "",
+                  row->id, utc_text(row->expires_s).text);
+    }
 }
 
 bool command_seeks(struct session *session, const struct line *line, struct refusal *refusal)
@@ -44,8 +76,8 @@ bool command_seeks(struct session *session, const struct line *line, struct refu
     const char *room = room_named(line);
     for (const struct seek *seek = lobby_seeks(session->server->lobby)->by_player;
          seek && !page.has_more; seek = seek->hh.next) {
-        bool listed =
-            seek->target ? seek->target == &session->player : strcmp(seek->asked.room, room) == 0;
+        bool listed = seek->target ? seek->target->client.user == session_user(session)
+                                   : strcmp(seek->asked.room, room) == 0;
         struct text *item =
             listed && seek->number > page.after ? page_add(&page, "seek", seek->number) : NULL;
         if (item) {
@@ -54,6 +86,7 @@ bool command_seeks(struct session *session, const struct line *line, struct refu
             text_add(item, seek->target ? " challenge=yes" : "");
         }
     }
+    add_stored_seeks(&page, session, room);
     return page_reply(&page, session);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
+#include "server/games/listeners.h"
 #include "server/games/seat.h"
 #include "server/games/watch.h"
 #include "server/loop/log.h"
@@ -11,7 +12,7 @@
 
 const struct seek *session_seek(const struct session *session)
 {
-    return seek_of(lobby_seeks(session->server->lobby), &session->player);
+    return seek_of_user(lobby_seeks(session->server->lobby), session_user(session));
 }
 
 bool session_is_waiting(const struct session *session)
@@ -32,7 +33,10 @@ void session_leave(struct session *session)
     if (session->waiter)
         session->waiter->abandon(session->waiter);
     timer_stop(&session->timer);
-    lobby_forget(session->server->lobby, player, "left");
+    lobby_leave(session->server->lobby, player);
+    player_unpick(player);
+    free(player->picks);
+    player->picks = NULL;
     watch_remove(player, NULL);
     subscriptions_remove_all(&session->server->subscriptions, player);
     follow_remove(player, 0);
@@ -65,6 +69,7 @@ static void send_reply(struct session *session, const char *fields)
     text_add(line, fields);
     text_add_char(line, '\n');
     client_send(&session->player.client, line, SEND_REPLY);
+    player_unpick(&session->player);
     session->command = NULL;
     session_wake(session);
 }
@@ -94,6 +99,7 @@ static void finish_strict_resignation(struct request *request, const struct refu
 void reply_error(struct session *session, const struct refusal *refusal)
 {
     stats.errors[refusal->code]++;
+    player_unpick(&session->player);
     char *line = xasprintf("err %s %s", error_name(refusal->code), refusal->why.text);
     if (session->is_strict) {
         /* A wait can fail in the middle of another player's command, so the closing comes later. */
@@ -162,6 +168,6 @@ void session_act(struct session *session, struct action action,
 {
     struct request *request = session_request(session, done);
     request->action = action;
-    request->action.seat = session->player.seat;
-    table_submit(session->player.table, request);
+    request->action.seat = player_seat(&session->player);
+    table_submit(player_table(&session->player), request);
 }

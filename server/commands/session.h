@@ -50,7 +50,7 @@ static inline struct user *session_user(const struct session *session)
     return session->player.client.user;
 }
 
-/* NULL if they have none. */
+/* Of any of their devices; NULL if they have none. */
 const struct seek *session_seek(const struct session *session);
 
 /* For an opponent, for an answer to a rematch, or for a game to start. */
@@ -86,7 +86,7 @@ struct session *request_session(struct request *request);
 /* A `done` that gives the reply. */
 void request_reply(struct request *request, const struct refusal *refusal);
 
-/* Asks something of the game in hand, as this player. */
+/* Asks something of the command's game (player_table()), as this player. */
 void session_act(struct session *session, struct action action,
                  void (*done)(struct request *, const struct refusal *));
 

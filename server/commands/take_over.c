@@ -29,6 +29,22 @@ static bool check_return(struct user *user, const struct table_seat *seat, struc
            (!match->gone[seat->index] || allowance_take_return(user, refusal));
 }
 
+enum { DEVICES_MAX = 8 };
+
+/* One device too many replaces the one that has been here longest. */
+static void replace_others(struct user *user, const struct client *newcomer)
+{
+    struct client *client, *next;
+    int count;
+    DL_COUNT2(user->clients, client, count, next_of_user);
+    DL_FOREACH_SAFE2 (user->clients, client, next, next_of_user) {
+        if (client == newcomer || (clients_coexist(client, newcomer) && count <= DEVICES_MAX))
+            continue;
+        count--;
+        client->dismiss(client, "replaced", "Another connection has taken your place.");
+    }
+}
+
 bool take_over(struct session *session, struct user *user, struct table_seat *seat,
                struct refusal *refusal)
 {
@@ -43,12 +59,11 @@ bool take_over(struct session *session, struct user *user, struct table_seat *se
         seat_return(player, seat);
         struct player *other, *next;
         DL_FOREACH_SAFE (seat->players, other, next)
-            if (other != player)
+            if (other != player && !clients_coexist(&other->client, &player->client))
                 other->client.dismiss(&other->client, "replaced",
                                       "Another connection has taken your seat.");
     }
-    user_dismiss_clients(user, &player->client, "replaced",
-                         "Another connection has taken your place.");
+    replace_others(user, &player->client);
     user_wake_tournaments(user);
     return true;
 }

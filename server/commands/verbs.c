@@ -21,11 +21,11 @@ static const struct command COMMANDS[] = {
      "Place a stone. The cell alone, such as b2, does the same."},
     {"play", "[RULE] [TERM=VALUE...]", 0, LINE_MAX_WORDS, OWN_FIELDS, command_play,
      "Ask for a game. help play lists the rules and terms."},
-    {"cancel", "", 0, 0, ABOUT_GAME, command_cancel,
+    {"cancel", "[days] [days=ID]", 0, 1, ABOUT_GAME, command_cancel,
      "Stop waiting for a game, or withdraw your offer."},
     {"name", "NAME", 1, 1, BARE_WORDS, command_name,
      "Choose the name that others see."},
-    {"board", "[GAME]", 0, 1, ABOUT_GAME | READS, command_board,
+    {"board", "[GAME]", 0, 1, ABOUT_GAME | READS | SHOWS_GAME, command_board,
      "Show your game, or another."},
     {"choose", "o|x|more", 1, 1, IN_GAME | ACTS, command_choose,
      "Pick your side in a swap opening."},
@@ -72,6 +72,10 @@ static const struct command COMMANDS[] = {
      "List who waits for a game; play vs=NAME takes one."},
     {"games", PAGE, 0, 0, LIST, command_games,
      "List the running games."},
+    {"mine", "[token=TOKEN]", 0, 0, LIST | FOR_ANYONE, command_mine,
+     "List your unfinished games, the most urgent first."},
+    {"away", "[DAYS]", 0, 1, OPTIONAL, command_away,
+     "Take days off from your slow games; away 0 ends that."},
     {"history", "[NAME] " PAGE, 0, 1, LIST, command_history,
      "List your finished games, someone else's, or a room's."},
     {"archive", "[since=DATE] " PAGE, 0, 0, LIST, command_archive,
@@ -153,6 +157,7 @@ static void write_terms_help(struct text *out)
                   "#   k=4        how many in a row win, in tictactoe and gomoku\n"
                   "#   clock=5+3  minutes for the game, plus seconds for each move\n"
                   "#   permove=30 seconds for each move\n"
+                  "#   days=3     days for each move; needs an account, and you may leave\n"
                   "#   rated=yes  needs an account and a clock\n");
     for (const struct opening *opening = OPENINGS + 1; opening < OPENINGS + OPENING_COUNT;
          opening++)
@@ -160,7 +165,7 @@ static void write_terms_help(struct text *out)
 }
 
 static const char TOURNAMENT_TERMS_HELP[] =
-    "# It needs a clock, and takes the terms of play but side, vs and bot. Also:\n"
+    "# It needs a clock or days, and takes the terms of play but side, vs and bot. Also:\n"
     "#   rounds=5   of a Swiss\n"
     "#   cycles=2   how often the players of a round robin meet\n"
     "#   pause=10   seconds between rounds\n"

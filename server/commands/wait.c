@@ -94,7 +94,8 @@ static void take_turn(struct session *session)
     struct refusal refusal;
     if (!word) {
         succeed(session, NULL, NULL);
-    } else if (!cell_read(word, &session->player.table->match.game.board, &action.cell, &refusal)) {
+    } else if (!cell_read(word, &player_table(&session->player)->match.game.board, &action.cell,
+                          &refusal)) {
         fail(session, &refusal);
     } else {
         waiting->is_moving = true;
@@ -143,7 +144,7 @@ static bool conclude(struct session *session, const struct match *match)
         match = NULL;
     if (!match && user_has_games_to_come(player->client.user))
         return false;
-    if (!match || player->rematch_fell_through) {
+    if (!match || (player->rematch_fell_through && !player->picked)) {
         struct refusal refusal;
         refuse(&refusal, ERROR_NO_GAME, "%s",
                match ? "There will be no rematch; play finds a new opponent."
@@ -151,9 +152,9 @@ static bool conclude(struct session *session, const struct match *match)
         fail(session, &refusal);
     } else if (match_is_over(match)) {
         succeed(session, "result", result_name(match->result));
-    } else if (awaited == AWAIT_OFFER && match->offers[seat_other(player->seat)]) {
-        succeed(session, "offer", offer_name(match->offers[seat_other(player->seat)]));
-    } else if (awaited == AWAIT_TURN && match_turn(match).seat == player->seat) {
+    } else if (awaited == AWAIT_OFFER && match->offers[seat_other(player_seat(player))]) {
+        succeed(session, "offer", offer_name(match->offers[seat_other(player_seat(player))]));
+    } else if (awaited == AWAIT_TURN && match_turn(match).seat == player_seat(player)) {
         /* Two queues play faster than most links can carry their drawings. */
         if (!conn_is_nearly_full(player->client.conn))
             take_turn(session);
@@ -196,9 +197,10 @@ static void review(struct waiter *waiter)
     }
 
     /* A restart's game is over before the next has begun, and that ends the wait like any end. */
-    const struct match *match = player->table ? &player->table->match : NULL;
+    const struct match *match = player_table(player) ? &player_table(player)->match : NULL;
     bool restarting = match && match->reason == REASON_RESTART && player_is_joining(player);
-    if ((session_is_waiting(session) && !restarting) || !conclude(session, match))
+    if ((!player->picked && session_is_waiting(session) && !restarting) ||
+        !conclude(session, match))
         keep_waiting(waiting);
 }
 
@@ -224,8 +226,8 @@ static bool find_watched_game(const struct session *session, const struct line *
     const char *named = line_field(line, "game");
     *game = 0;
     if (named)
-        return number_parse(named, 1, INT64_MAX, game) && watch_knows(player, *game) &&
-               (!player->table || player->table->match.id != *game);
+        return !player->picked && number_parse(named, 1, INT64_MAX, game) &&
+               watch_knows(player, *game) && (!player->table || player->table->match.id != *game);
     return !player->table && !session_is_waiting(session) &&
            !user_has_games_to_come(player->client.user) &&
            (player->watches || player->subscriptions || watch_find_result(player, 0));

@@ -12,6 +12,7 @@
 #include "server/commands/stages.h"
 #include "server/games/audience.h"
 #include "server/games/lifecycle.h"
+#include "server/games/listeners.h"
 #include "server/games/watch.h"
 #include "server/store/games.h"
 
@@ -149,7 +150,7 @@ static bool show_and_watch(struct session *session, const struct game_query *que
     (void)query;
     struct player *player = &session->player;
     if (!match_is_over(game.match)) {
-        if (seat_in(player, game) != SEAT_NONE)
+        if (seat_in(player, game) != SEAT_NONE || player_listens_at(player, game.table))
             return refuse(refusal, ERROR_BUSY, "You are playing that game; board shows it.");
         if (!watch_add(player, game.table))
             return refuse(refusal, ERROR_BUSY, "You can watch %d games at once; unwatch one first.",

@@ -13,6 +13,7 @@ void server_free(struct server *server)
     tables_close(&server->tables);
     tournaments_free(server->tournaments);
     aborts_free(server->aborts);
+    stored_seeks_free(server->stored_seeks);
     lobby_free(server->lobby);
     computer_free(server->computer);
     users_close(&server->users);
@@ -30,6 +31,7 @@ struct server *server_open(struct db *db, const struct server_settings *settings
     tables_open(&server->tables, &settings->games, server->store, &server->users);
     server->computer = computer_new(&server->tables);
     server->lobby = lobby_new(&server->tables);
+    server->stored_seeks = stored_seeks_new(&server->tables, db);
     server->aborts = aborts_new(&server->tables, db);
     server->tournaments = tournaments_new(&server->tables, db);
     subscriptions_open(&server->subscriptions, &server->tables);
@@ -46,6 +48,7 @@ struct server *server_open(struct db *db, const struct server_settings *settings
 void server_begin_stopping(struct server *server)
 {
     tables_stop(&server->tables);
+    stored_seeks_stop(server->stored_seeks);
     computer_stop(server->computer);
     users_stop(&server->users);
 }

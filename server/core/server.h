@@ -6,6 +6,7 @@
 #include "server/games/subscriptions.h"
 #include "server/games/tables.h"
 #include "server/lobby/lobby.h"
+#include "server/lobby/stored_seeks.h"
 #include "server/tournaments/tournaments.h"
 #include "server/users/users.h"
 
@@ -24,6 +25,7 @@ struct server {
     struct tables tables;
     struct computer *computer;
     struct lobby *lobby;
+    struct stored_seeks *stored_seeks;
     struct tournaments *tournaments;
     struct subscriptions subscriptions;
     struct aborts *aborts;

@@ -7,6 +7,7 @@
 #include "common/wire/message.h"
 #include "common/wire/picture.h"
 #include "server/games/hints.h"
+#include "server/games/listeners.h"
 #include "server/games/watch.h"
 #include "server/loop/stopwatch.h"
 #include "server/users/allowance.h"
@@ -49,11 +50,11 @@ static bool is_about_offer(const struct match_event *event)
 }
 
 /* Whether the player is spared this event, which is one that the opponent could repeat at will. */
-static bool skip_for(struct player *player, const struct match_event *event)
+static bool skip_for(struct player *player, enum seat seat, const struct match_event *event)
 {
     /* A `declined` belongs with the offer that it answers. */
     bool is_their_offer =
-        is_about_offer(event) && (event->seat == player->seat) == (event->kind == EVENT_DECLINED);
+        is_about_offer(event) && (event->seat == seat) == (event->kind == EVENT_DECLINED);
     if (is_their_offer && player->client.is_muted) {
         player->missed_offers = true;
         return true;
@@ -72,9 +73,8 @@ static void tell_players(const struct table *table, const struct match_event *ev
     enum seat first = event->seat == SEAT_FIRST ? SEAT_SECOND : SEAT_FIRST;
     const enum seat seats[] = {first, seat_other(first)};
     for (size_t i = 0; i < COUNT_OF(seats); i++) {
-        struct player *player;
-        DL_FOREACH (table->seats[seats[i]].players, player) {
-            if (skip_for(player, event))
+        FOR_EACH_LISTENER (&table->seats[seats[i]], player) {
+            if (skip_for(player, seats[i], event))
                 continue;
             /* A move reads the same from both seats; other events have hints that say "you". */
             if (!lines || written_for != player->client.view || event->kind != EVENT_MOVED) {
@@ -94,6 +94,13 @@ static struct text state_line(const struct match *match, enum seat you)
     message_write_state(&line, match, you, now_ms());
     text_add_char(&line, '\n');
     return line;
+}
+
+static void send_state_line(const struct client *client, const struct match *match, enum seat you)
+{
+    struct text line = state_line(match, you);
+    client_send(client, &line, SEND_NOW);
+    text_free(&line);
 }
 
 static void send_to_watcher(const struct client *client, const struct text *lines)
@@ -186,10 +193,10 @@ void audience_apply(struct table *table, const struct match_event *event)
     note_failed_rematch(table, event);
 }
 
-void audience_prompt_player(const struct player *player)
+void audience_prompt_player(const struct player *player, const struct table_seat *seat)
 {
-    const struct table *table = player->table;
-    if (match_turn(&table->match).seat != player->seat)
+    const struct table *table = seat->table;
+    if (match_turn(&table->match).seat != seat->index)
         return;
     struct text *lines = scratch_of(table);
     message_write_turn(lines, &table->match);
@@ -202,30 +209,54 @@ void audience_prompt_player(const struct player *player)
 void audience_prompt(const struct table *table)
 {
     enum seat seat = match_turn(&table->match).seat;
-    const struct player *player;
     if (seat != SEAT_NONE)
-        DL_FOREACH (table->seats[seat].players, player)
-            audience_prompt_player(player);
+        FOR_EACH_LISTENER (&table->seats[seat], player)
+            audience_prompt_player(player, &table->seats[seat]);
 }
 
 void audience_notify(const struct table *table)
 {
-    struct player *player;
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
-        DL_FOREACH (table->seats[seat].players, player)
+        FOR_EACH_LISTENER (&table->seats[seat], player)
             player->changed(player);
+}
+
+/* `token` may be NULL. */
+static void send_start(const struct client *client, const struct table *table, enum seat you,
+                       const char *token)
+{
+    struct text *lines = scratch_of(table);
+    message_write_start(lines, &table->match, you);
+    text_addf(lines, "%s%s\n", token ? " token=" : "", token ? token : "");
+    if (client->view == VIEW_PICTURE)
+        hint_introduction(lines, &table->match, you);
+    write_view(lines, &table->match, client->view);
+    client_send(client, lines, SEND_NOW);
 }
 
 void audience_send_start(const struct player *player, const char *token)
 {
-    const struct match *match = &player->table->match;
-    struct text *lines = scratch_of(player->table);
-    message_write_start(lines, match, player->seat);
-    text_addf(lines, " token=%s\n", token);
-    if (player->client.view == VIEW_PICTURE)
-        hint_introduction(lines, match, player->seat);
-    write_view(lines, match, player->client.view);
-    client_send(&player->client, lines, SEND_NOW);
+    send_start(&player->client, player->table, player->seat, token);
+}
+
+void audience_send_slow_start(const struct table *table)
+{
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        FOR_EACH_LISTENER (&table->seats[seat], player)
+            send_start(&player->client, table, seat, NULL);
+    audience_prompt(table);
+}
+
+void audience_send_state_to_all(const struct table *table)
+{
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
+        FOR_EACH_LISTENER (&table->seats[seat], player)
+            send_state_line(&player->client, &table->match, seat);
+    struct watch *watch;
+    DL_FOREACH (table->watchers, watch) {
+        watch->missed_events = true;
+        watch->player->changed(watch->player);
+    }
 }
 
 static struct text state_in_view(const struct match *match, enum seat you, enum view view)
@@ -256,19 +287,25 @@ void audience_send_board(const struct player *player, const struct match *match,
     text_free(&lines);
 }
 
+void audience_send_offer(const struct player *player, const struct table_seat *seat)
+{
+    const struct match *match = &seat->table->match;
+    enum seat other = seat_other(seat->index);
+    if (match->offers[other] == OFFER_NONE || player->client.is_muted)
+        return;
+    struct text *lines = scratch_of(seat->table);
+    write_event(
+        lines, match,
+        &(struct match_event){.kind = EVENT_OFFER, .seat = other, .offer = match->offers[other]},
+        seat->index, player->client.view);
+    client_send(&player->client, lines, SEND_NOW);
+}
+
 /* A script may know `offer` and not `state`, so an offer that stands is repeated. */
 static void send_missed(const struct player *player)
 {
-    const struct match *match = &player->table->match;
-    enum seat other = seat_other(player->seat);
-    struct text lines = state_line(match, player->seat);
-    if (match->offers[other] != OFFER_NONE && !player->client.is_muted)
-        write_event(&lines, match,
-                    &(struct match_event){
-                        .kind = EVENT_OFFER, .seat = other, .offer = match->offers[other]},
-                    player->seat, player->client.view);
-    client_send(&player->client, &lines, SEND_NOW);
-    text_free(&lines);
+    send_state_line(&player->client, &player->table->match, player->seat);
+    audience_send_offer(player, &player->table->seats[player->seat]);
 }
 
 static void catch_up_watch(struct watch *watch)
@@ -325,9 +362,9 @@ void audience_say(const struct table *table, const struct player *speaker, const
 {
     struct text *line = scratch_of(table);
     text_addf(line, "said %" PRId64 " %s %s\n", table->match.id, speaker->client.user->name, text);
-    for (enum seat seat = SEAT_FIRST; speaker->table == table && seat <= SEAT_SECOND; seat++) {
-        const struct player *player;
-        DL_FOREACH (table->seats[seat].players, player)
+    for (enum seat seat = SEAT_FIRST; player_listens_at(speaker, table) && seat <= SEAT_SECOND;
+         seat++) {
+        FOR_EACH_LISTENER (&table->seats[seat], player)
             if (hears_chat(player, speaker))
                 client_send(&player->client, line, SEND_NOW);
     }
@@ -341,4 +378,12 @@ void audience_say(const struct table *table, const struct player *speaker, const
         else if (!allowance_watching_ready_ms(client, NEWS_EVENT))
             send_to_watcher(client, line);
     }
+}
+
+bool audience_hears_chat(const struct table_seat *seat)
+{
+    FOR_EACH_LISTENER (seat, player)
+        if (hears_chat(player, NULL) && player_has_picked(player, seat->table->match.id))
+            return true;
+    return false;
 }

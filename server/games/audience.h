@@ -23,14 +23,23 @@ void audience_announce(struct watch *watch);
 /* Sends `turn` to the players in the seat that must act. */
 void audience_prompt(const struct table *table);
 
-/* The same, to this player alone, if it is their turn in the game in hand. */
-void audience_prompt_player(const struct player *player);
+/* The same, to this player alone, if it is that seat's turn. */
+void audience_prompt_player(const struct player *player, const struct table_seat *seat);
+
+/* Repeats the opponent's open offer, if there is one. */
+void audience_send_offer(const struct player *player, const struct table_seat *seat);
 
 /* Calls each seated player's `changed`. */
 void audience_notify(const struct table *table);
 
 /* For the game in hand. */
 void audience_send_start(const struct player *player, const char *token);
+
+/* To each listener, with `turn`. */
+void audience_send_slow_start(const struct table *table);
+
+/* For a clock that has been set. */
+void audience_send_state_to_all(const struct table *table);
 
 /* `state`, then the board as the player views it, then `over` if it is. */
 void audience_send_state(const struct player *player, const struct match *match, enum seat you);
@@ -40,3 +49,6 @@ void audience_send_board(const struct player *player, const struct match *match,
 
 /* The text must be safe. Players don't hear watchers, who could otherwise advise them. */
 void audience_say(const struct table *table, const struct player *speaker, const char *text);
+
+/* In a slow game: whether anyone in that seat has opened it, and would hear chat now. */
+bool audience_hears_chat(const struct table_seat *seat);

@@ -1,5 +1,7 @@
 #include "server/games/hints.h"
 
+#include <stdio.h>
+
 #include "common/rules/notation.h"
 #include "common/wire/words.h"
 #include "common/words/describe.h"
@@ -9,6 +11,19 @@ static void add_sides(struct text *out, const struct match *match, enum seat you
     text_add(out, "# ");
     describe_sides(out, match, you);
     text_add_char(out, '\n');
+}
+
+/* What a command must end in to be about this game. */
+struct naming {
+    char text[32];
+};
+
+static struct naming naming_of(const struct match *match)
+{
+    struct naming naming = {0};
+    if (match->terms.time.is_slow)
+        snprintf(naming.text, sizeof naming.text, " game=%jd", (intmax_t)match->id);
+    return naming;
 }
 
 void hint_introduction(struct text *out, const struct match *match, enum seat you)
@@ -52,12 +67,13 @@ void hint_turn(struct text *out, const struct match *match)
 {
     struct turn turn = match_turn(match);
     if (turn.may_choose)
-        text_addf(out, "# Pick your side: choose o, or choose x%s.\n",
+        text_addf(out, "# Pick your side: choose o, or choose x%s%s.\n", naming_of(match).text,
                   turn.may_ask_more ? "; or choose more, to place two stones and let them pick"
                                     : "");
     else
-        text_addf(out, "# Your turn to place an %s: type a cell, such as %s.\n",
-                  side_name(game_next_stone(&match->game)), cell_name(example_cell(match)).text);
+        text_addf(out, "# Your turn to place an %s: type a cell, such as %s%s.\n",
+                  side_name(game_next_stone(&match->game)), cell_name(example_cell(match)).text,
+                  naming_of(match).text);
 }
 
 static const char *offer_phrase(enum offer offer)
@@ -76,14 +92,14 @@ void hint_event(struct text *out, const struct match *match, const struct match_
         text_add(out, "# ");
         describe_result(out, match);
         if (you != SEAT_NONE && match->reason != REASON_RESTART && !match->terms.fixture.tournament)
-            text_add(out, " Type rematch, play or quit.");
+            text_addf(out, " Type rematch%s, play or quit.", naming_of(match).text);
         text_add_char(out, '\n');
     } else if (event->kind == EVENT_SIDES ||
                (event->kind == EVENT_CHOSE && event->choice != CHOICE_MORE)) {
         add_sides(out, match, you);
     } else if (event->kind == EVENT_OFFER && by_opponent) {
-        text_addf(out, "# %s %s: type %s to agree, or decline.\n", match->names[event->seat],
-                  offer_phrase(event->offer), offer_name(event->offer));
+        text_addf(out, "# %s %s: type %s%s to agree, or decline.\n", match->names[event->seat],
+                  offer_phrase(event->offer), offer_name(event->offer), naming_of(match).text);
     } else if (event->kind == EVENT_GONE && by_opponent &&
                grace_is_unlimited(event->gone.grace_ms)) {
         text_addf(out, "# %s has lost their connection; their seat is kept.\n",

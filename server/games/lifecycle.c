@@ -43,7 +43,9 @@ void table_begin(struct table *table)
 {
     struct tables *tables = table->tables;
     table->state = TABLE_RUNNING;
-    if (table->match.id > tables->newest) {
+    if (table_is_slow(table)) {
+        HASH_ADD(hh, tables->slow, match.id, sizeof table->match.id, table);
+    } else if (table->match.id > tables->newest) {
         tables->newest = table->match.id;
         HASH_ADD(hh, tables->running, match.id, sizeof table->match.id, table);
     } else {
@@ -61,8 +63,9 @@ void table_tell_opened(struct table *table)
 
 void table_finish(struct table *table)
 {
+    struct table **tables = table_is_slow(table) ? &table->tables->slow : &table->tables->running;
     if (table->state == TABLE_RUNNING)
-        HASH_DEL(table->tables->running, table);
+        HASH_DEL(*tables, table);
     table->state = TABLE_FINISHED;
     watch_remove_watchers(table);
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
@@ -96,6 +99,17 @@ static void adjourn(struct table *table)
         saved_games_restarted_since(table->tables->saved, table->match.id, info->adjourned_s));
 }
 
+/* A slow game's clock has run on. Days off may have moved its deadline beyond the turn's time. */
+static void catch_up_clock(struct table *table)
+{
+    struct game_clock *clock = &table->match.clock;
+    int64_t *allowed_ms = &clock->left_ms[match_turn(&table->match).seat];
+    int64_t left_ms = table->info.deadline_ms - slow_clock_now(&table->tables->slow_clock);
+    *allowed_ms = max64(*allowed_ms, left_ms);
+    clock->spent_ms = *allowed_ms - left_ms;
+    clock->since_ms = now_ms();
+}
+
 /* An account finds its seat by signing in. A guest has only the seat's token. */
 static void seat_account(struct table_seat *seat)
 {
@@ -115,12 +129,13 @@ struct table *table_load(struct tables *tables, struct stored_game *game, enum s
     if (match_is_over(&table->match)) {
         table_finish(table);
     } else {
-        adjourn(table);
+        (table_is_slow(table) ? catch_up_clock : adjourn)(table);
         seat_account(&table->seats[SEAT_FIRST]);
         seat_account(&table->seats[SEAT_SECOND]);
         table_begin(table);
     }
-    table_tell_opened(table);
+    if (!table_is_slow(table))
+        table_tell_opened(table);
     table_wake(table);
     return table;
 }

@@ -16,8 +16,8 @@ void table_finish(struct table *table);
 /* No player may have it in hand, and no commit of it be in flight. */
 void table_free(struct table *table);
 
-/* A table for a game from the disk, adjourned unless it is over. It takes over the game's info. */
+/* A table for a game from the disk, adjourned unless it is over or slow. It takes its info. */
 struct table *table_load(struct tables *tables, struct stored_game *game, enum saved_source source);
 
-/* The same for a parked game, unless another command has fetched it meanwhile. */
+/* The same for a parked or slow game, unless another command has fetched it meanwhile. */
 struct table *table_unpark(struct tables *tables, struct stored_game *game);

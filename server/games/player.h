@@ -8,6 +8,8 @@ struct player {
     struct client client;
     struct table *table; /* the game in hand, running or finished; or NULL */
     enum seat seat;
+    struct table_seat *picked; /* in the slow game that its current command is about; or NULL */
+    struct picks *picks;       /* NULL until there is one; see listeners.h */
     bool rematch_fell_through;
     bool missed_events; /* of the game in hand; see audience.h */
     bool missed_offers;
@@ -26,6 +28,17 @@ struct player {
 static inline struct player *player_of(struct client *client)
 {
     return CONTAINER_OF(client, struct player, client);
+}
+
+/* The game that the current command is about, or NULL; and the player's seat in it. */
+static inline struct table *player_table(const struct player *player)
+{
+    return player->picked ? player->picked->table : player->table;
+}
+
+static inline enum seat player_seat(const struct player *player)
+{
+    return player->picked ? player->picked->index : player->seat;
 }
 
 static inline bool player_is_playing(const struct player *player)

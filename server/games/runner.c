@@ -1,6 +1,7 @@
 #include "server/games/runner.h"
 
 #include "common/base/number.h"
+#include "server/games/away.h"
 #include "server/games/change.h"
 #include "server/games/lifecycle.h"
 #include "server/games/player.h"
@@ -18,7 +19,7 @@ static bool is_busy(const struct table *table)
 
 static bool has_players(const struct table *table)
 {
-    return table->seats[SEAT_FIRST].players || table->seats[SEAT_SECOND].players;
+    return table->seats[SEAT_FIRST].players || table->seats[SEAT_SECOND].players || table->pickers;
 }
 
 /* The refund for the player who must act goes by the latest round trip. */
@@ -55,7 +56,7 @@ static bool attempt(struct table *table, struct request *request, struct refusal
 {
     const struct action *action = &request->action;
     bool is_over = match_is_over(&table->match);
-    if (is_over && request->player && request->player->table != table)
+    if (is_over && request->player && !table_is_slow(table) && request->player->table != table)
         return refuse(refusal, ERROR_STALE, "That game is over, and another has begun.");
 
     struct match after = table->match;
@@ -147,8 +148,10 @@ static bool act_alone(struct table *table)
     if (is_busy(table))
         return true;
     if (table->state == TABLE_RUNNING && ((match->stalled && now >= table->stall_check_ms) ||
-                                          saved_game_is_behind(table->saved, &table->info)))
+                                          saved_game_is_behind(table->saved, match, &table->info)))
         change_commit_as_is(table);
+    else if (table_is_slow(table))
+        return has_players(table) || table->watchers || match->stalled;
     else
         let_agents_consider(table);
     return true;
@@ -170,6 +173,8 @@ void table_run(struct table *table)
 {
     if (time_is_limited(table->match.terms.time))
         measure_lag(table);
+    if (table_is_slow(table) && !is_busy(table))
+        away_update_clock(table);
     while (!is_busy(table) && table->requests)
         serve_request(table);
     if (is_busy(table))

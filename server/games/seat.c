@@ -114,6 +114,6 @@ void seat_return(struct player *player, struct table_seat *seat)
         table_seat_set_user(seat, player->client.user);
     attach(player, seat);
     audience_send_state(player, &table->match, seat->index);
-    audience_prompt_player(player);
+    audience_prompt_player(player, seat);
     table_wake(table);
 }

@@ -7,6 +7,7 @@
 #include "common/base/alloc.h"
 #include "common/wire/name.h"
 #include "server/games/audience.h"
+#include "server/games/away.h"
 #include "server/games/lifecycle.h"
 #include "server/games/seat.h"
 #include "server/loop/log.h"
@@ -38,12 +39,18 @@ static void announce(struct start *start)
     struct table *table = start->table;
     struct match *match = &table->match;
     match->standing = start->commit.standing;
-    clock_start(&match->clock, match->terms.time, now_ms());
+    if (!table_is_slow(table))
+        clock_start(&match->clock, match->terms.time, now_ms());
     table_begin(table);
     stats.games_started++;
     log_info("game %" PRId64 " started: %s against %s at %s", match->id, match->names[SEAT_FIRST],
              match->names[SEAT_SECOND], match->terms.variant.rule->name);
 
+    if (table_is_slow(table)) {
+        audience_send_slow_start(table);
+        table_tell_opened(table);
+        return;
+    }
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
         if (table->seats[seat].user)
             seat_clients(&table->seats[seat], &start->tokens[seat]);
@@ -86,6 +93,18 @@ static void finish(struct commit *commit, bool succeeded)
     free(start);
 }
 
+/* Nobody takes its seats, so whoever is here pays for its storage. */
+static void prepare_slow(struct table *table)
+{
+    struct game_clock *clock = &table->match.clock;
+    away_update_clock(table);
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        const struct client *client = table->seats[seat].user->clients;
+        clock->left_ms[seat] += clock->days_off_ms[seat];
+        table_seat_set_address(&table->seats[seat], client ? client->address : NULL);
+    }
+}
+
 static int64_t submit(struct tables *tables, const struct terms *terms, const char *room,
                       const struct entrant entrants[2], struct table *previous,
                       struct request *request)
@@ -105,7 +124,7 @@ static int64_t submit(struct tables *tables, const struct terms *terms, const ch
             start->address = address_record_hold(user->clients->address);
             start->address->starting_games++;
         }
-        if (user) {
+        if (user && !terms->time.is_slow) {
             start->tokens[seat] = token_for_seat(game.match.id);
             game.info.tokens[seat] = token_hash(start->tokens[seat].text);
         }
@@ -114,6 +133,8 @@ static int64_t submit(struct tables *tables, const struct terms *terms, const ch
     struct table *table = start->table = table_new(tables, &game, SAVED_NOT_YET);
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
         table_seat_set_user(&table->seats[seat], entrants[seat].user);
+    if (table_is_slow(table))
+        prepare_slow(table);
     saved_game_start(table->saved, &table->match, &table->info, previous ? previous->saved : NULL,
                      &start->commit);
     return table->match.id;
@@ -152,7 +173,7 @@ void start_arrange(const struct tables *tables, const struct terms *terms,
 bool start_check_next(const struct table *table, const struct player *asker,
                       struct refusal *refusal)
 {
-    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+    for (enum seat seat = SEAT_FIRST; !table_is_slow(table) && seat <= SEAT_SECOND; seat++) {
         const struct player *player = table->seats[seat].players;
         const char *name = table->match.names[seat];
         if (table->info.bot_levels[seat])
@@ -165,10 +186,11 @@ bool start_check_next(const struct table *table, const struct player *asker,
             player->client.user->account != table_seat_account(&table->seats[seat]))
             return refuse(refusal, ERROR_DENIED, "%s is no longer signed in.", name);
     }
-    if (!asker || asker->table != table)
+    if (!asker || player_table(asker) != table)
         return true;
     const struct applicant applicant = {asker, table->match.terms.rated,
-                                        table->info.bot_levels[seat_other(asker->seat)] != 0};
+                                        table->info.bot_levels[seat_other(player_seat(asker))] !=
+                                            0};
     return start_admit(table->tables, &applicant, refusal);
 }
 
@@ -177,8 +199,8 @@ void start_next(struct table *table, enum next_game next_game, struct request *r
     struct entrant entrants[2];
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         const struct player *player = table->seats[seat].players;
-        entrants[next_game == NEXT_GAME_SAME_SEATS ? seat : seat_other(seat)] =
-            (struct entrant){player ? player->client.user : NULL, table->info.bot_levels[seat]};
+        entrants[next_game == NEXT_GAME_SAME_SEATS ? seat : seat_other(seat)] = (struct entrant){
+            player ? player->client.user : table->seats[seat].user, table->info.bot_levels[seat]};
     }
     start_arrange(table->tables, &table->match.terms, entrants);
     submit(table->tables, &table->match.terms, table->info.room, entrants, table, request);

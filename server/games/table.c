@@ -4,6 +4,8 @@ struct table *table_by_number(const struct tables *tables, int64_t id)
 {
     struct table *table;
     HASH_FIND(hh, tables->running, &id, sizeof id, table);
+    if (!table)
+        HASH_FIND(hh, tables->slow, &id, sizeof id, table);
     return table;
 }
 
@@ -54,7 +56,7 @@ int64_t table_seat_account(const struct table_seat *seat)
 bool user_is_joining(const struct user *user)
 {
     const struct table_seat *seat = user->seats;
-    while (seat && seat->table->state != TABLE_STARTING)
+    while (seat && (seat->table->state != TABLE_STARTING || table_is_slow(seat->table)))
         seat = seat->next;
     return seat != NULL;
 }
@@ -63,8 +65,8 @@ struct table_seat *user_running_seat(const struct user *user)
 {
     /* An account may also hold a guest's seat, which only that seat's token leads back to. */
     struct table_seat *seat = user->seats;
-    while (seat &&
-           (seat->table->state != TABLE_RUNNING || table_seat_account(seat) != user->account))
+    while (seat && (seat->table->state != TABLE_RUNNING || table_is_slow(seat->table) ||
+                    table_seat_account(seat) != user->account))
         seat = seat->next;
     return seat;
 }

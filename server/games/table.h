@@ -10,6 +10,7 @@
 #include "server/loop/later.h"
 #include "server/loop/timer.h"
 #include "server/store/saved_game.h"
+#include "server/store/slow_clock.h"
 #include "server/users/user.h"
 
 struct player;
@@ -19,6 +20,7 @@ struct request {
     struct action action;
     const struct player *player; /* NULL for the computer */
     int64_t arrived_ms;
+    int64_t stored_seek, slow_game; /* what came of asking for a slow game: one or the other */
     /* `refusal` is NULL if it went through. Its events have been sent by now. */
     void (*done)(struct request *request, const struct refusal *refusal);
     struct request *prev, *next;
@@ -30,7 +32,8 @@ struct agent {
     void (*leave)(struct agent *agent);    /* the table is being freed */
 };
 
-/* A seat belongs to a user, who is present while any player has it in hand. */
+/* A seat belongs to a user, who is present while any player has it in hand. Nobody has a slow
+ * game in hand; see listeners.h. */
 struct table_seat {
     struct table *table;
     enum seat index;
@@ -43,6 +46,7 @@ struct table_seat {
     struct player *players; /* a list, which seat.c keeps */
     struct agent *agent;
     struct address_record *address; /* held: where it was last taken from, or NULL */
+    int64_t owed_ms;                /* see away.h */
     struct table_seat *prev, *next; /* among the user's */
 };
 
@@ -58,6 +62,7 @@ struct table {
     struct table_seat seats[2];
     struct watch *watchers; /* a list, which watch.c keeps */
     int watcher_count;
+    int pickers;              /* players who have picked it for the command in progress */
     struct request *requests; /* waiting for their turn */
     struct saved_game *saved;
     struct later work;
@@ -83,7 +88,7 @@ struct observer {
                   struct refusal *refusal);
     bool (*wants_swap)(const struct observer *observer, const struct terms *terms,
                        struct user *const users[2]);
-    /* A table has come into play: it has just been announced, or read from disk. */
+    /* A table has come into play: it has just been announced, or is live and read from disk. */
     void (*opened)(struct observer *observer, struct table *table);
     /* A game is ending. This runs on the store's thread, and shares the fate of the result. */
     void (*store_end)(const struct observer *observer, struct db *db,
@@ -97,6 +102,9 @@ struct observer {
 struct tables {
     struct table *running; /* a hash table, by number and in that order */
     int64_t newest;        /* the highest number that it has held */
+    struct table *slow;    /* likewise, in no order: the few slow games that are in use */
+    struct slow_clock slow_clock;
+    struct absence *absences; /* a hash table, which away.c keeps */
     struct store *store;
     struct saved_games *saved;
     struct sweep *sweep;
@@ -108,6 +116,11 @@ struct tables {
     bool closing;        /* nothing more may happen to any game */
     struct text scratch; /* for lines that are sent at once */
 };
+
+static inline bool table_is_slow(const struct table *table)
+{
+    return table->match.terms.time.is_slow;
+}
 
 /* Running games only. */
 struct table *table_by_number(const struct tables *tables, int64_t id);
@@ -126,8 +139,8 @@ void table_seat_set_address(struct table_seat *seat, struct address_record *addr
 /* The account that the seat's results are stored under, or 0. */
 int64_t table_seat_account(const struct table_seat *seat);
 
-/* Whether the start of a game of theirs is being committed. */
+/* Whether the start of a live game of theirs is being committed. */
 bool user_is_joining(const struct user *user);
 
-/* An account's seat in its running game, or NULL. */
+/* An account's seat in its running live game, or NULL. */
 struct table_seat *user_running_seat(const struct user *user);

@@ -1,5 +1,6 @@
 #include "server/games/tables.h"
 
+#include "server/games/away.h"
 #include "server/games/lifecycle.h"
 #include "server/games/quota.h"
 #include "server/games/runner.h"
@@ -16,7 +17,7 @@ void tables_open(struct tables *tables, const struct tables_settings *settings, 
 {
     *tables = (struct tables){
         .store = store,
-        .saved = saved_games_new(store, settings->max_deserted),
+        .saved = saved_games_new(store, &tables->slow_clock, settings->max_deserted),
         .sweep = sweep_new(store, POLICY_MAX_ADJOURNED_MS, found_expired, tables),
         .users = users,
         .run = table_run,
@@ -38,6 +39,8 @@ static void found_unfinished(struct stored_game *game, void *tables)
 
 void tables_recover(struct tables *tables, struct db *db)
 {
+    slow_clock_open(&tables->slow_clock, tables->store, db, found_expired, tables);
+    away_open(tables, db);
     saved_games_recover(tables->saved, db, found_unfinished, tables);
 }
 
@@ -45,6 +48,7 @@ void tables_stop(struct tables *tables)
 {
     tables->closing = true;
     sweep_stop(tables->sweep);
+    slow_clock_stop(&tables->slow_clock);
     saved_games_stop(tables->saved);
 }
 
@@ -53,6 +57,10 @@ void tables_close(struct tables *tables)
     struct table *table, *next;
     HASH_ITER (hh, tables->running, table, next)
         table_free(table);
+    HASH_ITER (hh, tables->slow, table, next)
+        table_free(table);
+    timer_stop(&tables->slow_clock.timer);
+    away_close(tables);
     sweep_free(tables->sweep);
     saved_games_free(tables->saved);
     text_free(&tables->scratch);

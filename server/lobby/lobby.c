@@ -25,33 +25,73 @@ static const char *name_of(const struct player *player)
     return player->client.user->name;
 }
 
+static struct user *user_of(const struct player *player)
+{
+    return player->client.user;
+}
+
+/* To the player and their other devices, but for `spared`, which may be NULL. */
+static void tell_cancelled(const struct player *player, const struct player *spared,
+                           const char *name, const char *reason)
+{
+    struct client *client;
+    DL_FOREACH2 (user_of(player)->clients, client, next_of_user)
+        if (player_of(client) != spared &&
+            (client == &player->client || clients_coexist(client, &player->client)))
+            client_sendf(client, "cancelled %s %s", name, reason);
+}
+
 bool lobby_withdraw(struct lobby *lobby, struct player *player, const char *reason)
 {
     struct seek *seek = seek_of(&lobby->seeks, player);
     if (!seek)
         return false;
     if (seek->target)
-        client_sendf(&seek->target->client, "cancelled %s %s", name_of(player), reason);
+        tell_cancelled(seek->target, NULL, name_of(player), reason);
     if (seek_is_public(seek))
         others_changed(&lobby->others);
     seek_remove(&lobby->seeks, seek);
     return true;
 }
 
+void lobby_notify(const struct user *user)
+{
+    struct client *client;
+    DL_FOREACH2 (user->clients, client, next_of_user)
+        player_of(client)->changed(player_of(client));
+}
+
 static void turn_down(struct lobby *lobby, struct seek *challenge, const char *reason)
 {
     struct player *challenger = challenge->player;
     if (!player_is_joining(challenger))
-        client_sendf(&challenger->client, "cancelled %s %s", name_of(challenge->target), reason);
+        tell_cancelled(challenger, NULL, name_of(challenge->target), reason);
     seek_remove(&lobby->seeks, challenge);
-    challenger->changed(challenger);
+    lobby_notify(user_of(challenger));
 }
 
-void lobby_forget(struct lobby *lobby, struct player *player, const char *reason)
+static void lobby_forget(struct lobby *lobby, struct player *player, const char *reason)
 {
     lobby_withdraw(lobby, player, reason);
     for (struct seek *challenge; (challenge = seeks_challenging(&lobby->seeks, player));)
         turn_down(lobby, challenge, reason);
+}
+
+void lobby_leave(struct lobby *lobby, struct player *player)
+{
+    struct client *heir = user_of(player)->clients;
+    while (heir && (heir == &player->client || !clients_coexist(heir, &player->client)))
+        heir = heir->next_of_user;
+    bool was_waiting = seek_of(&lobby->seeks, player) != NULL;
+    for (struct seek *seek; heir && (seek = seeks_challenging(&lobby->seeks, player));) {
+        struct player *challenger = seek->player;
+        const struct asked_terms asked = seek->asked;
+        seek_remove(&lobby->seeks, seek);
+        seek_add(&lobby->seeks, challenger, &asked, player_of(heir));
+    }
+    lobby_forget(lobby, player, "left");
+    if (heir && was_waiting)
+        lobby_notify(user_of(player));
 }
 
 /* The first seek of the pool, from this one on, that nobody has taken. */
@@ -64,10 +104,12 @@ static struct seek *first_free(struct seek *seek)
 
 bool lobby_decline(struct lobby *lobby, struct player *player, const struct player *challenger)
 {
-    struct seek *challenge = challenger ? seek_of(&lobby->seeks, challenger)
-                                        : first_free(seeks_challenging(&lobby->seeks, player));
-    if (!challenge || challenge->target != player)
+    struct seek *challenge =
+        challenger ? seek_of_user(&lobby->seeks, user_of(challenger))
+                   : first_free(seeks_challenging_user(&lobby->seeks, user_of(player)));
+    if (!challenge || !challenge->target || user_of(challenge->target) != user_of(player))
         return false;
+    tell_cancelled(player, player, name_of(challenge->player), "withdrawn");
     turn_down(lobby, challenge, "declined");
     return true;
 }
@@ -97,10 +139,10 @@ static struct seek *find_seek(const struct lobby *lobby, const struct play_reque
 {
     const struct asked_terms *asked = &play->asked;
     if (play->target) {
-        struct seek *seek = seek_of(&lobby->seeks, play->target);
+        struct seek *seek = seek_of_user(&lobby->seeks, user_of(play->target));
         if (!seek || player_is_joining(play->target))
             return NULL;
-        bool is_ours = seek->target ? seek->target == play->player
+        bool is_ours = seek->target ? user_of(seek->target) == user_of(play->player)
                                     : strcmp(seek->asked.room, asked->room) == 0;
         return is_ours ? seek : NULL;
     }
@@ -113,10 +155,15 @@ static struct seek *find_seek(const struct lobby *lobby, const struct play_reque
         return seek;
 
     /* Whoever challenges a player to a room waits there for them, like anyone else who names it. */
-    seek = first_free(seeks_challenging(&lobby->seeks, play->player));
+    seek = first_free(seeks_challenging_user(&lobby->seeks, user_of(play->player)));
     while (seek && strcmp(seek->asked.room, asked->room) != 0)
         seek = first_free(seek->pool_next);
     return seek;
+}
+
+bool lobby_has_seek_for(const struct lobby *lobby, const struct play_request *play)
+{
+    return find_seek(lobby, play) != NULL;
 }
 
 /* Whether the seek's player is known to be there. If not, they are probed, until *retry_ms. */
@@ -135,21 +182,6 @@ static bool is_present(struct seek *seek, int64_t *retry_ms)
     return now >= seek->probe_ends_ms && presence != PEER_GONE;
 }
 
-static bool agree_on_terms(const struct seek *seek, const struct asked_terms *asked,
-                           struct terms *terms, struct refusal *refusal)
-{
-    if (seek->asked.room[0] && asked->room[0] && strcmp(seek->asked.room, asked->room) != 0)
-        return refuse(refusal, ERROR_TERMS, "The challenge names another room; leave out room=.");
-    if (!terms_merge(&seek->asked, asked, terms, refusal))
-        return false;
-    if (!seek_is_public(seek))
-        return true;
-    struct terms offered = seek_public_terms(seek);
-    return terms_equal(terms, &offered) ||
-           refuse(refusal, ERROR_TERMS, "%s's offer has other terms; play vs=%s alone takes it.",
-                  name_of(seek->player), name_of(seek->player));
-}
-
 static void start_with(struct lobby *lobby, const struct play_request *play,
                        struct entrant opponent, enum side opponents_side, const struct terms *terms,
                        const char *room)
@@ -166,7 +198,8 @@ static bool take_seek(struct lobby *lobby, const struct play_request *play, cons
 {
     const struct asked_terms *asked = &play->asked;
     struct terms terms = {0};
-    if (!agree_on_terms(seek, asked, &terms, refusal))
+    if (!offered_terms_agree(&seek->asked, seek_is_public(seek), name_of(seek->player), asked,
+                             &terms, refusal))
         return false;
     if (terms.rated && seek->target &&
         strcmp(seek->target_key, play->player->client.user->key) != 0)
@@ -197,9 +230,14 @@ static void send_challenge(const struct seek *seek)
     const char *name = name_of(seek->player);
     struct text terms = {0};
     seek_write_terms(&terms, seek);
-    client_sendf(&seek->target->client, "challenge %s%s", name, text_string(&terms));
-    client_hint(&seek->target->client,
-                "%s challenges you: type play vs=%s to accept, or decline %s.", name, name, name);
+    const struct client *client;
+    DL_FOREACH2 (user_of(seek->target)->clients, client, next_of_user) {
+        if (client->is_muted || !client_keeps_up(client))
+            continue;
+        client_sendf(client, "challenge %s%s", name, text_string(&terms));
+        client_hint(client, "%s challenges you: type play vs=%s to accept, or decline %s.", name,
+                    name, name);
+    }
     text_free(&terms);
 }
 

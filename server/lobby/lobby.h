@@ -33,11 +33,17 @@ enum lobby_outcome {
 enum lobby_outcome lobby_play(struct lobby *lobby, const struct play_request *play,
                               int64_t *retry_ms, struct refusal *refusal);
 
+/* For a request that names a player or a room: whether it would take a seek. */
+bool lobby_has_seek_for(const struct lobby *lobby, const struct play_request *play);
+
 /* Takes the player's seek away, and tells whoever it challenged. False if they have none. */
 bool lobby_withdraw(struct lobby *lobby, struct player *player, const char *reason);
 
-/* Withdraws the player's seek, and ends every challenge to them. */
-void lobby_forget(struct lobby *lobby, struct player *player, const char *reason);
+/* Withdraws the player's seek. Challenges to them pass to another of their devices, or end. */
+void lobby_leave(struct lobby *lobby, struct player *player);
+
+/* Tells each of the user's clients that their seek has changed. */
+void lobby_notify(const struct user *user);
 
 /* A NULL challenger is the one who has waited longest. False if there is no such challenge. */
 bool lobby_decline(struct lobby *lobby, struct player *player, const struct player *challenger);

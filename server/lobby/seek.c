@@ -102,6 +102,22 @@ struct seek *seeks_challenging(const struct seeks *seeks, const struct player *t
     return pool ? pool->seeks : NULL;
 }
 
+struct seek *seek_of_user(const struct seeks *seeks, const struct user *user)
+{
+    struct seek *seek = NULL;
+    for (struct client *client = user->clients; client && !seek; client = client->next_of_user)
+        seek = seek_of(seeks, player_of(client));
+    return seek;
+}
+
+struct seek *seeks_challenging_user(const struct seeks *seeks, const struct user *user)
+{
+    struct seek *seek = NULL;
+    for (struct client *client = user->clients; client && !seek; client = client->next_of_user)
+        seek = seeks_challenging(seeks, player_of(client));
+    return seek;
+}
+
 bool seek_is_public(const struct seek *seek)
 {
     return !seek->target && !seek->asked.room[0];
@@ -112,14 +128,35 @@ struct terms seek_public_terms(const struct seek *seek)
     return settled(&seek->asked);
 }
 
-void seek_write_terms(struct text *out, const struct seek *seek)
+void offered_terms_write(struct text *out, const struct asked_terms *offered, bool is_public)
 {
-    if (!seek_is_public(seek)) {
-        asked_terms_write(out, &seek->asked);
+    if (!is_public) {
+        asked_terms_write(out, offered);
         return;
     }
-    struct terms terms = seek_public_terms(seek);
+    struct terms terms = settled(offered);
     terms_write(out, &terms);
-    if (seek->asked.wants_side)
-        text_addf(out, " side=%s", side_name(seek->asked.side));
+    if (offered->wants_side)
+        text_addf(out, " side=%s", side_name(offered->side));
+}
+
+void seek_write_terms(struct text *out, const struct seek *seek)
+{
+    offered_terms_write(out, &seek->asked, seek_is_public(seek));
+}
+
+bool offered_terms_agree(const struct asked_terms *offered, bool is_public, const char *name,
+                         const struct asked_terms *asked, struct terms *terms,
+                         struct refusal *refusal)
+{
+    if (offered->room[0] && asked->room[0] && strcmp(offered->room, asked->room) != 0)
+        return refuse(refusal, ERROR_TERMS, "The challenge names another room; leave out room=.");
+    if (!terms_merge(offered, asked, terms, refusal))
+        return false;
+    if (!is_public)
+        return true;
+    struct terms public_terms = settled(offered);
+    return terms_equal(terms, &public_terms) ||
+           refuse(refusal, ERROR_TERMS, "%s's offer has other terms; play vs=%s alone takes it.",
+                  name, name);
 }

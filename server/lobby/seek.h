@@ -47,5 +47,15 @@ struct seek *seeks_challenging(const struct seeks *seeks, const struct player *t
 bool seek_is_public(const struct seek *seek);
 struct terms seek_public_terms(const struct seek *seek);
 
+/* The seek of any of the user's clients, and the oldest challenge to any. */
+struct seek *seek_of_user(const struct seeks *seeks, const struct user *user);
+struct seek *seeks_challenging_user(const struct seeks *seeks, const struct user *user);
+
+/* For a seek of either kind, live or stored. `name` is its maker's. */
+void offered_terms_write(struct text *out, const struct asked_terms *offered, bool is_public);
+bool offered_terms_agree(const struct asked_terms *offered, bool is_public, const char *name,
+                         const struct asked_terms *asked, struct terms *terms,
+                         struct refusal *refusal);
+
 /* Writes " rule=..." and so on: every term for a public seek, and what was named for any other. */
 void seek_write_terms(struct text *out, const struct seek *seek);

@@ -256,6 +256,7 @@ static void report_changed(struct admin_command *command)
         log_info("admin: reset the password of %s", command->account.name);
         finish(command, true, "name %s\npassword %s\n", command->account.name, command->password);
     } else {
+        stored_seeks_forget(command->server->stored_seeks, command->account.id);
         dismiss(command, "kicked", "The operator has deleted your account.");
         log_info("admin: deleted the account %s", command->account.name);
         finish(command, true, "deleted %s\n", command->account.name);

@@ -8,42 +8,12 @@
 #include "common/base/number.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/words.h"
+#include "server/store/chat.h"
 #include "server/store/counters.h"
+#include "server/store/game_row.h"
 #include "server/store/history.h"
-#include "server/store/snapshot.h"
+#include "server/store/slow_games.h"
 #include "server/store/standings.h"
-
-/* A game, and those of its parts that are stored in another form than they have in memory. */
-struct game_row {
-    int64_t id;
-    const char *terms;
-    char names[2][NAME_SIZE];
-    struct game_info info;
-    struct snapshot snapshot;
-    const char *result;
-    const char *reason;
-    struct standing standing;
-    int32_t provisional; /* a bit for each seat */
-};
-
-#define GAME(name, field) COLUMN(name, struct game_row, field)
-
-/* What is known at the start. A game takes these along from `open_games` to `games`. */
-/* clang-format off */
-#define START_COLUMNS                                   \
-    GAME("id", id),                                     \
-    GAME("terms", terms),                               \
-    GAME("room", info.room),                            \
-    GAME("started", info.started_s),                    \
-    GAME("name1", names[SEAT_FIRST]),                   \
-    GAME("player1", info.player_keys[SEAT_FIRST]),          \
-    GAME("token1", info.tokens[SEAT_FIRST].bytes),      \
-    GAME("bot1", info.bot_levels[SEAT_FIRST]),          \
-    GAME("name2", names[SEAT_SECOND]),                  \
-    GAME("player2", info.player_keys[SEAT_SECOND]),         \
-    GAME("token2", info.tokens[SEAT_SECOND].bytes),     \
-    GAME("bot2", info.bot_levels[SEAT_SECOND])
-/* clang-format on */
 
 static const struct column OPEN_COLUMNS[] = {START_COLUMNS};
 static const struct column PARKED_COLUMNS[] = {GAME("game", id), SNAPSHOT_COLUMNS(struct game_row)};
@@ -65,8 +35,7 @@ static const struct layout OPEN = {"open_games", OPEN_COLUMNS, COUNT_OF(OPEN_COL
 static const struct layout PARKED = {"parked", PARKED_COLUMNS, COUNT_OF(PARKED_COLUMNS)};
 static const struct layout FINISHED = {"games", FINISHED_COLUMNS, COUNT_OF(FINISHED_COLUMNS)};
 
-/* If it finds one, the caller frees the row's info. */
-static bool find_row(struct db *db, const struct layout *layout, int64_t id, struct game_row *row)
+bool game_row_find(struct db *db, const struct layout *layout, int64_t id, struct game_row *row)
 {
     return row_next(db, layout, row_select(db, layout, "WHERE id = ?", DB_WITH(DB_INT(id))), row);
 }
@@ -82,7 +51,10 @@ void game_store_start(struct db *db, struct stored_game *game)
     terms_write(&terms, &game->match.terms);
     struct game_row row = {.id = game->match.id, .terms = terms.bytes + 1, .info = game->info};
     memcpy(row.names, game->match.names, sizeof row.names);
-    row_insert(db, &OPEN, &row);
+    if (game->match.terms.time.is_slow)
+        slow_game_insert(db, &row, &game->match);
+    else
+        row_insert(db, &OPEN, &row);
     text_free(&terms);
     standing_read(db, players_of(&game->info), &game->match, game->info.started_s);
 }
@@ -92,7 +64,8 @@ void game_store_end(struct db *db, struct stored_game *game)
     struct match *match = &game->match;
     /* The start is taken from the database, where a token may have been revoked since. */
     struct game_row row = {0};
-    if (!find_row(db, &OPEN, match->id, &row)) {
+    if (!(match->terms.time.is_slow ? slow_game_find_row(db, match->id, &row)
+                                    : game_row_find(db, &OPEN, match->id, &row))) {
         db_fail(db, "game %jd is missing", (intmax_t)match->id);
         return;
     }
@@ -108,7 +81,10 @@ void game_store_end(struct db *db, struct stored_game *game)
     row_insert(db, &FINISHED, &row);
     game_info_free(&row.info);
 
-    db_run(db, "DELETE FROM open_games WHERE id = ?", DB_WITH(DB_INT(match->id)));
+    if (match->terms.time.is_slow)
+        slow_game_delete(db, match->id);
+    else
+        db_run(db, "DELETE FROM open_games WHERE id = ?", DB_WITH(DB_INT(match->id)));
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
         history_add(db, game->info.player_keys[seat], game->info.room, match->id);
 }
@@ -140,8 +116,7 @@ static bool reject(struct game_info *info)
     return false;
 }
 
-/* The game as it started. It takes over the row's info. */
-static bool start_from_row(struct game_row *row, struct stored_game *game)
+bool game_row_start(struct game_row *row, struct stored_game *game)
 {
     struct terms terms;
     if (!stored_terms_read(row->terms, &terms) || !db_is_plausible(row->info.started_s) ||
@@ -185,7 +160,7 @@ bool game_continue(struct db *db, struct stored_game *game, const struct snapsho
 static bool next_parked(struct db *db, sqlite3_stmt *query, struct stored_game *game)
 {
     for (struct game_row row = {0}; row_next(db, &PARKED, query, &row); row = (struct game_row){0})
-        if (find_row(db, &OPEN, row.id, &row) && start_from_row(&row, game) &&
+        if (game_row_find(db, &OPEN, row.id, &row) && game_row_start(&row, game) &&
             game_continue(db, game, &row.snapshot, row.snapshot.adjourned_s))
             return true;
     return false;
@@ -194,9 +169,11 @@ static bool next_parked(struct db *db, sqlite3_stmt *query, struct stored_game *
 bool game_load(struct db *db, int64_t id, struct stored_game *game)
 {
     struct game_row row = {0};
-    bool is_finished = find_row(db, &FINISHED, id, &row);
+    bool is_finished = game_row_find(db, &FINISHED, id, &row);
+    if (!is_finished && slow_game_load(db, id, game))
+        return true;
     if (is_finished
-            ? start_from_row(&row, game) && finish_from_row(&row, game)
+            ? game_row_start(&row, game) && finish_from_row(&row, game)
             : next_parked(db, row_select(db, &PARKED, "WHERE game = ?", DB_WITH(DB_INT(id))), game))
         return true;
     if (is_finished || db_row(db, "SELECT 1 FROM parked WHERE game = ?", DB_WITH(DB_INT(id))))
@@ -236,7 +213,7 @@ struct stored_game *games_load_open(struct db *db, size_t *count)
     for (struct game_row row = {0}; *count < capacity && row_next(db, &OPEN, query, &row);
          row = (struct game_row){0}) {
         games[*count].match.id = row.id;
-        start_from_row(&row, &games[(*count)++]);
+        game_row_start(&row, &games[(*count)++]);
     }
     return games;
 }
@@ -245,6 +222,7 @@ int64_t games_last_id(struct db *db)
 {
     int64_t last = max64(db_integer(db, "SELECT max(id) FROM games", NULL),
                          db_integer(db, "SELECT max(id) FROM open_games", NULL));
+    last = max64(last, db_integer(db, "SELECT max(id) FROM slow_games", NULL));
     if (!db_is_plausible(last))
         db_fail(db, "a game's number is absurd");
     return max64(last, counter_get(db, "deleted game"));
@@ -253,13 +231,14 @@ int64_t games_last_id(struct db *db)
 void game_delete(struct db *db, int64_t id)
 {
     struct game_row row = {0};
-    if (!find_row(db, &FINISHED, id, &row))
+    if (!game_row_find(db, &FINISHED, id, &row))
         return;
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
         history_remove(db, row.info.player_keys[seat], row.info.room, id);
     game_info_free(&row.info);
     db_run(db, "DELETE FROM games WHERE id = ?", DB_WITH(DB_INT(id)));
     db_run(db, "DELETE FROM rated_games WHERE game = ?", DB_WITH(DB_INT(id)));
+    chat_delete(db, id);
     /* So that its number isn't used again. */
     if (id > counter_get(db, "deleted game"))
         counter_set(db, "deleted game", id);
@@ -288,31 +267,34 @@ bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *tok
     return row != NULL;
 }
 
-bool game_load_summary(struct db *db, int64_t id, struct game_summary *summary)
+bool game_row_summarise(struct game_row *row, struct game_summary *summary)
 {
-    struct game_row row = {0};
     struct choices choices;
-    if (!find_row(db, &FINISHED, id, &row))
+    *summary = (struct game_summary){.id = row->id,
+                                     .move_count = snapshot_move_count(&row->snapshot),
+                                     .ended_s = row->info.ended_s};
+    game_info_free(&row->info);
+    if (!stored_terms_read(row->terms, &summary->terms) ||
+        !snapshot_choices(&row->snapshot, &choices))
         return false;
-    *summary = (struct game_summary){
-        .id = id,
-        .move_count = snapshot_move_count(&row.snapshot),
-        .result = result_parse(row.result),
-        .reason = reason_parse(row.reason),
-        .ended_s = row.info.ended_s,
-    };
-    if (!stored_terms_read(row.terms, &summary->terms) ||
-        !snapshot_choices(&row.snapshot, &choices))
-        return reject(&row.info);
-    game_info_free(&row.info);
 
     /* The opening decides who had which side. */
     struct game game;
     game_start_opening(&game, summary->terms.variant, summary->terms.opening);
-    game_replay(&game, row.snapshot.moves.bytes,
+    game_replay(&game, row->snapshot.moves.bytes,
                 (int)min64(summary->move_count, game.opening->step_count), choices);
-    enum seat o = game_turn(&game).swapped ? SEAT_SECOND : SEAT_FIRST;
-    memcpy(summary->names[SIDE_O], row.names[o], NAME_SIZE);
-    memcpy(summary->names[SIDE_X], row.names[seat_other(o)], NAME_SIZE);
+    enum seat o = summary->seat_of_o = game_turn(&game).swapped ? SEAT_SECOND : SEAT_FIRST;
+    memcpy(summary->names[SIDE_O], row->names[o], NAME_SIZE);
+    memcpy(summary->names[SIDE_X], row->names[seat_other(o)], NAME_SIZE);
+    return true;
+}
+
+bool game_load_summary(struct db *db, int64_t id, struct game_summary *summary)
+{
+    struct game_row row = {0};
+    if (!game_row_find(db, &FINISHED, id, &row) || !game_row_summarise(&row, summary))
+        return false;
+    summary->result = result_parse(row.result);
+    summary->reason = reason_parse(row.reason);
     return true;
 }

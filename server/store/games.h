@@ -14,7 +14,7 @@ void game_store_end(struct db *db, struct stored_game *game);
 void game_park(struct db *db, int64_t id, const struct snapshot *snapshot);
 void game_unpark(struct db *db, int64_t id);
 
-/* Finds a game that is finished or parked; the caller frees its info. A bad row fails the job. */
+/* Finds a finished, parked or slow game; the caller frees its info. A bad row fails the job. */
 bool game_load(struct db *db, int64_t id, struct stored_game *game);
 
 /* An account's parked game. This and the next pass over bad rows. */
@@ -50,11 +50,12 @@ int64_t games_last_id(struct db *db);
 bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *token,
                          char name[NAME_SIZE]);
 
-/* A finished game, as far as a list shows it. */
+/* A game, as far as a list shows it. */
 struct game_summary {
     int64_t id;
     struct terms terms;
     char names[2][NAME_SIZE]; /* by side */
+    enum seat seat_of_o;
     int move_count;
     enum result result;
     enum reason reason;

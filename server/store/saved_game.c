@@ -10,13 +10,16 @@
 #include "server/store/journal.h"
 #include "server/store/pruning.h"
 #include "server/store/recovery.h"
+#include "server/store/slow_clock.h"
+#include "server/store/slow_games.h"
 
-enum { PARK_RETRY_MS = 5000 };
+enum { PARK_RETRY_MS = 5000, DEADLINE_SLACK_MS = 1000 };
 
 struct saved_games {
     struct store *store;
     struct checkpoints checkpoints;
     struct heartbeat heartbeat;
+    struct slow_clock *slow_clock;
     int64_t last_id;
     int64_t last_recovered_id;
     int64_t recovered_s; /* 0 until start-up is over */
@@ -36,6 +39,7 @@ struct saved_game {
     bool counts_as_deserted;
     struct deserted_share *share; /* that it counts in too, or NULL */
     int64_t may_park_ms;
+    int64_t deadline_ms; /* of a slow game, as committed */
 };
 
 /* The start of each job below. */
@@ -46,11 +50,12 @@ struct game_job {
     bool unparks;
 };
 
-/* A start or an end. */
+/* A start, an end, or any step of a slow game. */
 struct whole_game_job {
     struct game_job base;
     struct saved_game *previous;
     struct stored_game game;
+    int64_t slow_now_ms;
 };
 
 /* A journal entry, or parking. */
@@ -60,11 +65,14 @@ struct snapshot_job {
     uint8_t storage[];
 };
 
-struct saved_games *saved_games_new(struct store *store, int64_t max_deserted)
+struct saved_games *saved_games_new(struct store *store, struct slow_clock *slow_clock,
+                                    int64_t max_deserted)
 {
     struct saved_games *all = xcalloc(1, sizeof *all);
-    *all = (struct saved_games){
-        .store = store, .checkpoints.store = store, .max_deserted = max_deserted};
+    *all = (struct saved_games){.store = store,
+                                .checkpoints.store = store,
+                                .slow_clock = slow_clock,
+                                .max_deserted = max_deserted};
     return all;
 }
 
@@ -118,6 +126,11 @@ struct saved_game *saved_game_new(struct saved_games *all, const struct stored_g
 {
     struct checkpoints *checkpoints = &all->checkpoints;
     struct saved_game *saved = xcalloc(1, sizeof *saved);
+    if (game->match.terms.time.is_slow) {
+        *saved = (struct saved_game){
+            .all = all, .checkpoint.owner = owner, .deadline_ms = game->info.deadline_ms};
+        return saved;
+    }
     *saved = (struct saved_game){
         .all = all,
         .checkpoint = {.owner = owner,
@@ -200,9 +213,19 @@ static struct whole_game_job *whole_game_job_of(struct job *job)
     return CONTAINER_OF(job, struct whole_game_job, base.job);
 }
 
-static void store_start(struct job *job, struct db *db)
+static void store_start(struct job *base, struct db *db)
 {
-    game_store_start(db, &whole_game_job_of(job)->game);
+    struct whole_game_job *job = whole_game_job_of(base);
+    game_store_start(db, &job->game);
+    if (job->game.match.terms.time.is_slow)
+        slow_clock_store(db, job->slow_now_ms);
+}
+
+static void store_slow_step(struct job *base, struct db *db)
+{
+    const struct whole_game_job *job = whole_game_job_of(base);
+    slow_game_update(db, &job->game);
+    slow_clock_store(db, job->slow_now_ms);
 }
 
 static void store_end(struct job *base, struct db *db)
@@ -226,9 +249,21 @@ static void finish_whole_game(struct job *base, bool succeeded)
         release(job->previous);
     if (succeeded && match_is_over(&job->game.match))
         retire(saved);
+    if (succeeded && job->game.info.deadline_ms) {
+        saved->deadline_ms = job->game.info.deadline_ms;
+        slow_clock_note_deadline(saved->all->slow_clock, saved->deadline_ms);
+    }
     job->base.commit->standing = job->game.match.standing;
     game_info_free(&job->game.info);
     finish(&job->base, succeeded);
+}
+
+/* On the slow clock; 0 for any but an unfinished slow game. */
+static int64_t slow_deadline(const struct saved_game *saved, const struct match *match)
+{
+    if (!match->terms.time.is_slow || match_is_over(match))
+        return 0;
+    return max64(1, slow_clock_now(saved->all->slow_clock) + match_time_to_act(match, now_ms()));
 }
 
 static struct whole_game_job *whole_game_job_new(struct saved_game *saved,
@@ -243,6 +278,8 @@ static struct whole_game_job *whole_game_job_new(struct saved_game *saved,
         commit,
         saved->is_parked};
     job->game = (struct stored_game){*match, game_info_copy(info)};
+    job->game.info.deadline_ms = slow_deadline(saved, match);
+    job->slow_now_ms = slow_clock_now(saved->all->slow_clock);
     return job;
 }
 
@@ -311,6 +348,12 @@ void saved_game_update(struct saved_game *saved, const struct match *match,
         submit(&job->base);
         return;
     }
+    if (match->terms.time.is_slow) {
+        struct whole_game_job *job = whole_game_job_new(saved, match, info, commit);
+        job->base.job.run = store_slow_step;
+        submit(&job->base);
+        return;
+    }
     /* A step adds moves or takes some back, but never both. */
     int kept = saved->checkpoint.is_due ? 0 : (int)min64(saved->move_count, match->game.move_count);
     struct snapshot_job *job = snapshot_job_new(match, info, kept);
@@ -323,8 +366,11 @@ void saved_game_update(struct saved_game *saved, const struct match *match,
     submit(&job->base);
 }
 
-bool saved_game_is_behind(const struct saved_game *saved, const struct game_info *info)
+bool saved_game_is_behind(const struct saved_game *saved, const struct match *match,
+                          const struct game_info *info)
 {
+    if (match->terms.time.is_slow)
+        return llabs(slow_deadline(saved, match) - saved->deadline_ms) > DEADLINE_SLACK_MS;
     return saved->checkpoint.is_due || saved->is_outdated ||
            saved->adjourned_s != info->adjourned_s;
 }

@@ -11,9 +11,11 @@
 
 struct saved_games;
 struct saved_game;
+struct slow_clock;
 
 /* `max_deserted` is for saved_game_set_deserted(). */
-struct saved_games *saved_games_new(struct store *store, int64_t max_deserted);
+struct saved_games *saved_games_new(struct store *store, struct slow_clock *slow_clock,
+                                    int64_t max_deserted);
 void saved_games_free(struct saved_games *all);
 
 /* At start-up, with the database to itself: hands over each unfinished game that isn't parked. */
@@ -28,7 +30,7 @@ void saved_games_stop(struct saved_games *all);
 
 int64_t saved_games_next_id(struct saved_games *all);
 
-/* Where a game comes from. */
+/* Where a game comes from. A slow game that is read from the disk counts as parked. */
 enum saved_source { SAVED_NOT_YET, SAVED_AT_START_UP, SAVED_PARKED, SAVED_FINISHED };
 
 /* `owner` is scheduled whenever a commit of the game ends, or the game falls behind. */
@@ -63,7 +65,8 @@ void saved_game_update(struct saved_game *saved, const struct match *match,
                        const struct game_info *info, struct commit *commit);
 
 /* Whether an unfinished game should be updated although nobody has acted. */
-bool saved_game_is_behind(const struct saved_game *saved, const struct game_info *info);
+bool saved_game_is_behind(const struct saved_game *saved, const struct match *match,
+                          const struct game_info *info);
 
 /* Deserted games that count together, beside the limit on all of them. */
 struct deserted_share {

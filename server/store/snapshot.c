@@ -36,6 +36,11 @@ struct snapshot snapshot_take(const struct match *match, int64_t adjourned_s, in
     return snapshot;
 }
 
+enum offer snapshot_offer(const struct snapshot *snapshot, enum seat seat)
+{
+    return (enum offer)((unsigned)snapshot->flags >> SEAT_BITS * seat & OFFER_BITS);
+}
+
 bool snapshot_choices(const struct snapshot *snapshot, struct choices *choices)
 {
     if (snapshot->choices.length > OPENING_MAX_CHOICES)
@@ -57,7 +62,7 @@ bool snapshot_restore(const struct snapshot *snapshot, struct match *match)
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         unsigned bits = (unsigned)snapshot->flags >> SEAT_BITS * seat;
         match->acted[seat] |= (bits & ACTED_BIT) != 0;
-        match->offers[seat] = (enum offer)(bits & OFFER_BITS);
+        match->offers[seat] = snapshot_offer(snapshot, seat);
         match->clock.left_ms[seat] = snapshot->left_ms[seat];
     }
     match->clock.spent_ms = snapshot->spent_ms;

@@ -37,6 +37,8 @@ static inline int snapshot_move_count(const struct snapshot *snapshot)
     return (int)(snapshot->moves.length / sizeof(struct cell));
 }
 
+enum offer snapshot_offer(const struct snapshot *snapshot, enum seat seat);
+
 /* False if there are too many. */
 bool snapshot_choices(const struct snapshot *snapshot, struct choices *choices);
 

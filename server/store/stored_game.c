@@ -20,3 +20,11 @@ void game_info_free(struct game_info *info)
     free(info->player_keys[SEAT_SECOND]);
     *info = (struct game_info){0};
 }
+
+enum seat game_info_seat_of(const struct game_info *info, int64_t account)
+{
+    for (enum seat seat = SEAT_FIRST; account && seat <= SEAT_SECOND; seat++)
+        if (player_key_account(info->player_keys[seat]) == account)
+            return seat;
+    return SEAT_NONE;
+}

@@ -4,7 +4,9 @@
 
 #include "common/base/alloc.h"
 #include "common/base/number.h"
+#include "server/games/lifecycle.h"
 #include "server/games/start.h"
+#include "server/store/slow_games.h"
 #include "server/tournaments/amendment.h"
 
 /* A large round starts over several commits, so that other games' moves get in between. */
@@ -27,8 +29,17 @@ static struct user *user_at(const struct tournament *tournament, const struct pa
     return member ? member->user : NULL;
 }
 
-static bool is_ready(const struct user *user)
+/* A slow game is usually on disk, and has no table. */
+static bool has_game(const struct tournament *tournament, const struct pairing *pairing,
+                     const struct table *table)
 {
+    return table || (tournament_is_slow(tournament) && pairing->game);
+}
+
+static bool is_ready(const struct tournament *tournament, const struct user *user)
+{
+    if (tournament_is_slow(tournament))
+        return user != NULL;
     if (!user || !user->clients || user_is_joining(user) || user_running_seat(user))
         return false;
     struct client *client;
@@ -116,18 +127,19 @@ static bool both_have_left(const struct tournament *tournament, const struct mat
            now_ms() >= max64(match->adjourned_ms, tournament->resumed_ms) + grace_ms;
 }
 
-/* Finds who forfeits a pending pairing now, if anyone. `table` is NULL if it has no game. */
+/* Finds who forfeits a pending pairing now, if anyone. `table` may be NULL. */
 static bool find_defaulters(const struct tournament *tournament, const struct pairing *pairing,
                             const struct table *table, bool defaults[2])
 {
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         const struct user *user = user_at(tournament, pairing, seat);
-        if (table)
+        if (has_game(tournament, pairing, table))
             defaults[seat] =
-                both_have_left(tournament, &table->match) ||
+                (table && both_have_left(tournament, &table->match)) ||
                 tournament->rows.participants[pairing->players[seat]].status == PARTICIPANT_REMOVED;
         else
-            defaults[seat] = !user || (!is_ready(user) && noshow_has_passed(tournament));
+            defaults[seat] =
+                !user || (!is_ready(tournament, user) && noshow_has_passed(tournament));
     }
     return defaults[SEAT_FIRST] || defaults[SEAT_SECOND];
 }
@@ -156,9 +168,58 @@ static bool commit_forfeits(struct tournament *tournament)
     return amendment != NULL;
 }
 
+struct sweep_job {
+    struct job job;
+    struct tournament *tournament;
+    int64_t tournament_id;
+    int decided;
+    size_t count;
+    struct stored_game games[JOBS_AT_ONCE];
+};
+
+static void load_decided(struct job *job, struct db *db)
+{
+    struct sweep_job *sweep = CONTAINER_OF(job, struct sweep_job, job);
+    sweep->count = slow_games_load_decided(db, sweep->tournament_id, sweep->games, JOBS_AT_ONCE);
+}
+
+static void end_decided(struct job *job, bool succeeded)
+{
+    struct sweep_job *sweep = CONTAINER_OF(job, struct sweep_job, job);
+    struct tournament *tournament = sweep->tournament;
+    for (struct stored_game *game = sweep->games; game < sweep->games + sweep->count; game++) {
+        const struct pairing *pairing = pairing_of_game(tournament, game->match.id);
+        if (succeeded && pairing)
+            end_game(tournament, pairing, table_unpark(tournament->all->tables, game));
+        game_info_free(&game->info);
+    }
+    if (succeeded && sweep->count == 0)
+        tournament->swept_pairings = sweep->decided;
+    tournament_end_job(tournament, succeeded);
+    free(sweep);
+}
+
+/* A pairing that was awarded or forfeited may have left its slow game running, on disk. */
+static bool sweep_slow_games(struct tournament *tournament)
+{
+    int decided = 0;
+    for (int i = 0; tournament_is_slow(tournament) && i < tournament->rows.pairing_count; i++)
+        decided += !pairing_is_pending(&tournament->rows.pairings[i]);
+    if (decided == tournament->swept_pairings)
+        return false;
+    struct sweep_job *sweep = xcalloc(1, sizeof *sweep);
+    sweep->job = (struct job){.run = load_decided, .done = end_decided};
+    sweep->tournament = tournament;
+    sweep->tournament_id = tournament->rows.info.id;
+    sweep->decided = decided;
+    tournament->jobs++;
+    store_read(tournament->all->tables->store, &sweep->job);
+    return true;
+}
+
 bool boards_attend(struct tournament *tournament)
 {
-    if (commit_forfeits(tournament))
+    if (commit_forfeits(tournament) || sweep_slow_games(tournament))
         return false;
     bool is_over = true;
     for (int i = 0; i < tournament->rows.pairing_count && tournament->jobs < JOBS_AT_ONCE; i++) {
@@ -170,8 +231,9 @@ bool boards_attend(struct tournament *tournament)
         is_over = is_over && !is_pending && !table;
         if (table && !is_pending)
             end_game(tournament, pairing, table);
-        else if (is_pending && !table && is_ready(user_at(tournament, pairing, SEAT_FIRST)) &&
-                 is_ready(user_at(tournament, pairing, SEAT_SECOND)))
+        else if (is_pending && !has_game(tournament, pairing, table) &&
+                 is_ready(tournament, user_at(tournament, pairing, SEAT_FIRST)) &&
+                 is_ready(tournament, user_at(tournament, pairing, SEAT_SECOND)))
             start(tournament, pairing);
     }
     return is_over;

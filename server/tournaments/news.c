@@ -6,6 +6,7 @@
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/wire/message.h"
+#include "server/games/listeners.h"
 #include "server/games/watch.h"
 
 enum { CHANGED_INTERVAL_MS = 1000 };
@@ -242,8 +243,8 @@ void news_of_game(struct tournament *tournament, const struct table *table)
     const struct follow *follow;
     DL_FOREACH (tournament->followers, follow) {
         const struct player *player = follow->player;
-        bool has_heard =
-            player->table == table || (match_is_over(&table->match) && watch_exists(player, table));
+        bool has_heard = player_listens_at(player, table) ||
+                         (match_is_over(&table->match) && watch_exists(player, table));
         if (!has_heard && client_keeps_up(&player->client))
             client_send(&player->client, &line, SEND_UNHURRIED);
     }

@@ -79,7 +79,7 @@ static bool join(struct amendment *amendment, const struct tournament_request *r
     const struct membership *each;
     int joined;
     DL_COUNT(user->memberships, each, joined);
-    if (info->terms.rated && !user->account)
+    if ((info->terms.rated || info->terms.time.is_slow) && !user->account)
         return refuse(refusal, ERROR_DENIED, "%s needs an account; see help register.",
                       info->title);
     if (known && (known->account != user->account || (member && member->user != user)))

@@ -138,6 +138,8 @@ bool user_has_games_to_come(const struct user *user)
     const struct membership *member;
     DL_FOREACH (user->memberships, member) {
         const struct tournament_info *info = &member->tournament->rows.info;
+        if (tournament_is_slow(member->tournament))
+            continue;
         if (info->status == TOURNAMENT_OPEN || info->round < info->rounds)
             return true;
         const struct pairing *last =

@@ -38,6 +38,7 @@ struct tournament {
     int64_t paired_ms;                   /* when the no-show time began */
     int64_t pause_ends_ms;               /* 0 unless the round is over */
     int64_t retry_ms;                    /* after a failed commit */
+    int swept_pairings; /* how many were decided when boards.c last read the disk */
     struct later work;
     struct timer timer;
     struct timer news_timer;
@@ -61,6 +62,11 @@ void tournament_wake(struct tournament *tournament);
 static inline bool tournament_is_over(const struct tournament *tournament)
 {
     return tournament->rows.info.status >= TOURNAMENT_FINISHED;
+}
+
+static inline bool tournament_is_slow(const struct tournament *tournament)
+{
+    return tournament->rows.info.terms.time.is_slow;
 }
 
 /* These are valid until its next change is committed, and NULL if there is none. */
@@ -103,7 +109,7 @@ void tournament_set_member(struct tournament *tournament, int number, struct use
 /* NULL if the user isn't in that tournament. */
 const struct membership *membership_in(const struct user *user, int64_t tournament);
 
-/* Whether some tournament has yet to give them a game. */
+/* Whether some tournament has yet to give them a live game. */
 bool user_has_games_to_come(const struct user *user);
 
 /* For when they may have become free to play. */

@@ -57,6 +57,8 @@ static int64_t run_round(struct tournament *tournament)
     const struct tournament_info *info = &tournament->rows.info;
     int64_t now = now_ms();
     if (!boards_attend(tournament)) {
+        if (tournament_is_slow(tournament)) /* where nobody need be present */
+            return NEVER;
         int64_t noshow_ends_ms = tournament->paired_ms + info->noshow_ms;
         return min64(now + ROUND_CHECK_MS, noshow_ends_ms > now ? noshow_ends_ms : NEVER);
     }
@@ -245,7 +247,8 @@ static void recover(struct tournaments *all, struct stored_tournament *rows)
 {
     struct tournament *tournament = tournament_adopt(all, rows);
     tournament->is_adjourned =
-        tournament->rows.info.status == TOURNAMENT_RUNNING || tournament->rows.info.starts_s;
+        !tournament_is_slow(tournament) &&
+        (tournament->rows.info.status == TOURNAMENT_RUNNING || tournament->rows.info.starts_s);
     tournament->resumed_ms = now_ms();
     for (int i = 0; !tournament_is_over(tournament) && i < tournament->rows.participant_count;
          i++) {

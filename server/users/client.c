@@ -73,6 +73,11 @@ void client_leave(struct client *client)
     client->conn = NULL;
 }
 
+bool clients_coexist(const struct client *a, const struct client *b)
+{
+    return a->user == b->user && a->user->account && a->features & b->features & FEATURE_DEVICES;
+}
+
 int user_dismiss_clients(struct user *user, const struct client *kept, const char *code,
                          const char *text)
 {

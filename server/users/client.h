@@ -8,7 +8,7 @@
 enum view { VIEW_PICTURE, VIEW_LINE, VIEW_NONE };
 
 /* What a client has said that it understands, with `can`. */
-enum feature { FEATURE_OTHERS = 1 << 0 };
+enum feature { FEATURE_OTHERS = 1 << 0, FEATURE_DAYS = 1 << 1, FEATURE_DEVICES = 1 << 2 };
 
 struct client {
     struct conn *conn;              /* NULL once it has left */
@@ -31,6 +31,9 @@ void client_leave(struct client *client);
 /* From now on it speaks for that user, beside any other clients that do. */
 void client_set_user(struct client *client, struct user *user);
 void client_become_new_guest(struct client *client);
+
+/* Whether the two are devices of one account, which needn't replace each other. */
+bool clients_coexist(const struct client *a, const struct client *b);
 
 /* Dismisses each of the user's clients but `kept`, which may be NULL. Returns how many. */
 int user_dismiss_clients(struct user *user, const struct client *kept, const char *code,

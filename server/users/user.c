@@ -54,10 +54,16 @@ struct user *user_new_guest(struct users *users, const char *name)
     return user;
 }
 
-struct user *user_of_account(struct users *users, int64_t account, const char *name)
+struct user *user_find_account(const struct users *users, int64_t account)
 {
     struct user *user;
     HASH_FIND(by_account, users->by_account, &account, sizeof account, user);
+    return user;
+}
+
+struct user *user_of_account(struct users *users, int64_t account, const char *name)
+{
+    struct user *user = user_find_account(users, account);
     if (user)
         return user_hold(user);
     user = user_new(users, account, name);

@@ -29,6 +29,9 @@ struct user {
 /* By any spelling of a valid name. */
 struct user *user_find(const struct users *users, const char *name);
 
+/* NULL unless the account is in memory. */
+struct user *user_find_account(const struct users *users, int64_t account);
+
 /* These two return a user that the caller holds. A guest takes the name from whoever had it. */
 struct user *user_new_guest(struct users *users, const char *name);
 struct user *user_of_account(struct users *users, int64_t account, const char *name);

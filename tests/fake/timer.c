@@ -25,9 +25,11 @@ void timer_watch_for_stalls(bool watch)
     (void)watch;
 }
 
+int64_t fake_wall_offset_s;
+
 int64_t wall_seconds(void)
 {
-    return 1700000000 + clock_ms / 1000;
+    return fake_wall_offset_s + 1700000000 + clock_ms / 1000;
 }
 
 void timer_set(struct timer *timer, int64_t due_ms)

@@ -69,3 +69,6 @@ bool fake_timer_step(int64_t until_ms);
 
 /* What every stopwatch reads. */
 extern int64_t fake_slow_work_us;
+
+/* How far the system's calendar has been set forward. */
+extern int64_t fake_wall_offset_s;
