@@ -15,6 +15,7 @@
 #include "server/games/listeners.h"
 #include "server/games/watch.h"
 #include "server/store/games.h"
+#include "server/users/allowance.h"
 
 struct found_game {
     const struct match *match;
@@ -69,8 +70,12 @@ static bool is_visible(const struct session *session, const char *room, struct f
 static bool show_if_visible(struct session *session, const struct game_query *query,
                             struct found_game game, struct refusal *refusal)
 {
-    return is_visible(session, query->room, game) ? query->show(session, query, game, refusal)
-                                                  : refuse_unknown(query->id, refusal);
+    if (!is_visible(session, query->room, game))
+        return refuse_unknown(query->id, refusal);
+    bool may_be_slow = rule_has_fouls(game.match->terms.variant.rule) &&
+                       !match_is_over(game.match) && seat_in(&session->player, game) == SEAT_NONE;
+    return (!may_be_slow || allowance_check_address_work(&session->player.client, refusal)) &&
+           query->show(session, query, game, refusal);
 }
 
 static struct found_game game_at(struct table *table)

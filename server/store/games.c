@@ -10,40 +10,29 @@
 #include "common/wire/words.h"
 #include "server/store/chat.h"
 #include "server/store/counters.h"
-#include "server/store/game_row.h"
 #include "server/store/history.h"
 #include "server/store/slow_games.h"
 #include "server/store/standings.h"
 
 static const struct column OPEN_COLUMNS[] = {START_COLUMNS};
-static const struct column PARKED_COLUMNS[] = {GAME("game", id), SNAPSHOT_COLUMNS(struct game_row)};
+static const struct column PARKED_COLUMNS[] = {GAME_COLUMN("game", id), SNAPSHOT_COLUMNS(struct game_row)};
 static const struct column FINISHED_COLUMNS[] = {
     START_COLUMNS,
     POSITION_COLUMNS(struct game_row),
-    GAME("result", result),
-    GAME("reason", reason),
-    GAME("ended", info.ended_s),
-    GAME("wins1", standing.wins[SEAT_FIRST]),
-    GAME("wins2", standing.wins[SEAT_SECOND]),
-    GAME("draws", standing.draws),
-    GAME("rating1", standing.ratings[SEAT_FIRST]),
-    GAME("rating2", standing.ratings[SEAT_SECOND]),
-    GAME("provisional", provisional),
+    GAME_COLUMN("result", result),
+    GAME_COLUMN("reason", reason),
+    GAME_COLUMN("ended", info.ended_s),
+    GAME_COLUMN("wins1", standing.wins[SEAT_FIRST]),
+    GAME_COLUMN("wins2", standing.wins[SEAT_SECOND]),
+    GAME_COLUMN("draws", standing.draws),
+    GAME_COLUMN("rating1", standing.ratings[SEAT_FIRST]),
+    GAME_COLUMN("rating2", standing.ratings[SEAT_SECOND]),
+    GAME_COLUMN("provisional", provisional),
 };
 
 static const struct layout OPEN = {"open_games", OPEN_COLUMNS, COUNT_OF(OPEN_COLUMNS)};
 static const struct layout PARKED = {"parked", PARKED_COLUMNS, COUNT_OF(PARKED_COLUMNS)};
 static const struct layout FINISHED = {"games", FINISHED_COLUMNS, COUNT_OF(FINISHED_COLUMNS)};
-
-bool game_row_find(struct db *db, const struct layout *layout, int64_t id, struct game_row *row)
-{
-    return row_next(db, layout, row_select(db, layout, "WHERE id = ?", DB_WITH(DB_INT(id))), row);
-}
-
-static const char *const *players_of(const struct game_info *info)
-{
-    return (const char *const *)info->player_keys;
-}
 
 void game_store_start(struct db *db, struct stored_game *game)
 {
@@ -56,7 +45,7 @@ void game_store_start(struct db *db, struct stored_game *game)
     else
         row_insert(db, &OPEN, &row);
     text_free(&terms);
-    standing_read(db, players_of(&game->info), &game->match, game->info.started_s);
+    standing_read(db, game_info_players(&game->info), &game->match, game->info.started_s);
 }
 
 void game_store_end(struct db *db, struct stored_game *game)
@@ -69,7 +58,7 @@ void game_store_end(struct db *db, struct stored_game *game)
         db_fail(db, "game %jd is missing", (intmax_t)match->id);
         return;
     }
-    standing_count(db, players_of(&game->info), match, game->info.ended_s);
+    standing_count(db, game_info_players(&game->info), match, game->info.ended_s);
 
     uint8_t storage[SNAPSHOT_BYTES(BOARD_MAX_CELLS)];
     row.snapshot = snapshot_take(match, 0, 0, storage);
@@ -100,59 +89,21 @@ void game_park(struct db *db, int64_t id, const struct snapshot *snapshot)
     row_insert(db, &PARKED, &(struct game_row){.id = id, .snapshot = *snapshot});
 }
 
-bool stored_terms_read(const char *stored, struct terms *terms)
-{
-    char *words = xasprintf("terms %s", stored);
-    struct line line;
-    bool read = line_split_message(words, &line) && terms_read(&line, terms);
-    free(words);
-    return read;
-}
-
-/* For a row that makes no sense. Frees the info, and returns false. */
-static bool reject(struct game_info *info)
-{
-    game_info_free(info);
-    return false;
-}
-
-bool game_row_start(struct game_row *row, struct stored_game *game)
-{
-    struct terms terms;
-    if (!stored_terms_read(row->terms, &terms) || !db_is_plausible(row->info.started_s) ||
-        !db_is_plausible(row->info.ended_s))
-        return reject(&row->info);
-    match_start(&game->match, &terms, 0);
-    game->match.id = row->id;
-    memcpy(game->match.names, row->names, sizeof row->names);
-    game->info = row->info;
-    return true;
-}
-
 static bool finish_from_row(const struct game_row *row, struct stored_game *game)
 {
     struct match *match = &game->match;
     enum result result = result_parse(row->result);
     if (result == RESULT_OPEN || !db_is_plausible(row->standing.wins[SEAT_FIRST]) ||
         !db_is_plausible(row->standing.wins[SEAT_SECOND]) ||
-        !db_is_plausible(row->standing.draws) || !snapshot_restore(&row->snapshot, match))
-        return reject(&game->info);
+        !db_is_plausible(row->standing.draws) || !snapshot_restore(&row->snapshot, match)) {
+        game_info_free(&game->info);
+        return false;
+    }
     match->result = result;
     match->reason = reason_parse(row->reason);
     match->standing = row->standing;
     for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
         match->standing.provisional[seat] = row->provisional >> seat & 1;
-    return true;
-}
-
-bool game_continue(struct db *db, struct stored_game *game, const struct snapshot *snapshot,
-                   int64_t now_s)
-{
-    if (snapshot &&
-        (!snapshot_restore(snapshot, &game->match) || game->match.game.result != RESULT_OPEN))
-        return reject(&game->info);
-    game->info.adjourned_s = snapshot ? snapshot->adjourned_s : 0;
-    standing_read(db, players_of(&game->info), &game->match, now_s);
     return true;
 }
 
@@ -265,28 +216,6 @@ bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *tok
     if (row)
         column_name(row, 0, name);
     return row != NULL;
-}
-
-bool game_row_summarise(struct game_row *row, struct game_summary *summary)
-{
-    struct choices choices;
-    *summary = (struct game_summary){.id = row->id,
-                                     .move_count = snapshot_move_count(&row->snapshot),
-                                     .ended_s = row->info.ended_s};
-    game_info_free(&row->info);
-    if (!stored_terms_read(row->terms, &summary->terms) ||
-        !snapshot_choices(&row->snapshot, &choices))
-        return false;
-
-    /* The opening decides who had which side. */
-    struct game game;
-    game_start_opening(&game, summary->terms.variant, summary->terms.opening);
-    game_replay(&game, row->snapshot.moves.bytes,
-                (int)min64(summary->move_count, game.opening->step_count), choices);
-    enum seat o = summary->seat_of_o = game_turn(&game).swapped ? SEAT_SECOND : SEAT_FIRST;
-    memcpy(summary->names[SIDE_O], row->names[o], NAME_SIZE);
-    memcpy(summary->names[SIDE_X], row->names[seat_other(o)], NAME_SIZE);
-    return true;
 }
 
 bool game_load_summary(struct db *db, int64_t id, struct game_summary *summary)

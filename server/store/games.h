@@ -1,10 +1,7 @@
 /* The SQL of games: `open_games`, `parked` and `games`. For the store's thread. */
 #pragma once
 
-#include "server/store/stored_game.h"
-
-struct db;
-struct snapshot;
+#include "server/store/game_row.h"
 
 /* Both of these set the match's standing. The second also counts the result. */
 void game_store_start(struct db *db, struct stored_game *game);
@@ -30,18 +27,11 @@ size_t games_load_parked_before(struct db *db, int64_t adjourned_s, struct store
  */
 struct stored_game *games_load_open(struct db *db, size_t *count);
 
-/* Takes a game that is as it started to the snapshot, if any. On failure it frees the info. */
-bool game_continue(struct db *db, struct stored_game *game, const struct snapshot *snapshot,
-                   int64_t now_s);
-
 /* A finished game. Scores and ratings keep what it added to them. */
 void game_delete(struct db *db, int64_t id);
 
 /* About how much room it takes once it is finished. Any thread may ask. */
 int64_t game_stored_bytes(const struct match *match, const struct game_info *info);
-
-/* Reads a column of terms. */
-bool stored_terms_read(const char *stored, struct terms *terms);
 
 /* The highest number that any game has had. */
 int64_t games_last_id(struct db *db);
@@ -49,18 +39,6 @@ int64_t games_last_id(struct db *db);
 /* The name on the token's seat, if the game is unfinished and the token isn't revoked. */
 bool game_find_seat_name(struct db *db, int64_t id, const struct token_hash *token,
                          char name[NAME_SIZE]);
-
-/* A game, as far as a list shows it. */
-struct game_summary {
-    int64_t id;
-    struct terms terms;
-    char names[2][NAME_SIZE]; /* by side */
-    enum seat seat_of_o;
-    int move_count;
-    enum result result;
-    enum reason reason;
-    int64_t ended_s;
-};
 
 /* False for a bad row. It replays only the opening, as everyone's moves wait while the store is
  * busy. */

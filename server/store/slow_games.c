@@ -5,15 +5,14 @@
 #include "common/base/alloc.h"
 #include "common/tournament/crosstable.h"
 #include "server/store/chat.h"
-#include "server/store/game_row.h"
 
 static const struct column COLUMNS[] = {
     START_COLUMNS,
     POSITION_COLUMNS(struct game_row),
-    GAME("flags", snapshot.flags),
-    GAME("deadline", info.deadline_ms),
-    GAME("mover", mover),
-    GAME("days_off", allows_days_off),
+    GAME_COLUMN("flags", snapshot.flags),
+    GAME_COLUMN("deadline", info.deadline_ms),
+    GAME_COLUMN("mover", mover),
+    GAME_COLUMN("days_off", allows_days_off),
 };
 static const struct layout SLOW = {"slow_games", COLUMNS, COUNT_OF(COLUMNS)};
 

@@ -4,9 +4,7 @@
  */
 #pragma once
 
-#include "server/store/games.h"
-
-struct game_row;
+#include "server/store/game_row.h"
 
 /* These four are for games.c. */
 void slow_game_insert(struct db *db, const struct game_row *row, const struct match *match);

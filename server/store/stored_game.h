@@ -28,3 +28,8 @@ void game_info_free(struct game_info *info);
 
 /* SEAT_NONE unless that account plays in the game. */
 enum seat game_info_seat_of(const struct game_info *info, int64_t account);
+
+static inline const char *const *game_info_players(const struct game_info *info)
+{
+    return (const char *const *)info->player_keys;
+}

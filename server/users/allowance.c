@@ -195,6 +195,7 @@ void allowance_charge_work(const struct client *client, int64_t cpu_us)
     struct user *user = client->user;
     if (cpu_us <= 0 || !is_limited(user))
         return;
+    meter_charge(&client->address->meters[ADDRESS_ALL_SLOW_WORK], SLOW_WORK_OF_ADDRESS, cpu_us);
     struct meter *own = &user->usage.meters[USER_SLOW_WORK];
     if (!meter_ready_ms(own, SLOW_WORK, cpu_us) && cpu_us <= SLOW_WORK.burst) {
         meter_charge(own, SLOW_WORK, cpu_us);
@@ -206,12 +207,23 @@ void allowance_charge_work(const struct client *client, int64_t cpu_us)
     user->usage.resumes_ms = meter_ready_ms(shared, SLOW_WORK_OF_ADDRESS, 0);
 }
 
-bool allowance_check_work(const struct user *user, struct refusal *refusal)
+static bool check_work_ended(int64_t ready_ms, struct refusal *refusal)
 {
-    int64_t ready_ms = slow_work_ends_ms(user);
     return !ready_ms ||
            refuse(refusal, ERROR_RATE, "That is too much work at once; try again in %d s.",
                   seconds_until(ready_ms));
+}
+
+bool allowance_check_work(const struct user *user, struct refusal *refusal)
+{
+    return check_work_ended(slow_work_ends_ms(user), refusal);
+}
+
+bool allowance_check_address_work(const struct client *client, struct refusal *refusal)
+{
+    return check_work_ended(
+        meter_ready_ms(&client->address->meters[ADDRESS_ALL_SLOW_WORK], SLOW_WORK_OF_ADDRESS, 0),
+        refusal);
 }
 
 static struct rate storage_rate(const struct users *users)

@@ -50,6 +50,9 @@ void allowance_charge_work(const struct client *client, int64_t cpu_us);
 /* Whether the slow work that the user has caused is paid for. */
 bool allowance_check_work(const struct user *user, struct refusal *refusal);
 
+/* For work that may be slow and that no player needs, which a crowd could otherwise multiply. */
+bool allowance_check_address_work(const struct client *client, struct refusal *refusal);
+
 /* Whether its address may store another game. */
 bool allowance_check_storage(const struct client *client, struct refusal *refusal);
 

@@ -25,6 +25,7 @@ enum address_meter {
     ADDRESS_WATCHING,
     ADDRESS_CHALLENGES,
     ADDRESS_SLOW_WORK,
+    ADDRESS_ALL_SLOW_WORK, /* with what its users have to themselves */
     ADDRESS_STORAGE,
     ADDRESS_METER_COUNT,
 };

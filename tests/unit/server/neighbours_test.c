@@ -398,6 +398,27 @@ Test(neighbours, a_seat_keeps_its_own_debt_through_redialling_and_parking)
     }
 }
 
+Test(neighbours, a_crowd_cannot_multiply_the_work_of_listing_fouls)
+{
+    limit_as_usual();
+    ann = arrive("play renju size=26");
+    bob = arrive("play renju size=26");
+    struct conn *crowd[50];
+    for (size_t i = 0; i < COUNT_OF(crowd); i++)
+        crowd[i] = arrive("");
+    fake_slow_work_us = 10000;
+    int shown = 0;
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        say(crowd[i], "board 1");
+        shown += count_lines(crowd[i], "ok board");
+    }
+    fake_slow_work_us = 0;
+    expect_number(shown, 11);
+    say(ann, "board");
+    hear(ann, "ok board");
+    hear(arrive_from("192.0.2.2", "board 1"), "ok board");
+}
+
 Test(neighbours, one_address_cannot_take_all_of_the_computer)
 {
     limit_as_usual();
