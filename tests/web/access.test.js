@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import { againstNcat, choose, press, ROOT, scenario, see, seeMoves, seeStatus } from './support.js';
-import { tour, tourOfTournament } from './tour.js';
+import { tour, tourOfSlowGames, tourOfTournament } from './tour.js';
 
 async function expectAccessible(page, name) {
     if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
@@ -54,6 +54,7 @@ for (const [size, colorScheme] of [
 
 for (const [title, walk, size, colorScheme] of [
     ['tournaments', tourOfTournament, 'narrow', 'light'],
+    ['slow games', tourOfSlowGames, 'narrow', 'dark'],
 ])
     scenario(
         `every screen of ${title} fits, and axe finds nothing`,

@@ -143,7 +143,7 @@ export default {
     'status.gone': '{name} has lost the connection, and has {seconds} s to return.',
     'status.adjourned': 'Adjourned until both players are back.',
     'status.stalled': 'The server can’t store moves just now, so the clock is held.',
-    'status.nextRound': 'Your next game starts by itself.',
+    'status.nextRound': 'If you have another game, it starts by itself.',
     'status.noEngine': 'The computer could not be loaded.',
     'choose.more': 'Add two',
 
@@ -259,7 +259,7 @@ export default {
     'account.name': 'Your name',
     'account.rename': 'Use this name',
     'account.youAre': 'You are {name}.',
-    'account.about': 'An account keeps your name, and lets you play rated games.',
+    'account.about': 'An account keeps your name, and lets you play rated and slow games.',
     'account.insecure':
         'This connection isn’t encrypted, so it is for guests. To sign in, open the page with https.',
     'account.account': 'Account name',
@@ -316,7 +316,7 @@ export default {
     'error.not-found.watch': 'There is no such game, or it is private.',
     'error.denied.login': 'That name and password don’t match.',
     'error.denied.password': 'That isn’t your present password.',
-    'error.denied.play': 'Rated games need an account. Sign in first.',
+    'error.denied.play': 'Rated and slow games need an account. Sign in first.',
     'error.denied.undo': 'There is no move to take back.',
     'error.denied.claim': 'It is too early to call the game off.',
     'error.rate': 'Too fast. Try again shortly.',

@@ -209,7 +209,8 @@ export class Online extends Session {
         }
         const words = [id, ...fieldWords({ room })];
         if (this.identity.signedIn) {
-            // If it is a slow game of ours, this is all that it takes.
+            // If it is a slow game of ours, `board` is all that it takes.
+            if (this.watched && !this.watched.you) this.ask(['unwatch']);
             await this.ask(['board', ...words]);
             if (this.visit !== visit) return;
             if (this.watched?.you) this.sendMove(this.watched);
@@ -235,9 +236,9 @@ export class Online extends Session {
             this.bye = first;
             if (FINAL_BYES.includes(first)) this.socket.close();
         } else if (verb === 'challenge') {
-            // A stored one can wait, and is listed with the slow games.
-            if (!fields.days) this.challenges.set(first, fields);
-        } else if (verb === 'cancelled') {
+            // A stored one has an id. It can wait, and is listed with the slow games.
+            if (!fields.id) this.challenges.set(first, fields);
+        } else if (verb === 'cancelled' && !fields.id) {
             if (second !== 'declined') this.challenges.delete(first);
             this.seeker.onCancelled(first, second);
         } else if (verb === 'start' || verb === 'state') {

@@ -61,7 +61,7 @@ export const tag = (label) => html('span', { class: 'tag' }, label);
 /** @param {Listing} seeks */
 export const offerRows = (seeks) =>
     (seeks.items ?? [])
-        .filter(({ name }) => name !== online.identity.name)
+        .filter(({ name, challenge, id }) => name !== online.identity.name && !(challenge && id))
         .map(({ name = '', ...terms }) =>
             row(acceptRoute(name, terms), name, termsPhrase(terms), tag(t('lobby.play'))),
         );

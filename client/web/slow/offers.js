@@ -17,6 +17,9 @@ export const roomRoute = (offer) => pick(offer, ['room', ...TERMS]);
  */
 export async function store(wish, show = go) {
     const reply = await online.ask(['play', ...fieldWords(wish)]);
+    // Whoever is challenged needn't be here, so it is their account that is missing.
+    if (reply.error === 'not-found') return { ...reply, error: 'no-account', text: wish.vs ?? '' };
+    if (reply.error === 'busy') return { ...reply, error: 'other' };
     if (reply.error) return reply;
     await turns.load();
     const { game } = reply.fields;

@@ -68,8 +68,8 @@ class Turns {
     async load() {
         const name = this.#name;
         if (!name || !online.isReady) return;
-        const [mine, seeks] = ['mine', 'seeks'].map((verb) => new Listing(verb, 'limit=100'));
-        mine.pages = Infinity;
+        const mine = new Listing('mine');
+        const seeks = new Listing('seeks', 'limit=100');
         seeks.pages = SEEK_PAGES;
         const [away] = await Promise.all([online.ask(['away']), mine.refresh(), seeks.refresh()]);
         if (name !== this.#name || !mine.items || !seeks.items) return;

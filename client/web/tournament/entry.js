@@ -1,6 +1,7 @@
 /** The panel that tells a player where they stand in a tournament, and lets them in. */
 import { entries } from '../model/entries.js';
 import { tidyName } from '../model/identity.js';
+import { fieldWords } from '../model/line.js';
 import { online } from '../model/online.js';
 import { html } from '../ui/dom.js';
 import { showAccount } from '../ui/frame.js';
@@ -20,12 +21,14 @@ import { hasEnded } from './tournament.js';
 /** @param {Tournament} tournament */
 async function join(tournament) {
     const { id, room, info } = tournament;
-    const reply = await tournament.ask('join');
+    // The token is stored at once, as a game may start with the reply.
+    const reply = await online.ask(['join', id, ...fieldWords({ room })]);
     if (reply.error) return reply;
     // An account comes back by signing in.
     const token = online.identity.signedIn ? '' : reply.fields.token;
     entries.update({ id, room, title: info?.title, token, isOver: false });
     if (token) entries.take(id);
+    tournament.refresh();
     return reply;
 }
 

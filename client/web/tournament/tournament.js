@@ -87,6 +87,7 @@ export class Tournament {
      */
     async ask(verb, ...words) {
         const reply = await online.ask(this.#words(verb, ...words));
+        if (!reply.error && verb === 'withdraw') entries.close(this.id);
         if (!reply.error) await this.refresh();
         return reply;
     }
@@ -131,6 +132,7 @@ export class Tournament {
         const reply = await online.ask(this.#words('tournaments'));
         if (following) this.#isFollowing = !(await following).error;
         if (reply.error) {
+            if (reply.error === 'not-found') entries.close(this.id);
             if (reply.error === 'rate') setTimeout(() => this.refresh(), 1000);
             else if (reply.error !== 'offline') this.refusal = reply;
             return;

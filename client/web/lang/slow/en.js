@@ -26,6 +26,7 @@ export default {
         'The game starts when they open this link and sign in. You needn’t wait here.',
     'offers.gone': 'This invitation has been taken, or has lapsed',
     'offers.renew': 'Offer a new game here',
+    'error.no-account': '{text} has no account, which a slow game needs.',
 
     'off.title': 'Days off',
     'off.left': 'Days left this year: {left}.',

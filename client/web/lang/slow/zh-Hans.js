@@ -25,6 +25,7 @@ export default {
     'offers.sendLink': '对方打开此链接并登录后，对局即开始。你不必在此等待。',
     'offers.gone': '此邀请已被接受，或已过期',
     'offers.renew': '在此发起新对局',
+    'error.no-account': '{text} 没有账号，无法下慢棋。',
 
     'off.title': '休假',
     'off.left': '今年还剩 {left} 天。',

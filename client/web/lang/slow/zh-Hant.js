@@ -25,6 +25,7 @@ export default {
     'offers.sendLink': '對方開啟此連結並登入後，對局即開始。你不必在此等待。',
     'offers.gone': '此邀請已被接受，或已過期',
     'offers.renew': '在此發起新對局',
+    'error.no-account': '{text} 沒有帳號，無法下慢棋。',
 
     'off.title': '休假',
     'off.left': '今年還剩 {left} 天。',
