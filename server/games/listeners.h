@@ -10,8 +10,8 @@
 struct player *listener_next(const struct table_seat *seat, const struct player *previous);
 
 #define FOR_EACH_LISTENER(seat, player)                                                            \
-    for (struct player *player = listener_next(seat, NULL); player;                                \
-         player = listener_next(seat, player))
+    for (struct player * (player) = listener_next(seat, NULL); (player);                           \
+         (player) = listener_next(seat, player))
 
 bool player_listens_at(const struct player *player, const struct table *table);
 

@@ -56,7 +56,7 @@ Test(bot, numbers_the_rules_as_gomocup_does)
 static struct time_info told(struct time_control time, int64_t spent_ms)
 {
     struct match match;
-    struct terms terms = {variant_default(rule_find("gomoku")), &OPENINGS[0], time, false};
+    struct terms terms = {variant_default(rule_find("gomoku")), &OPENINGS[0], .time = time};
     match_start(&match, &terms, 0);
     CHECK(match_restore(&match, (struct cell[]){{7, 7}, {8, 8}}, 2, (struct choices){0}));
     struct time_limits limits = time_limits_now(&match, spent_ms);
@@ -77,7 +77,7 @@ Test(bot, announces_less_time_than_there_is)
     struct random random = {1};
     for (int i = 0; i < 1000; i++) {
         struct time_control time = {2 + random_below(&random, 9000), random_below(&random, 9000),
-                                    2 + random_below(&random, 9000)};
+                                    2 + random_below(&random, 9000), .is_slow = false};
         struct time_info announced = told(time, 0);
         CHECK(announced.timeout_turn > 0 && announced.timeout_turn < time.permove_ms);
         CHECK(announced.timeout_turn <= announced.time_left && announced.time_left < time.base_ms);

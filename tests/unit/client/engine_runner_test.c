@@ -14,7 +14,8 @@ static struct match match;
 static void start_match(const char *opening, struct time_control time, int move_count)
 {
     static const struct cell moves[] = {{7, 7}, {8, 8}, {9, 6}};
-    struct terms terms = {variant_default(rule_find("gomoku")), opening_find(opening), time, false};
+    struct terms terms = {variant_default(rule_find("gomoku")), opening_find(opening),
+                          .time = time};
     match_start(&match, &terms, 0);
     CHECK(match_restore(&match, moves, move_count, (struct choices){0}));
 }

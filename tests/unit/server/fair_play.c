@@ -8,13 +8,13 @@ enum { MAX_GAMES = 4096, TEN_MINUTES_MS = 10 * 60 * 1000 };
 
 /* A game as it was when last seen. */
 static struct book {
-    bool is_known;
-    int restarts;
     int64_t seen_ms;
     int64_t moves_in_all;
     int64_t last_played_ms; /* when it was last seen not to be adjourned */
-    struct game game;
     int64_t left_ms[2];
+    struct game game;
+    int restarts;
+    bool is_known;
     bool clock_ran;
     bool was_empty;
     bool was_all_there;
