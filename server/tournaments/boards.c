@@ -8,6 +8,7 @@
 #include "server/games/start.h"
 #include "server/store/slow_games.h"
 #include "server/tournaments/amendment.h"
+#include "server/tournaments/news.h"
 
 /* A large round starts over several commits, so that other games' moves get in between. */
 enum { JOBS_AT_ONCE = 16 };
@@ -144,6 +145,13 @@ static bool find_defaulters(const struct tournament *tournament, const struct pa
     return defaults[SEAT_FIRST] || defaults[SEAT_SECOND];
 }
 
+static void announce_forfeits(void *context, const struct refusal *refusal)
+{
+    const struct amendment *amendment = context;
+    for (int i = 0; !refusal && i < amendment->rows.pairing_count; i++)
+        news_of_forfeit(amendment->tournament, &amendment->rows.pairings[i]);
+}
+
 /* A game that is storing a step may be about to end, and its own result then stands. */
 static bool commit_forfeits(struct tournament *tournament)
 {
@@ -163,9 +171,12 @@ static bool commit_forfeits(struct tournament *tournament)
         for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
             forfeit->outcomes[seat] = defaults[seat] ? OUTCOME_FORFEIT_LOSS : OUTCOME_FORFEIT_WIN;
     }
-    if (amendment)
-        amendment_commit(amendment);
-    return amendment != NULL;
+    if (!amendment)
+        return false;
+    amendment->done = announce_forfeits;
+    amendment->context = amendment;
+    amendment_commit(amendment);
+    return true;
 }
 
 struct sweep_job {

@@ -8,6 +8,7 @@
 #include "common/wire/message.h"
 #include "server/games/listeners.h"
 #include "server/games/watch.h"
+#include "server/users/allowance.h"
 
 enum { CHANGED_INTERVAL_MS = 1000 };
 
@@ -27,6 +28,15 @@ PRINTF_LIKE(2, 3) static void send_news(const struct client *client, const char 
     text_add_char(&line, '\n');
     client_send(client, &line, SEND_UNHURRIED);
     text_free(&line);
+}
+
+/* Whether a follower gets a line of that length. If so it is charged, as a watcher would be. */
+static bool afford(const struct client *client, enum news news, size_t bytes)
+{
+    if (!client_keeps_up(client) || allowance_watching_ready_ms(client, news))
+        return false;
+    allowance_charge_watching(client, bytes);
+    return true;
 }
 
 static bool is_following(const struct player *player, const struct tournament *tournament)
@@ -103,7 +113,7 @@ static void send_changed(struct timer *timer)
     struct follow *follow;
     DL_FOREACH (tournament->followers, follow) {
         was_owed |= follow->is_behind;
-        if (follow->is_behind && client_keeps_up(&follow->player->client)) {
+        if (follow->is_behind && afford(&follow->player->client, NEWS_STATE, 0)) {
             follow->is_behind = false;
             send_news(&follow->player->client, "changed %" PRId64, id_of(tournament));
         }
@@ -161,15 +171,23 @@ static void tell_all(const struct tournament *tournament,
 static void tell_of_round(const struct tournament *tournament, struct client *client)
 {
     const struct tournament_info *info = &tournament->rows.info;
-    if (!client_keeps_up(client))
+    bool is_organiser = client->user->account == info->organiser;
+    bool takes_part = is_organiser || membership_in(client->user, info->id);
+    if (takes_part ? !client_keeps_up(client) : !afford(client, NEWS_EVENT, 0))
         return;
     send_news(client, "round %" PRId64 " %d", info->id, info->round);
-    if (info->round == 1 && client->user->account == info->organiser &&
-        tournament_has_too_many_rounds(tournament))
+    if (info->round == 1 && is_organiser && tournament_has_too_many_rounds(tournament))
         send_news(client,
                   "# Warning: %d rounds are too many for %d players. They may run out of "
                   "opponents, and it would then end early.",
                   info->rounds, info->players);
+}
+
+static void tell_of_forfeit(const struct tournament *tournament, const struct pairing *pairing,
+                            bool has_won, const struct client *client)
+{
+    client_hint(client, "You %s round %d of %s by forfeit.", has_won ? "win" : "lose",
+                pairing->round, tournament->rows.info.title);
 }
 
 static void tell_of_pairing(const struct tournament *tournament, const struct pairing *pairing,
@@ -182,13 +200,19 @@ static void tell_of_pairing(const struct tournament *tournament, const struct pa
                     rows->info.title);
         return;
     }
-    bool is_busy = player_is_playing(player_of(client)) || user_is_joining(client->user);
+    bool is_forfeit = !pairing_is_pending(pairing);
+    bool is_busy = !is_forfeit && !tournament_is_slow(tournament) &&
+                   (player_is_playing(player_of(client)) || user_is_joining(client->user));
     struct text seconds = {0};
     decimal_write(&seconds, rows->info.noshow_ms, 1000);
     send_news(client, "paired %" PRId64 " %d o=%s x=%s noshow=%s%s", rows->info.id, pairing->round,
               rows->participants[pairing->players[SEAT_FIRST]].name,
               rows->participants[pairing->players[SEAT_SECOND]].name, seconds.bytes,
-              is_busy ? " busy=yes" : "");
+              is_forfeit ? " forfeit=yes"
+              : is_busy  ? " busy=yes"
+                         : "");
+    if (is_forfeit)
+        tell_of_forfeit(tournament, pairing, true, client);
     if (is_busy)
         client_hint(client,
                     "Round %d of %s has begun. End your game within %s seconds, or you forfeit it.",
@@ -211,6 +235,18 @@ void news_of_round(const struct tournament *tournament)
                     if (client_keeps_up(client))
                         tell_of_pairing(tournament, pairing, client);
         }
+    }
+}
+
+void news_of_forfeit(const struct tournament *tournament, const struct pairing *pairing)
+{
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        const struct membership *member = tournament->members[pairing->players[seat]];
+        const struct client *client;
+        if (member)
+            DL_FOREACH2 (member->user->clients, client, next_of_user)
+                tell_of_forfeit(tournament, pairing, pairing->outcomes[seat] == OUTCOME_FORFEIT_WIN,
+                                client);
     }
 }
 
@@ -245,7 +281,7 @@ void news_of_game(struct tournament *tournament, const struct table *table)
         const struct player *player = follow->player;
         bool has_heard = player_listens_at(player, table) ||
                          (match_is_over(&table->match) && watch_exists(player, table));
-        if (!has_heard && client_keeps_up(&player->client))
+        if (!has_heard && afford(&player->client, NEWS_EVENT, line.length))
             client_send(&player->client, &line, SEND_UNHURRIED);
     }
     text_free(&line);

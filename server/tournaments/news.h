@@ -1,6 +1,6 @@
 /*
  * Telling a tournament's players, organiser and followers. A follower who is behind with its
- * reading is spared lines, and gets `changed` once it has caught up.
+ * reading, or whose address has used its allowance, is spared lines, and gets `changed` later.
  */
 #pragma once
 
@@ -33,6 +33,9 @@ void news_of_round(const struct tournament *tournament);
 void news_of_end(const struct tournament *tournament);
 void news_of_dropping(const struct tournament *tournament, const struct user *user,
                       const char *reason);
+
+/* To the two players of a pairing that was forfeited. */
+void news_of_forfeit(const struct tournament *tournament, const struct pairing *pairing);
 
 /* Of one of its games starting or ending. */
 void news_of_game(struct tournament *tournament, const struct table *table);

@@ -67,6 +67,14 @@ static bool admit_newcomer(struct amendment *amendment, struct user *user, struc
     return true;
 }
 
+/* A guest must withdraw in order to register, so a guest's row passes to whoever has the name. */
+static bool may_take_row(const struct user *user, const struct participant *participant,
+                         const struct membership *member)
+{
+    return member ? member->user == user
+                  : !participant->account || participant->account == user->account;
+}
+
 /* Whoever comes back has their old row, with any bye that they have had. */
 static bool join(struct amendment *amendment, const struct tournament_request *request,
                  struct refusal *refusal)
@@ -82,7 +90,7 @@ static bool join(struct amendment *amendment, const struct tournament_request *r
     if ((info->terms.rated || info->terms.time.is_slow) && !user->account)
         return refuse(refusal, ERROR_DENIED, "%s needs an account; see help register.",
                       info->title);
-    if (known && (known->account != user->account || (member && member->user != user)))
+    if (known && !may_take_row(user, known, member))
         return refuse(refusal, ERROR_NAME_TAKEN, "Someone else has entered %s as %s.", info->title,
                       known->name);
     if (known && known->status == PARTICIPANT_REMOVED)
@@ -99,6 +107,7 @@ static bool join(struct amendment *amendment, const struct tournament_request *r
         return refuse(refusal, ERROR_BUSY, "%s is full.", info->title);
     struct participant *participant = amendment_add_participant(amendment, known, user);
     participant->status = PARTICIPANT_IN;
+    participant->account = user->account;
     if (!member)
         participant->since_round = info->round;
     return true;
@@ -226,6 +235,37 @@ static bool draft(struct amendment *amendment, const struct tournament_request *
     return true;
 }
 
+static bool cuts_short(const struct stored_tournament *changed, const struct pairing *pairing)
+{
+    for (int i = 0; i < changed->pairing_count; i++)
+        if (changed->pairings[i].position == pairing->position)
+            return true;
+    for (int i = 0; i < changed->participant_count; i++) {
+        const struct participant *participant = &changed->participants[i];
+        if (participant->status == PARTICIPANT_REMOVED &&
+            pairing->players[pairing_seat_of(pairing, participant->number)] == participant->number)
+            return true;
+    }
+    return false;
+}
+
+/* A rated game that is cut short is void, which would be a way out of losing one. */
+static bool check_own_game_stands(const struct amendment *amendment, const struct user *user,
+                                  struct refusal *refusal)
+{
+    const struct tournament *tournament = amendment->tournament;
+    const struct tournament_info *info = &tournament->rows.info;
+    const struct participant *own =
+        info->terms.rated ? participant_of_user(tournament, user) : NULL;
+    const struct pairing *pairing =
+        own ? pairing_of_player(tournament, info->round, own->number) : NULL;
+    if (pairing && pairing->game && pairing_is_pending(pairing) &&
+        cuts_short(&amendment->rows, pairing))
+        return refuse(refusal, ERROR_DENIED,
+                      "That would void your own rated game; finish it or resign first.");
+    return true;
+}
+
 static void finish(void *context, const struct refusal *refusal)
 {
     struct tournament_request *request = context;
@@ -247,7 +287,8 @@ void tournament_serve_request(struct tournament *tournament)
     amendment->done = finish;
     amendment->context = request;
     struct refusal refusal;
-    if (draft(amendment, request, &refusal)) {
+    if (draft(amendment, request, &refusal) &&
+        check_own_game_stands(amendment, request->user, &refusal)) {
         amendment_commit(amendment);
     } else {
         amendment_free(amendment);

@@ -135,6 +135,16 @@ Test(tournament, someone_in_another_game_is_told_and_has_time_to_come)
     hear(players[0], "start 2 ...");
 }
 
+Test(tournament, both_players_are_told_of_a_forfeit)
+{
+    organise("system=swiss permove=30 noshow=5", 0);
+    ann = arrive("name ann\njoin 1");
+    bob = arrive("name bob\njoin 1\nplay bot=1");
+    say(org, "begin 1");
+    hear_after(5 * SECOND, ann, "# You win round 1 of Cup by forfeit.");
+    hear(bob, "# You lose round 1 of Cup by forfeit.");
+}
+
 Test(tournament, wait_holds_between_games_until_there_are_none_left)
 {
     organise("system=roundrobin cycles=2 permove=30", 2);
@@ -423,4 +433,67 @@ Test(tournament, a_watcher_follows_a_room_or_a_player_from_game_to_game)
     expect_text(answer(fan, format("archive since=%s", utc_text(wall_seconds() + 1).text)),
                 "ok archive");
     expect_text(answer(fan, "archive since=yesterday"), "err usage ...");
+}
+
+Test(tournament, a_guest_who_withdraws_to_register_comes_back_to_the_same_place)
+{
+    organise("system=swiss rounds=2 permove=30", 3);
+    say(org, "begin 1");
+    hear(players[2], "unpaired 1 1");
+    expect_text(answer(players[2], "register p2 password1"), "err busy ...withdraw first.");
+    expect_text(answer(players[2], "withdraw 1\nregister p2 password1\njoin 1"),
+                "ok withdraw|ok register ...|ok join ...");
+    server = world_restart(SECOND);
+    struct conn *back = arrive("login p2 password1");
+    expect_text(answer(back, "tournaments 1"), "... players=3 ... joined=yes|...");
+    expect_text(answer(back, "standings 1"), "item standing rank=1 name=p2 points=1 ...");
+}
+
+Test(tournament, an_organiser_cannot_void_a_rated_game_of_their_own)
+{
+    organise("system=roundrobin cycles=2 clock=5+0 rated=yes", 0);
+    ann = arrive("view none\nregister ann password1\njoin 1");
+    say(org, "join 1\nbegin 1");
+    say(ann, "a1");
+    say(org, "b1");
+    static const char *const ways_out[] = {"award 1 1 org win", "award 1 1 ann void",
+                                           "remove 1 ann", "remove 1 org", "abandon 1"};
+    for (size_t i = 0; i < COUNT_OF(ways_out); i++)
+        expect_text(answer(org, ways_out[i]), "err denied That would void your own ...");
+    say(org, "resign");
+    expect_text(answer(org, "award 1 1 org draw\nabandon 1"), "ok award|...ok abandon");
+}
+
+Test(tournament, only_a_live_game_that_is_to_be_played_calls_someone_from_another)
+{
+    organise("system=roundrobin permove=30", 4);
+    say(org, "begin 1");
+    say(players[1], "withdraw 1\nresign");
+    say(players[0], "resign\nplay bot=1");
+    world_advance(10 * SECOND);
+    hear(players[0], "paired 1 2 o=p0 x=p1 noshow=60 forfeit=yes");
+
+    say(org, "tournament Post system=swiss days=1\njoin 2");
+    ann = arrive("register ann password1\njoin 2\nplay bot=1");
+    say(org, "begin 2");
+    hear(ann, "paired 2 1 o=org x=ann noshow=60");
+}
+
+Test(tournament, a_crowd_of_followers_has_one_allowance_and_still_hears_the_end)
+{
+    enum { FANS = 200, ROUNDS = 40 };
+    organise(format("system=roundrobin cycles=%d permove=30 pause=0", ROUNDS), 2);
+    struct conn *fan = NULL, *other = arrive_from("192.0.2.8", "view none\nfollow 1");
+    for (int i = 0; i < FANS; i++)
+        fan = arrive_from("192.0.2.7", "view none\nfollow 1");
+    struct conn *last_fan = arrive_from("192.0.2.7", "view none\nfollow 1");
+    limit_as_usual();
+    say(org, "begin 1");
+    for (int i = 0; i < ROUNDS; i++)
+        say(players[0], "resign");
+    expect_number(count_lines(other, "over ..."), ROUNDS);
+    CHECK(count_lines(fan, "over ...") < ROUNDS);
+    hear(last_fan, "finished 1");
+    world_advance(2 * SECOND);
+    hear(fan, "changed 1");
 }
