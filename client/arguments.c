@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/number.h"
 #include "common/wire/name.h"
 #include "common/wire/unicode.h"
 
@@ -90,6 +91,8 @@ static bool take_words(const struct syntax *syntax, struct arguments *arguments,
         while (arguments->word_count > 0)
             if (!game_request_add(&arguments->request, take_word(arguments), problem))
                 return false;
+        if (arguments->request.asked.time.is_slow && !syntax->takes_days)
+            return problem_set(problem, "days= is for 'inarow play', on a server that stays");
         return game_request_check(&arguments->request, problem);
     }
     int most = syntax->other_words + syntax->optional_words;
@@ -98,6 +101,19 @@ static bool take_words(const struct syntax *syntax, struct arguments *arguments,
                            excerpt(arguments->words[most]).text);
     return arguments->word_count >= syntax->other_words ||
            problem_set(problem, "name %s", syntax->other_words_wanted);
+}
+
+bool arguments_read_number(struct arguments *arguments, const char *noun, int64_t *number,
+                           struct problem *problem)
+{
+    const char *digits = arguments->words[0] + (arguments->words[0][0] == '#');
+    if (!number_parse(digits, 1, INT64_MAX, number))
+        return problem_set(problem, "\"%s\" is no %s number", excerpt(digits).text, noun);
+    if (arguments->word_count == 1)
+        return true;
+    if (strncasecmp(arguments->words[1], "room=", strlen("room=")) != 0)
+        return problem_set(problem, "only room=WORD can follow the %s's number", noun);
+    return game_request_add(&arguments->request, arguments->words[1], problem);
 }
 
 bool arguments_parse(const struct syntax *syntax, int argc, char **argv, void *context,

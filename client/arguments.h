@@ -89,7 +89,12 @@ struct syntax {
     int other_words;    /* or else there are this many, */
     int optional_words; /* and up to this many more */
     const char *other_words_wanted;
+    bool takes_days; /* among its terms */
 };
+
+/* Reads the words NUMBER [room=WORD], the room into the request. `noun` is what it numbers. */
+bool arguments_read_number(struct arguments *arguments, const char *noun, int64_t *number,
+                           struct problem *problem);
 
 /*
  * argv[0] is the subcommand. Returns false if there is nothing more to do, having printed the help

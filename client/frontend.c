@@ -53,8 +53,23 @@ int frontend_run(struct session *session, const struct display_options *display,
     }
     terminal_open(session->base, display);
     game_screen_run(session, options);
+    if (session->model.tournament.id) /* the game turned out to be one of its */
+        lobby_screen_run(session, online_server_name(session).text, LOBBY_AT_TOURNAMENTS);
     terminal_close();
     if (!terminal_is_gone())
         print_outcome(&session->model);
+    return frontend_finish(session);
+}
+
+int frontend_run_lobby(struct session *session, const struct display_options *display,
+                       enum lobby_start start)
+{
+    if (frontend_is_plain(display))
+        return frontend_run(session, display, &(struct game_screen_options){0});
+    if (online_await(session)) {
+        terminal_open(session->base, display);
+        lobby_screen_run(session, online_server_name(session).text, start);
+        terminal_close();
+    }
     return frontend_finish(session);
 }

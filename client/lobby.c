@@ -3,14 +3,12 @@
 #include "client/base/loop.h"
 #include "client/frontend.h"
 #include "client/session/online.h"
-#include "client/ui/lobby_screen.h"
-#include "client/ui/terminal.h"
 
 static const char HELP[] =
     "usage: inarow lobby HOST[:PORT] [OPTION...]\n"
     "\n"
-    "Shows a server's offers, games, players and leaderboard, and lets you sign in. In plain\n"
-    "lines, type seeks, games, who, top, play or login.\n"
+    "Shows a server's offers, games, players, leaderboard and tournaments, and lets you sign\n"
+    "in. It opens on your slow games, if you have any. In plain lines, type help.\n"
     "\n" NAME_HELP TRUST_HELP DISPLAY_HELP;
 
 int lobby_main(int argc, char **argv)
@@ -26,16 +24,7 @@ int lobby_main(int argc, char **argv)
     struct event_base *base = loop_new();
     struct session *session =
         online_open(base, &arguments.target, &(struct online_options){.name = arguments.name});
-    if (frontend_is_plain(&arguments.display)) {
-        status = frontend_run(session, &arguments.display, &(struct game_screen_options){0});
-    } else {
-        if (online_await(session)) {
-            terminal_open(base, &arguments.display);
-            lobby_screen_run(session, target_name(&arguments.target).text);
-            terminal_close();
-        }
-        status = frontend_finish(session);
-    }
+    status = frontend_run_lobby(session, &arguments.display, LOBBY_AS_USUAL);
     event_base_free(base);
     return status;
 }

@@ -17,6 +17,8 @@
 #include "client/play.h"
 #include "client/replay.h"
 #include "client/score.h"
+#include "client/tournament.h"
+#include "client/turns.h"
 #include "client/watch.h"
 #include "common/base/macros.h"
 #include "common/base/version.h"
@@ -34,6 +36,8 @@ static const struct subcommand {
     {"local", local_main, "[RULE] [TERM...]", "two players here, or bot=1 to 5"},
     {"lobby", lobby_main, "HOST[:PORT]", "offers, games, ratings and sign-in"},
     {"watch", watch_main, "HOST[:PORT] GAME", "follow a game"},
+    {"turns", turns_main, "HOST[:PORT]", "print the games that wait for you"},
+    {"tournament", tournament_main, "HOST[:PORT] [T]", "make, join or follow a tournament"},
     {"replay", replay_main, "FILE", "step through a game record"},
     {"score", score_main, "", "print the score of local games"},
     {"menu", menu_main, "", "all of this, with no flags to know"},
@@ -48,7 +52,7 @@ static int print_help(void)
          "\n"
          "Tic-tac-toe, gomoku and their relatives. With no command, it opens a menu.\n");
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
-        printf("  %-8s%-30s%s\n", SUBCOMMANDS[i].name, SUBCOMMANDS[i].usage,
+        printf("  %-11s%-29s%s\n", SUBCOMMANDS[i].name, SUBCOMMANDS[i].usage,
                SUBCOMMANDS[i].summary);
     puts("\n'inarow COMMAND --help' tells more, and 'inarow --version' prints the version.");
     return finish_output();

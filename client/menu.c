@@ -121,10 +121,12 @@ static void play_online(struct menu *menu)
                                              .guest_name = name,
                                              .room = chosen.request.asked.room,
                                              .asks_about_key = true});
-    if (chosen.names_game)
+    if (chosen.tournament)
+        session_follow(session, chosen.tournament, chosen.request.asked.room);
+    else if (chosen.names_game)
         session_seek(session, &chosen.request);
     if (await_connection(menu, session, server.text))
-        lobby_screen_run(session, server.text);
+        lobby_screen_run(session, server.text, LOBBY_AS_USUAL);
     if (session->model.connection == CONNECTION_ENDED)
         dialog_tell(backdrop_of(menu), "No connection", session->model.failure.text);
     session_free(session);

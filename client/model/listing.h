@@ -16,7 +16,11 @@ enum list_kind {
     LIST_PLAYERS,
     LIST_TOP,
     LIST_HISTORY,
-    LIST_SCORE
+    LIST_SCORE,
+    LIST_MINE,
+    LIST_TOURNAMENTS,
+    LIST_STANDINGS,
+    LIST_PAIRINGS,
 };
 
 /* The command that fetches the list, and the other way round. */
@@ -24,10 +28,16 @@ const char *list_verb(enum list_kind kind);
 enum list_kind list_kind_of(const char *verb);
 
 struct list_item {
-    char name[NAME_SIZE]; /* the player that it is about, if any */
-    int64_t game;         /* likewise, or 0 */
+    char name[NAME_SIZE];     /* the player that it is about, if any */
+    int64_t game;             /* likewise, or 0 */
+    int64_t tournament;       /* likewise */
+    int pairing;              /* its place in the model's tournament, if it is one */
+    int64_t stored_offer;     /* its id, if it is an offer of a slow game */
+    struct asked_terms asked; /* what takes that offer */
     bool is_challenge;
     bool is_rated;
+    bool is_yours;
+    bool is_your_turn;
     char title[NAME_SIZE];
     char detail[NAME_SIZE];
 };
@@ -42,6 +52,9 @@ struct listing {
 
 /* Adds an `item` line. Not if it is of a kind that we don't know, or one too many. */
 void listing_add(struct listing *listing, const struct line *line);
+
+/* Adds an item, for the caller to fill in. */
+struct list_item *listing_grow(struct listing *listing);
 
 /* Adds a game of this machine's, as "ann - bob" and "STATE, TERMS, DATE". */
 void listing_add_match(struct listing *listing, int64_t number, const struct match *match,

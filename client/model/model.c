@@ -7,6 +7,8 @@
 void model_free(struct model *model)
 {
     listing_clear(&model->listing);
+    agenda_clear(&model->agenda);
+    tournament_view_clear(&model->tournament);
 }
 
 void model_note(struct model *model, enum note_kind kind, const char *format, ...)
@@ -34,6 +36,26 @@ const struct note *model_note_at(const struct model *model, int64_t index)
 bool model_is_playing(const struct model *model)
 {
     return model->has_game && model->you != SEAT_NONE && !match_is_over(&model->match);
+}
+
+bool model_is_playing_live(const struct model *model)
+{
+    return model_is_playing(model) && !model->match.terms.time.is_slow;
+}
+
+bool model_is_in_slow_game(const struct model *model)
+{
+    return model->has_game && model->you != SEAT_NONE && model->match.terms.time.is_slow;
+}
+
+bool model_has_slow_games(const struct model *model)
+{
+    return model->signed_in && model->features.slow_games;
+}
+
+bool model_expects_game(const struct model *model)
+{
+    return model->has_game || model->seeking || model->watched || model->opened;
 }
 
 bool model_is_your_turn(const struct model *model)
@@ -85,7 +107,7 @@ void model_set_game(struct model *model, const struct match *match, enum seat yo
     model->seeking = false;
     model->match = *match;
     model->you = you;
-    if (model_is_playing(model))
+    if (model_is_playing_live(model))
         model->open_offers.count = 0; /* sitting down declines every challenge */
     begin_turn(model);
 
@@ -99,7 +121,7 @@ void model_set_game(struct model *model, const struct match *match, enum seat yo
     }
     if (result_is_news)
         note_result(model);
-    else if (is_new || (model_is_your_turn(model) && !was_your_turn))
+    else if (is_new ? !match->terms.time.is_slow : model_is_your_turn(model) && !was_your_turn)
         ring(model);
 }
 

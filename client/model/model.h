@@ -5,9 +5,11 @@
  */
 #pragma once
 
+#include "client/model/agenda.h"
 #include "client/model/listing.h"
 #include "client/model/open_offers.h"
 #include "client/model/request.h"
+#include "client/model/tournament_view.h"
 #include "common/base/macros.h"
 #include "common/match/match.h"
 
@@ -39,6 +41,19 @@ enum connection_state {
 struct entry {
     int64_t tournament; /* 0 for none */
     char room[ROOM_SIZE];
+    bool was_granted;
+};
+
+/* One of the games of a tournament that are shown side by side. */
+struct live_board {
+    int64_t game;
+    bool is_known;
+    struct match match;
+};
+
+/* What a server has beyond the first release. */
+struct server_features {
+    bool tournaments, slow_games, devices;
 };
 
 struct model {
@@ -46,6 +61,8 @@ struct model {
     bool server_stopped;    /* it said so before the connection went down */
     int64_t retry_ms;       /* when the next attempt is due, while it is down */
     struct problem failure; /* why it is down, or has ended */
+
+    struct server_features features;
 
     char name[NAME_SIZE];
     bool signed_in;
@@ -57,6 +74,7 @@ struct model {
     struct game_request request;
     struct open_offers open_offers;
     int64_t watched; /* the game that was asked to be watched, or 0 */
+    int64_t opened;  /* likewise, one of the player's slow games */
     struct entry entry;
 
     bool has_game;
@@ -75,8 +93,12 @@ struct model {
     struct cell hint;
 
     struct listing listing;
+    struct agenda agenda;
+    struct tournament_view tournament;
+    struct live_board boards[VIEW_MAX_BOARDS];
 
     int64_t note_count;
+    int64_t first_note; /* those before it don't belong beside this game's board */
     struct note notes[NOTES_KEPT];
     void (*on_note)(void *context, const struct note *note); /* may be NULL */
     void *note_context;
@@ -98,6 +120,16 @@ void model_drop_game(struct model *model);
 bool model_apply(struct model *model, const struct match_event *event, int64_t now_ms);
 
 bool model_is_playing(const struct model *model);
+
+/* Playing a game that needs the player to stay, as a slow one doesn't. */
+bool model_is_playing_live(const struct model *model);
+bool model_is_in_slow_game(const struct model *model);
+
+/* Whether the player can have slow games here. */
+bool model_has_slow_games(const struct model *model);
+
+/* Whether there is a game to show, or one that has been asked for. */
+bool model_expects_game(const struct model *model);
 bool model_is_your_turn(const struct model *model);
 
 /* What the opponent has offered, and what you have. */

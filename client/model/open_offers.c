@@ -8,15 +8,21 @@
 #include "common/wire/terms_text.h"
 #include "common/words/describe.h"
 
+void terms_to_take_offer(const struct line *line, struct asked_terms *asked)
+{
+    struct refusal unused;
+    for (const struct field *field = line->fields; field < line->fields + line->field_count;
+         field++)
+        asked_terms_read(asked, field->key, field->value, &unused);
+    asked->side = side_other(asked->side);
+}
+
 bool open_offer_read(const struct line *line, struct open_offer *offer)
 {
     struct refusal unused;
     struct asked_terms *asked = &offer->request.asked;
     *offer = (struct open_offer){.is_challenge = strcmp(line->verb, "challenge") == 0};
-    for (const struct field *field = line->fields; field < line->fields + line->field_count;
-         field++)
-        asked_terms_read(asked, field->key, field->value, &unused);
-    asked->side = side_other(asked->side);
+    terms_to_take_offer(line, asked);
     return name_parse(line_word(line, 0), offer->request.opponent, &unused) &&
            (asked->rule || !line_field(line, "rule")) &&
            (asked->opening || !line_field(line, "opening"));

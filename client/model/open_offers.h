@@ -17,6 +17,9 @@ struct open_offers {
     struct open_offer items[OPEN_OFFERS_MAX]; /* challenges first, and each kind oldest first */
 };
 
+/* The terms of the offer in that line, with the other side. */
+void terms_to_take_offer(const struct line *line, struct asked_terms *asked);
+
 /* Reads a `challenge` or `other` line. False if it has a name or a term that we can't take. */
 bool open_offer_read(const struct line *line, struct open_offer *offer);
 

@@ -85,7 +85,10 @@ static enum inbox_result fetch_line(struct plain *plain)
 /* Whether the game can't go on without the player. */
 static bool is_up_to_you(const struct model *model)
 {
-    if (model->seeking || model_your_offer(model) == OFFER_REMATCH)
+    if (model_is_in_slow_game(model)) /* no script waits for days */
+        return true;
+    if (model->seeking || model_your_offer(model) == OFFER_REMATCH ||
+        (model->entry.tournament && !model_is_playing(model)))
         return false;
     return !model_is_playing(model) || model_is_your_turn(model);
 }
@@ -112,8 +115,10 @@ static void quit(struct plain *plain)
 {
     struct text warning = {0};
     if (plain->from_person && !plain->was_warned) {
-        if (session_is_online(plain->session) && model_is_playing(&plain->session->model))
+        if (session_is_online(plain->session) && model_is_playing_live(&plain->session->model))
             text_add(&warning, "Quitting resigns this game. ");
+        if (plain->session->model.entry.tournament)
+            text_add(&warning, "You are in a tournament, and forfeit the games that you miss. ");
         if (plain->options->warn_of_quitting)
             plain->options->warn_of_quitting(&warning, plain->options->context);
     }
@@ -244,7 +249,7 @@ void plain_run(struct session *session, const struct plain_options *options)
     session_listen(session, plain_output_note, &plain.output);
 
     serve(&plain);
-    if (session_is_online(session) && model_is_playing(model) &&
+    if (session_is_online(session) && model_is_playing_live(model) &&
         model->connection != CONNECTION_ENDED)
         puts("The game is unfinished. Run the same command soon to return to it.");
     else if (model->is_kept && plain.from_person)

@@ -7,11 +7,6 @@
 #include "common/rules/notation.h"
 #include "common/wire/words.h"
 
-static bool is_ready(const struct protocol *protocol)
-{
-    return protocol->current.stage == STAGE_READY;
-}
-
 /* The number makes it harmless to send a move that had already arrived. */
 static void send_move(struct protocol *protocol)
 {
@@ -42,20 +37,14 @@ void send_pending_request(struct protocol *protocol)
 {
     struct model *model = protocol->model;
     model->move_is_sent = model->move_is_sent && model_is_playing(model);
+    if (model->opened)
+        send_about_game(protocol, COMMAND_OPEN, "board", model->opened);
     if (model->move_is_sent)
         send_move(protocol);
     else if (model->seeking)
         send_play(protocol);
     else if (model->watched)
         send_about_game(protocol, COMMAND_WATCH, "watch", model->watched);
-}
-
-void send_entry(struct protocol *protocol)
-{
-    const struct entry *entry = &protocol->model->entry;
-    if (entry->tournament && !protocol->current.is_entered)
-        outbox_send(protocol, COMMAND_JOIN, "join %" PRId64 "%s%s", entry->tournament,
-                    entry->room[0] ? " room=" : "", entry->room);
 }
 
 bool send_state_request(struct protocol *protocol, enum command command)
@@ -74,13 +63,15 @@ void protocol_act(struct protocol *protocol, const struct action *action)
         protocol->sent_move = *action;
         protocol->sent_move.number = model->match.game.move_count + 1;
         model->move_is_sent = true;
-        if (is_ready(protocol))
+        if (protocol_is_ready(protocol))
             send_move(protocol);
-    } else if (!is_ready(protocol)) {
+    } else if (!protocol_is_ready(protocol)) {
         outbox_report_offline(protocol, COMMAND_ACTION);
     } else {
         bool chooses = action->kind == ACTION_CHOOSE;
-        outbox_send(protocol, COMMAND_ACTION, "%s%s%s game=%" PRId64,
+        bool challenges = action->kind == ACTION_OFFER && action->offer == OFFER_REMATCH &&
+                          model_is_in_slow_game(model);
+        outbox_send(protocol, challenges ? COMMAND_REMATCH : COMMAND_ACTION, "%s%s%s game=%" PRId64,
                     action->kind == ACTION_OFFER ? offer_name(action->offer) : verbs[action->kind],
                     chooses ? " " : "", chooses ? choice_name(action->choice) : "",
                     model->match.id);
@@ -90,17 +81,18 @@ void protocol_act(struct protocol *protocol, const struct action *action)
 void protocol_leave(struct protocol *protocol)
 {
     struct model *model = protocol->model;
-    if (model->seeking || model_your_offer(model) == OFFER_REMATCH)
+    bool is_slow = model_is_in_slow_game(model);
+    if (model->seeking || (!is_slow && model_your_offer(model) == OFFER_REMATCH))
         outbox_send(protocol, COMMAND_QUIET, "cancel");
-    if (model_their_offer(model) == OFFER_REMATCH)
+    if (!is_slow && model_their_offer(model) == OFFER_REMATCH)
         outbox_send(protocol, COMMAND_QUIET, "decline");
     if (model->watched)
         outbox_send(protocol, COMMAND_QUIET, "unwatch");
-    if (model_is_playing(model) && outbox_send(protocol, COMMAND_QUIET, "resign"))
+    if (model_is_playing_live(model) && outbox_send(protocol, COMMAND_QUIET, "resign"))
         protocol->seat_token[0] = '\0';
     model->seeking = false;
     open_offers_keep_challenges(&model->open_offers);
-    model->watched = 0;
+    model->watched = model->opened = 0;
     protocol->watched_room[0] = '\0';
     model_drop_game(model);
 }
@@ -116,7 +108,7 @@ void protocol_seek(struct protocol *protocol, const struct game_request *request
     protocol_leave(protocol);
     protocol->model->request = *request;
     protocol->model->seeking = true;
-    if (is_ready(protocol))
+    if (protocol_is_ready(protocol))
         send_pending_request(protocol);
 }
 
@@ -125,33 +117,8 @@ void protocol_watch(struct protocol *protocol, int64_t game, const char *room)
     protocol_leave(protocol);
     protocol->model->watched = game;
     snprintf(protocol->watched_room, sizeof protocol->watched_room, "%s", room);
-    if (is_ready(protocol))
+    if (protocol_is_ready(protocol))
         send_pending_request(protocol);
-}
-
-void protocol_join(struct protocol *protocol, int64_t tournament, const char *room)
-{
-    struct entry *entry = &protocol->model->entry;
-    protocol->current.is_entered &= entry->tournament == tournament;
-    entry->tournament = tournament;
-    snprintf(entry->room, sizeof entry->room, "%s", room);
-    if (is_ready(protocol))
-        send_entry(protocol);
-}
-
-void forget_entry(struct protocol *protocol)
-{
-    protocol->model->entry = (struct entry){0};
-    protocol->entry_token[0] = '\0';
-    protocol->current.is_entered = false;
-}
-
-void protocol_withdraw(struct protocol *protocol)
-{
-    if (protocol->model->entry.tournament && is_ready(protocol))
-        outbox_send(protocol, COMMAND_QUIET, "withdraw %" PRId64,
-                    protocol->model->entry.tournament);
-    forget_entry(protocol);
 }
 
 /* Naming the game also keeps a text that starts with game= from being read as one. */
@@ -171,7 +138,7 @@ bool protocol_mute(struct protocol *protocol, bool muted)
 
 void protocol_decline_challenge(struct protocol *protocol, const char *name)
 {
-    if (outbox_send(protocol, COMMAND_OTHER, "decline %s", name))
+    if (outbox_send(protocol, COMMAND_DECLINE, "decline %s", name))
         open_offers_remove(&protocol->model->open_offers, name);
 }
 

@@ -8,7 +8,3 @@ void send_pending_request(struct protocol *protocol);
 
 /* Asks for the state of the game in hand. */
 bool send_state_request(struct protocol *protocol, enum command command);
-
-/* Joins the model's tournament, unless this connection is in it already. */
-void send_entry(struct protocol *protocol);
-void forget_entry(struct protocol *protocol);

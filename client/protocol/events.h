@@ -10,6 +10,7 @@ enum command {
     COMMAND_NONE,
     COMMAND_OTHER,
     COMMAND_QUIET, /* nobody needs to hear if it fails */
+    COMMAND_CAN,
     COMMAND_AUTH,
     COMMAND_REENTER, /* `resume`, with the token from `join` */
     COMMAND_RESUME,
@@ -17,7 +18,18 @@ enum command {
     COMMAND_RESYNC, /* asks for the game's state, as we have fallen out of step with it */
     COMMAND_PLAY,
     COMMAND_WATCH,
+    COMMAND_OPEN,    /* a slow game */
+    COMMAND_REMATCH, /* of a slow game, which is a stored challenge */
+    COMMAND_CANCEL_STORED,
+    COMMAND_DECLINE, /* a challenge */
+    COMMAND_DAYS_OFF,
     COMMAND_JOIN,
+    COMMAND_WITHDRAW,
+    COMMAND_FOLLOW,
+    COMMAND_MAKE_TOURNAMENT,
+    COMMAND_ORGANISE,
+    COMMAND_PEEK,    /* at a board of the tournament */
+    COMMAND_REFRESH, /* a page of the agenda or the tournament */
     COMMAND_MOVE,
     COMMAND_ACTION, /* any other that acts in the game */
     COMMAND_SIGN_IN,
@@ -44,13 +56,27 @@ enum protocol_event_kind {
     PROTOCOL_GAME_LOST,    /* the server no longer has ours */
     PROTOCOL_MATCH_EVENT,  /* match_event */
 
-    PROTOCOL_CHAT,               /* name, text */
+    PROTOCOL_CHAT,               /* name, text; number, if it is of a game that isn't shown */
     PROTOCOL_NOTICE,             /* text, from the operator */
     PROTOCOL_CHALLENGED,         /* name; offer, unless it can't be read */
     PROTOCOL_OTHER_WAITS,        /* offer, which is new to us */
     PROTOCOL_CHALLENGE_ENDED,    /* name, who had challenged us */
     PROTOCOL_CHALLENGE_DECLINED, /* name, whom we had challenged */
     PROTOCOL_CHALLENGED_LEFT,    /* likewise */
+
+    PROTOCOL_AGENDA_KNOWN,              /* for the first time since signing in */
+    PROTOCOL_OFFER_STORED,              /* number: when it lapses, in Unix time */
+    PROTOCOL_STORED_CHALLENGE_DECLINED, /* name */
+
+    /* Of a slow game that isn't shown. name: the opponent; number: the game */
+    PROTOCOL_SLOW_GAME_BEGAN,
+    PROTOCOL_SLOW_TURN,
+    PROTOCOL_SLOW_GAME_ENDED,
+
+    PROTOCOL_PAIRED,            /* name: the opponent; text: the seconds that there are to come */
+    PROTOCOL_PAIRED_WHILE_BUSY, /* likewise */
+    PROTOCOL_UNPAIRED,
+    PROTOCOL_TOO_MANY_ROUNDS, /* for the players of the tournament that we have begun */
 
     /* The model has no entry any more. */
     PROTOCOL_TOURNAMENT_ENDED, /* text: the reason if that was early, or else "" */
@@ -64,6 +90,7 @@ struct protocol_event {
     enum error_code code; /* ERROR_CODE_COUNT for one that we don't know */
     const char *name;
     const char *text;
+    int64_t number;
     const struct open_offer *offer;
     const struct match *match;
     const struct match_event *match_event;

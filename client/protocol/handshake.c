@@ -5,6 +5,7 @@
 #include "client/base/names.h"
 #include "client/protocol/commands.h"
 #include "client/protocol/outbox.h"
+#include "client/protocol/tournament.h"
 
 enum { MOST_NAME_VARIANTS = 99 };
 
@@ -29,7 +30,7 @@ static bool ask_for_seat(struct protocol *protocol)
 {
     if (protocol->seat_token[0])
         return outbox_send(protocol, COMMAND_RESUME, "resume %s", protocol->seat_token);
-    return model_is_playing(protocol->model) && send_state_request(protocol, COMMAND_RESUME);
+    return model_is_playing_live(protocol->model) && send_state_request(protocol, COMMAND_RESUME);
 }
 
 /* False if the step has nothing to ask. */
@@ -62,13 +63,14 @@ static void finish(struct protocol *protocol)
     model->connection = CONNECTION_UP;
     if (was_down)
         protocol_tell(protocol, (struct protocol_event){.kind = PROTOCOL_RECONNECTED});
-    if (model_is_playing(model) && !protocol->current.is_seated) {
+    if (model_is_playing_live(model) && !protocol->current.is_seated) {
         model_drop_game(model);
         protocol_tell(protocol, (struct protocol_event){.kind = PROTOCOL_GAME_LOST});
     }
     if (model->muted)
         outbox_send(protocol, COMMAND_QUIET, "mute");
     send_entry(protocol);
+    send_follow(protocol);
     send_pending_request(protocol);
 }
 
@@ -99,8 +101,8 @@ void handshake_start(struct protocol *protocol)
 {
     protocol->current.stage = STAGE_ACCOUNT;
     outbox_send(protocol, COMMAND_QUIET, "view none");
-    if (protocol->wants_others)
-        outbox_send(protocol, COMMAND_QUIET, "can others");
+    if (protocol->is_for_person)
+        outbox_send(protocol, COMMAND_CAN, "can others days devices");
     handshake_retry(protocol);
 }
 

@@ -42,6 +42,23 @@ bool outbox_send(struct protocol *protocol, enum command command, const char *fo
     return !fault;
 }
 
+enum command outbox_awaited(const struct protocol *protocol)
+{
+    const struct protocol_link_state *current = &protocol->current;
+    return current->unanswered_count ? current->unanswered[current->first_unanswered]
+                                     : COMMAND_NONE;
+}
+
+bool outbox_awaits(const struct protocol *protocol, enum command command)
+{
+    const struct protocol_link_state *current = &protocol->current;
+    for (int i = 0; i < current->unanswered_count; i++)
+        if (current->unanswered[(current->first_unanswered + i) % PROTOCOL_MAX_UNANSWERED] ==
+            command)
+            return true;
+    return false;
+}
+
 enum command outbox_take_answered(struct protocol *protocol)
 {
     struct protocol_link_state *current = &protocol->current;
@@ -60,16 +77,23 @@ bool protocol_is_idle(const struct protocol *protocol)
            current->retry == COMMAND_NONE;
 }
 
+static void drop_lists(struct protocol *protocol)
+{
+    listing_clear(&protocol->page);
+    listing_clear(&protocol->agenda_draft);
+    tournament_view_clear(&protocol->tournament_draft);
+}
+
 void protocol_disconnected(struct protocol *protocol)
 {
     protocol->current = (struct protocol_link_state){0};
     protocol->model->open_offers.count = 0;
     text_clear(&protocol->outbox);
-    listing_clear(&protocol->page);
+    drop_lists(protocol);
 }
 
 void protocol_free(struct protocol *protocol)
 {
     text_free(&protocol->outbox);
-    listing_clear(&protocol->page);
+    drop_lists(protocol);
 }

@@ -1,9 +1,13 @@
 #include <string.h>
 
 #include "client/base/names.h"
+#include "client/model/fields.h"
 #include "client/protocol/commands.h"
 #include "client/protocol/handshake.h"
 #include "client/protocol/outbox.h"
+#include "client/protocol/refresh.h"
+#include "client/protocol/slow.h"
+#include "client/protocol/tournament.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
 #include "common/wire/message.h"
@@ -47,6 +51,24 @@ static void read_hello(struct protocol *protocol, const struct line *line)
     }
 }
 
+/* Every server that knows `can` has tournaments. */
+static void read_features(struct model *model, const char *has)
+{
+    model->features = (struct server_features){.tournaments = true};
+    for (size_t length; *has; has += length + (has[length] == ',')) {
+        length = strcspn(has, ",");
+        model->features.slow_games |= length == strlen("days") && !strncmp(has, "days", length);
+        model->features.devices |= length == strlen("devices") && !strncmp(has, "devices", length);
+    }
+}
+
+static void keep_live_board(struct model *model, const struct match *match)
+{
+    for (int i = 0; i < VIEW_MAX_BOARDS; i++)
+        if (model->boards[i].game == match->id)
+            model->boards[i] = (struct live_board){match->id, true, *match};
+}
+
 /* A `start` or a `state`. */
 static void read_game(struct protocol *protocol, const struct line *line, int64_t now_ms)
 {
@@ -60,15 +82,21 @@ static void read_game(struct protocol *protocol, const struct line *line, int64_
     /* The server may not know us for a player of a game that has ended. */
     if (you == SEAT_NONE && match_is_over(&match) && model->has_game && match.id == model->match.id)
         you = model->you;
+    if (outbox_awaited(protocol) == COMMAND_PEEK)
+        keep_live_board(model, &match);
     if (you == SEAT_NONE && match.id != model->watched)
         return;
+    if (you != SEAT_NONE && match.terms.time.is_slow && match.id != model->watched) {
+        slow_read_game(protocol, &match, you);
+        return;
+    }
     /* A tournament's next game may start while the last one's result is being asked for. */
     if (match_is_over(&match) && match.id != model->match.id && model_is_playing(model) &&
         protocol->current.is_seated)
         return;
 
-    bool is_from_earlier_run =
-        you != SEAT_NONE && !model->has_game && !model->watched && strcmp(line->verb, "state") == 0;
+    bool is_from_earlier_run = you != SEAT_NONE && !model->has_game && !model->watched &&
+                               !model->opened && strcmp(line->verb, "state") == 0;
     if (you != SEAT_NONE && match_is_over(&match))
         protocol->seat_token[0] = '\0';
     if (is_from_earlier_run && match_is_over(&match)) {
@@ -76,9 +104,11 @@ static void read_game(struct protocol *protocol, const struct line *line, int64_
         return;
     }
     model_set_game(model, &match, you);
-    if (model_is_playing(model)) {
+    if (model_is_playing_live(model)) {
+        if (match.terms.fixture.tournament)
+            tournament_game_began(protocol);
         protocol->current.is_seated = true;
-        model->watched = 0;
+        model->watched = model->opened = 0;
         take_field(line, "token", protocol->seat_token, sizeof protocol->seat_token);
     }
     tell_kind(protocol, PROTOCOL_GAME);
@@ -122,7 +152,7 @@ static bool is_of_handshake(enum command command)
            command == COMMAND_NAME;
 }
 
-static void read_ok(struct protocol *protocol, const struct line *line)
+static void read_ok(struct protocol *protocol, const struct line *line, int64_t now_ms)
 {
     struct model *model = protocol->model;
     enum command command = outbox_take_answered(protocol);
@@ -135,6 +165,7 @@ static void read_ok(struct protocol *protocol, const struct line *line)
         take_field(line, "name", model->name, sizeof model->name);
         model->signed_in = true;
         model->must_sign_in = false;
+        protocol->current.refresh.has_agenda = protocol->current.refresh.has_tournament = false;
         model->sign_in_count += command == COMMAND_SIGN_IN;
         break;
     case COMMAND_PASSWORD:
@@ -150,18 +181,46 @@ static void read_ok(struct protocol *protocol, const struct line *line)
         take_field(line, "name", model->name, sizeof model->name);
         model->signed_in = false;
         protocol->account_token[0] = '\0';
+        agenda_clear(&model->agenda);
+        protocol_forget_entry(protocol);
         break;
     case COMMAND_RESUME:
         take_field(line, "name", model->name, sizeof model->name);
         break;
     case COMMAND_PLAY: /* what came before it was about an earlier wait */
         open_offers_keep_challenges(&model->open_offers);
+        slow_play_accepted(protocol, line);
         break;
+    case COMMAND_REMATCH:
+        slow_play_accepted(protocol, line);
+        break;
+    case COMMAND_CAN:
+        read_features(model, field_text(line, "has"));
+        break;
+    case COMMAND_DAYS_OFF:
+        agenda_read_days_off(&model->agenda, line);
+        protocol->current.refresh.has_agenda = false;
+        if (model->opened) /* its clock has changed */
+            send_pending_request(protocol);
+        break;
+    case COMMAND_CANCEL_STORED:
+    case COMMAND_DECLINE:
+        protocol->current.refresh.has_agenda = false;
+        break;
+    case COMMAND_OPEN:
+        if (!model->has_game && !outbox_awaits(protocol, COMMAND_OPEN))
+            model->opened = 0;
+        break;
+    case COMMAND_REFRESH:
+        refresh_accepted(protocol, line, now_ms);
+        return;
     case COMMAND_JOIN:
     case COMMAND_REENTER:
+    case COMMAND_WITHDRAW:
+    case COMMAND_MAKE_TOURNAMENT:
+    case COMMAND_ORGANISE:
         take_field(line, "name", model->name, sizeof model->name);
-        take_field(line, "token", protocol->entry_token, sizeof protocol->entry_token);
-        protocol->current.is_entered = true;
+        tournament_accepted(protocol, command, line);
         break;
     case COMMAND_MOVE:
         model->move_is_sent = false;
@@ -203,15 +262,21 @@ static bool plan_retry(struct protocol *protocol, const struct protocol_event *r
     return true;
 }
 
-int64_t protocol_deadline(const struct protocol *protocol)
+static int64_t retry_deadline(const struct protocol *protocol)
 {
     return protocol->current.retry == COMMAND_NONE ? NEVER : protocol->current.retry_ms;
+}
+
+int64_t protocol_deadline(const struct protocol *protocol)
+{
+    return min64(retry_deadline(protocol), refresh_deadline(protocol));
 }
 
 void protocol_tick(struct protocol *protocol, int64_t now_ms)
 {
     enum command command = protocol->current.retry;
-    if (now_ms < protocol_deadline(protocol))
+    refresh_if_due(protocol, now_ms);
+    if (now_ms < retry_deadline(protocol))
         return;
     protocol->current.retry = COMMAND_NONE;
     if (command != COMMAND_RESYNC)
@@ -235,7 +300,15 @@ static void read_error(struct protocol *protocol, const struct line *line, int64
         model->seeking = false;
         model->watched = 0;
     }
-    if (is_of_handshake(command)) {
+    if (command == COMMAND_OPEN && model->opened && !outbox_awaits(protocol, COMMAND_OPEN)) {
+        model->opened = 0;
+        model_drop_game(model);
+    }
+    if (command == COMMAND_FOLLOW && !outbox_awaits(protocol, COMMAND_FOLLOW))
+        tournament_view_clear(&model->tournament);
+    if (command == COMMAND_REFRESH) {
+        refresh_refused(protocol, &refusal, now_ms);
+    } else if (is_of_handshake(command)) {
         handshake_refused(protocol, &refusal);
     } else if (command == COMMAND_RESYNC && refusal.code == ERROR_NOT_FOUND &&
                model_is_playing(model)) {
@@ -253,6 +326,7 @@ static void read_challenge(struct protocol *protocol, const struct line *line)
     if (is_read)
         open_offers_add(&protocol->model->open_offers, &offer);
     protocol->model->bell_count++;
+    protocol->current.refresh.has_agenda &= !line_field(line, "days");
     protocol_tell(protocol, (struct protocol_event){PROTOCOL_CHALLENGED, .name = line_word(line, 0),
                                                     .offer = is_read ? &offer : NULL});
 }
@@ -274,6 +348,13 @@ static void read_cancelled(struct protocol *protocol, const struct line *line)
     const char *name = line_word(line, 0);
     const char *reason = line_word(line, 1);
     enum protocol_event_kind kind = PROTOCOL_CHALLENGE_ENDED;
+    bool is_stored = line_field(line, "id") != NULL;
+    protocol->current.refresh.has_agenda &= !is_stored;
+    if (is_stored && strcmp(reason, "declined") == 0) {
+        protocol_tell(protocol,
+                      (struct protocol_event){PROTOCOL_STORED_CHALLENGE_DECLINED, .name = name});
+        return;
+    }
     if (strcmp(reason, "declined") == 0)
         kind = PROTOCOL_CHALLENGE_DECLINED;
     else if (strcmp(reason, "left") == 0 && model->seeking &&
@@ -288,15 +369,15 @@ static void read_cancelled(struct protocol *protocol, const struct line *line)
     protocol_tell(protocol, (struct protocol_event){kind, .name = name});
 }
 
-static void read_end_of_entry(struct protocol *protocol, const struct line *line,
-                              enum protocol_event_kind kind, const char *reason)
+static void read_chat(struct protocol *protocol, const struct line *line)
 {
-    int64_t tournament;
-    if (!number_parse(line_word(line, 0), 1, INT64_MAX, &tournament) ||
-        tournament != protocol->model->entry.tournament)
-        return;
-    forget_entry(protocol);
-    protocol_tell(protocol, (struct protocol_event){kind, .text = reason ? reason : ""});
+    const struct model *model = protocol->model;
+    int64_t game;
+    if (!number_parse(line_word(line, 0), 1, INT64_MAX, &game) ||
+        (model->has_game && game == model->match.id))
+        game = 0;
+    protocol_tell(protocol, (struct protocol_event){PROTOCOL_CHAT, .name = line_word(line, 1),
+                                                    .text = line->text, .number = game});
 }
 
 void protocol_read(struct protocol *protocol, char *string, int64_t now_ms)
@@ -312,17 +393,19 @@ void protocol_read(struct protocol *protocol, char *string, int64_t now_ms)
     if (strcmp(verb, "bye") == 0)
         return; /* the link decides what follows */
 
+    slow_read_event(protocol, &line);
     if (protocol->current.stage == STAGE_GREETING)
         read_hello(protocol, &line);
     else if (strcmp(verb, "ok") == 0)
-        read_ok(protocol, &line);
+        read_ok(protocol, &line, now_ms);
     else if (strcmp(verb, "err") == 0)
         read_error(protocol, &line, now_ms);
+    else if (strcmp(verb, "item") == 0 && outbox_awaited(protocol) == COMMAND_REFRESH)
+        refresh_read_item(protocol, &line);
     else if (strcmp(verb, "item") == 0)
         listing_add(&protocol->page, &line);
     else if (strcmp(verb, "said") == 0)
-        protocol_tell(protocol, (struct protocol_event){PROTOCOL_CHAT, .name = line_word(&line, 1),
-                                                        .text = line.text});
+        read_chat(protocol, &line);
     else if (strcmp(verb, "notice") == 0)
         protocol_tell(protocol, (struct protocol_event){PROTOCOL_NOTICE, .text = line.text});
     else if (strcmp(verb, "challenge") == 0)
@@ -333,12 +416,9 @@ void protocol_read(struct protocol *protocol, char *string, int64_t now_ms)
         read_other(protocol, &line);
     else if (strcmp(verb, "cancelled") == 0)
         read_cancelled(protocol, &line);
-    else if (strcmp(verb, "finished") == 0)
-        read_end_of_entry(protocol, &line, PROTOCOL_TOURNAMENT_ENDED, line_field(&line, "reason"));
-    else if (strcmp(verb, "dropped") == 0)
-        read_end_of_entry(protocol, &line, PROTOCOL_DROPPED, line_word(&line, 1));
     else if (strcmp(verb, "start") == 0 || strcmp(verb, "state") == 0)
         read_game(protocol, &line, now_ms);
-    else
+    else if (!tournament_read_line(protocol, &line))
         read_match_event(protocol, &line, now_ms);
+    refresh_if_due(protocol, now_ms);
 }

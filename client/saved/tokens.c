@@ -72,10 +72,25 @@ static bool is_someone_elses(const struct saved_token *held, const char *name)
     return held->token[0] && name[0] && !names_are_same(held->owner, name);
 }
 
+static char *account_name(const struct target *target)
+{
+    return xasprintf("tokens/%s", target_name(target).text);
+}
+
+bool saved_token_read_account(const struct target *target, char token[TOKEN_SIZE],
+                              struct problem *problem)
+{
+    struct saved_token held = {.format = "token", .name = account_name(target), .lock_fd = -1};
+    bool loaded = load(&held, problem);
+    memcpy(token, held.token, TOKEN_SIZE);
+    saved_token_release(&held);
+    return loaded;
+}
+
 bool saved_token_take_account(struct saved_token *held, const struct target *target,
                               const char *name, struct problem *problem)
 {
-    bool taken = take(held, "token", xasprintf("tokens/%s", target_name(target).text), problem);
+    bool taken = take(held, "token", account_name(target), problem);
     if (is_someone_elses(held, name))
         saved_token_release(held);
     return taken;
@@ -91,17 +106,23 @@ static int64_t modified_ns(const char *name)
     return found ? modified_ns_of(&status) : 0;
 }
 
-static char *seat_name(const struct target *target, int index)
+/* A kind of token of which one user may have several on a server. */
+struct numbered_kind {
+    const char *format, *folder;
+};
+
+static char *numbered_name(struct numbered_kind kind, const struct target *target, int index)
 {
-    return xasprintf("seats/%s.%d", target_name(target).text, index + 1);
+    return xasprintf("%s/%s.%d", kind.folder, target_name(target).text, index + 1);
 }
 
-bool saved_token_take_seat(struct saved_token *held, const struct target *target, const char *name,
-                           const char *room, struct problem *problem)
+static bool take_newest(struct saved_token *held, struct numbered_kind kind,
+                        const struct target *target, const char *name, const char *room,
+                        struct problem *problem)
 {
     int64_t written[MAX_SEATS];
     for (int i = 0; i < MAX_SEATS; i++) {
-        char *file = seat_name(target, i);
+        char *file = numbered_name(kind, target, i);
         written[i] = modified_ns(file);
         free(file);
     }
@@ -112,13 +133,25 @@ bool saved_token_take_seat(struct saved_token *held, const struct target *target
             if (written[i] > written[newest])
                 newest = i;
         written[newest] = INT64_MIN;
-        if (!take(held, "seat", seat_name(target, newest), problem))
+        if (!take(held, kind.format, numbered_name(kind, target, newest), problem))
             return false;
         if (is_someone_elses(held, name) ||
             (held->token[0] && room[0] && strcmp(held->room, room) != 0))
             saved_token_release(held);
     }
     return true;
+}
+
+bool saved_token_take_seat(struct saved_token *held, const struct target *target, const char *name,
+                           const char *room, struct problem *problem)
+{
+    return take_newest(held, (struct numbered_kind){"seat", "seats"}, target, name, room, problem);
+}
+
+bool saved_token_take_entry(struct saved_token *held, const struct target *target, const char *name,
+                            struct problem *problem)
+{
+    return take_newest(held, (struct numbered_kind){"entry", "entries"}, target, name, "", problem);
 }
 
 static void write_token(struct saved_rows *saved, void *context)

@@ -1,5 +1,6 @@
 /*
- * The secrets that let a client back in: an account's token, and a seat's. Each is in a file for
+ * The secrets that let a client back in: the token of an account, a seat or a tournament's
+ * entry. Each is in a file for
  * one server, and is held by one running client at a time, so that two terminals never fight.
  */
 #pragma once
@@ -13,7 +14,7 @@ struct saved_token {
     char *name;  /* of its file; NULL while we hold none */
     int lock_fd; /* the system unlocks it when we die */
     char owner[NAME_SIZE];
-    char room[ROOM_SIZE];   /* of a seat; stored with its next token */
+    char room[ROOM_SIZE];   /* of a seat or entry; stored with its next token */
     char token[TOKEN_SIZE]; /* empty if the file has none */
 };
 
@@ -26,6 +27,12 @@ bool saved_token_take_account(struct saved_token *held, const struct target *tar
                               const char *name, struct problem *problem);
 bool saved_token_take_seat(struct saved_token *held, const struct target *target, const char *name,
                            const char *room, struct problem *problem);
+bool saved_token_take_entry(struct saved_token *held, const struct target *target, const char *name,
+                            struct problem *problem);
+
+/* Only looks, whether or not a client holds it. The token is empty if there is none. */
+bool saved_token_read_account(const struct target *target, char token[TOKEN_SIZE],
+                              struct problem *problem);
 
 /* Stores the token if it has changed. An empty one removes the file. */
 bool saved_token_update(struct saved_token *held, const char *owner, const char *token,

@@ -4,8 +4,18 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/base/number.h"
 #include "common/net/percent.h"
 #include "common/wire/line.h"
+
+static bool take_link_term(struct destination *destination, const char *term,
+                           struct problem *problem)
+{
+    if (strncmp(term, "tournament=", strlen("tournament=")) != 0)
+        return game_request_add(&destination->request, term, problem);
+    return number_parse(term + strlen("tournament="), 1, INT64_MAX, &destination->tournament) ||
+           problem_set(problem, "That link is damaged.");
+}
 
 /* SCHEME://HOST[:PORT]/PATH#KEY=VALUE&KEY=VALUE, as `inarow host` and the page hand them out. */
 static bool take_link(struct destination *destination, char *link, struct problem *problem)
@@ -18,7 +28,7 @@ static bool take_link(struct destination *destination, char *link, struct proble
         struct text term = {0};
         destination->names_game = true;
         good = percent_decode(&term, strsep(&terms, "&"))
-                   ? game_request_add(&destination->request, text_string(&term), problem)
+                   ? take_link_term(destination, text_string(&term), problem)
                    : problem_set(problem, "That link is damaged.");
         text_free(&term);
     }

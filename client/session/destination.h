@@ -6,6 +6,7 @@
 
 struct destination {
     struct target target;
+    int64_t tournament; /* of a link; or 0 */
     bool names_game;
     struct game_request request;
 };

@@ -24,6 +24,7 @@ struct online {
     struct online_options options;
     struct saved_token account;
     struct saved_token seat;
+    struct saved_token entry; /* a guest's; an account comes back by signing in */
     bool was_up;
     bool has_unknown_key;
     struct pin unknown_key;
@@ -55,7 +56,10 @@ static void keep_files(void *context)
     struct protocol *protocol = &online->connection.protocol;
     struct problem problem;
     memcpy(online->seat.room, model->request.asked.room, ROOM_SIZE);
-    if (!saved_token_update(&online->seat, protocol->wanted_name, protocol->seat_token, &problem) ||
+    memcpy(online->entry.room, model->entry.room, ROOM_SIZE);
+    if ((!model->signed_in && !saved_token_update(&online->entry, protocol->wanted_name,
+                                                  protocol->entry_token, &problem)) ||
+        !saved_token_update(&online->seat, protocol->wanted_name, protocol->seat_token, &problem) ||
         !saved_token_update(&online->account, model->name, protocol->account_token, &problem))
         warn(online, &problem);
 
@@ -95,7 +99,10 @@ static void on_event(void *context, const struct protocol_event *event)
     if (event->kind == PROTOCOL_ACCEPTED && event->command == COMMAND_SIGN_IN &&
         !online->account.name)
         take_account(online, "");
-    if (event->kind == PROTOCOL_GAME && model_is_playing(model))
+    if (event->kind == PROTOCOL_REFUSED && event->command == COMMAND_JOIN)
+        protocol_forget_entry(session->protocol);
+    if ((event->kind == PROTOCOL_GAME && model_is_playing(model)) ||
+        event->kind == PROTOCOL_OFFER_STORED)
         online->options.ends_if_refused = session->has_earlier_request = false;
 
     if (session->has_earlier_request && request_has_failed(event, &(struct problem){0})) {
@@ -142,6 +149,11 @@ const struct pin *online_unknown_key(const struct session *session)
     return online->has_unknown_key ? &online->unknown_key : NULL;
 }
 
+struct address_name online_server_name(const struct session *session)
+{
+    return target_name(&CONTAINER_OF(session, const struct online, session)->target);
+}
+
 void online_trust_key(struct session *session, bool trusted)
 {
     online_of(session)->has_unknown_key = false;
@@ -159,6 +171,7 @@ static void free_online(struct session *session)
     connection_close(&online->connection);
     saved_token_release(&online->account);
     saved_token_release(&online->seat);
+    saved_token_release(&online->entry);
     free(online);
 }
 
@@ -173,10 +186,13 @@ static void load_name_and_tokens(struct online *online, const char *name)
         login_name(protocol->wanted_name);
     take_account(online, name);
     const char *room = online->options.room ? online->options.room : "";
-    if (!saved_token_take_seat(&online->seat, &online->target, name, room, &problem))
+    if (!saved_token_take_seat(&online->seat, &online->target, name, room, &problem) ||
+        !saved_token_take_entry(&online->entry, &online->target, name, &problem))
         warn(online, &problem);
     memcpy(protocol->account_token, online->account.token, TOKEN_SIZE);
     memcpy(protocol->seat_token, online->seat.token, TOKEN_SIZE);
+    memcpy(protocol->entry_token, online->entry.token, TOKEN_SIZE);
+    memcpy(online->session.model.entry.room, online->entry.room, ROOM_SIZE);
 }
 
 struct session *online_open(struct event_base *base, const struct target *target,
@@ -192,7 +208,7 @@ struct session *online_open(struct event_base *base, const struct target *target
     session->base = base;
     session->protocol = &online->connection.protocol;
     *session->protocol = (struct protocol){
-        .model = &session->model, .handler = on_event, .context = online, .wants_others = true};
+        .model = &session->model, .handler = on_event, .context = online, .is_for_person = true};
     online->target = *target;
     online->options = *options;
     if (!options->only_watches)

@@ -17,6 +17,9 @@ struct online_options {
 struct session *online_open(struct event_base *base, const struct target *target,
                             const struct online_options *options);
 
+/* HOST:PORT. */
+struct address_name online_server_name(const struct session *session);
+
 /* The key that the player must decide about, or NULL. */
 const struct pin *online_unknown_key(const struct session *session);
 void online_trust_key(struct session *session, bool trusted);

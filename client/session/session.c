@@ -6,6 +6,7 @@
 
 #include "client/base/loop.h"
 #include "common/base/alloc.h"
+#include "common/base/monotonic.h"
 #include "common/record/from_match.h"
 #include "common/wire/name.h"
 
@@ -154,7 +155,7 @@ static void on_late(evutil_socket_t fd, short what, void *context)
     *(bool *)context = true;
 }
 
-static void await_replies(struct session *session)
+void session_await_replies(struct session *session)
 {
     bool is_late = false;
     struct event *timer = must_have(evtimer_new(session->base, on_late, &is_late));
@@ -170,12 +171,12 @@ void session_leave(struct session *session)
     if (!session->protocol)
         return;
     session->has_earlier_request = false;
-    if (model_is_playing(&session->model) && session->model.connection == CONNECTION_UP) {
+    if (model_is_playing_live(&session->model) && session->model.connection == CONNECTION_UP) {
         session_act(session, (struct action){.kind = ACTION_RESIGN});
-        await_replies(session);
+        session_await_replies(session);
     }
     protocol_leave(session->protocol);
-    await_replies(session);
+    session_await_replies(session);
 }
 
 void session_seek(struct session *session, const struct game_request *request)
@@ -201,6 +202,63 @@ void session_take_offer(struct session *session, const struct open_offer *offer)
 void session_watch(struct session *session, int64_t game, const char *room)
 {
     protocol_watch(session->protocol, game, room);
+}
+
+void session_open(struct session *session, int64_t game)
+{
+    struct model *model = &session->model;
+    if (model_is_playing_live(model))
+        model_note(model, NOTE_ERROR, "Finish this game first, or resign it.");
+    else if (!model->signed_in)
+        model_note(model, NOTE_ERROR, "Slow games need an account, so sign in first.");
+    else
+        protocol_open(session->protocol, game);
+}
+
+void session_cancel_stored(struct session *session, int64_t offer)
+{
+    protocol_cancel_stored(session->protocol, offer);
+}
+
+void session_take_days_off(struct session *session, const char *days)
+{
+    protocol_take_days_off(session->protocol, days);
+}
+
+void session_refresh_agenda(struct session *session)
+{
+    protocol_refresh_agenda(session->protocol, monotonic_ms());
+}
+
+void session_follow(struct session *session, int64_t tournament, const char *room)
+{
+    protocol_follow(session->protocol, tournament, room);
+}
+
+void session_join(struct session *session, int64_t tournament, const char *room)
+{
+    protocol_join(session->protocol, tournament, room);
+    protocol_follow(session->protocol, tournament, room);
+}
+
+void session_withdraw(struct session *session, int64_t tournament)
+{
+    protocol_withdraw_from(session->protocol, tournament);
+}
+
+void session_peek(struct session *session, const int64_t games[], int count)
+{
+    protocol_peek(session->protocol, games, count);
+}
+
+void session_make_tournament(struct session *session, const char *words, const char *room)
+{
+    protocol_make_tournament(session->protocol, words, room);
+}
+
+void session_organise(struct session *session, const char *verb, const char *words)
+{
+    protocol_organise(session->protocol, verb, words);
 }
 
 void session_decline_challenge(struct session *session, const char *name)

@@ -35,6 +35,8 @@ struct session {
     /* What the player was waiting for, to go back to if an offer that they took is gone. */
     bool has_earlier_request;
     struct game_request earlier_request;
+
+    bool has_stepped_out; /* of a live game, to go on at another device; every screen closes */
 };
 
 void session_free(struct session *session);
@@ -67,7 +69,8 @@ bool session_is_idle(const struct session *session);
 /* Call it before the loop sleeps. */
 void session_flush(struct session *session);
 
-/* Resigns a running game, stops waiting or watching, and gives the server a moment to hear it. */
+/* Resigns a running live game, stops waiting or watching, and gives the server a moment to hear it.
+ */
 void session_leave(struct session *session);
 
 static inline bool session_is_online(const struct session *session)
@@ -80,8 +83,25 @@ static inline bool session_is_online(const struct session *session)
 void session_seek(struct session *session, const struct game_request *request);
 void session_take_offer(struct session *session, const struct open_offer *offer);
 void session_watch(struct session *session, int64_t game, const char *room);
+void session_open(struct session *session, int64_t game);           /* a slow one of the player's */
+void session_cancel_stored(struct session *session, int64_t offer); /* 0 for all */
+void session_take_days_off(struct session *session, const char *days); /* "" only asks */
+void session_refresh_agenda(struct session *session);
 void session_decline_challenge(struct session *session, const char *name);
 void session_mute(struct session *session, bool muted);
+
+/* Joining a tournament follows it too. Following 0 is following none. */
+void session_follow(struct session *session, int64_t tournament, const char *room);
+void session_join(struct session *session, int64_t tournament, const char *room);
+void session_withdraw(struct session *session, int64_t tournament);
+void session_peek(struct session *session, const int64_t games[], int count);
+
+/* `words` are those that follow the verb in the protocol. */
+void session_make_tournament(struct session *session, const char *words, const char *room);
+void session_organise(struct session *session, const char *verb, const char *words);
+
+/* Gives the server a moment to answer what has been sent. */
+void session_await_replies(struct session *session);
 
 /* `registers` makes the account. The outcome is a note, and `signed_in`. */
 void session_sign_in(struct session *session, const char *name, const char *password,

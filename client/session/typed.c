@@ -4,28 +4,13 @@
 #include <string.h>
 
 #include "client/session/typed_cells.h"
+#include "client/session/typed_command.h"
 #include "common/base/keyword.h"
 #include "common/rules/notation.h"
 #include "common/wire/line.h"
 #include "common/wire/name.h"
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
-
-struct typed_command {
-    const char *verb;
-    const char *usage;
-    const char *help; /* NULL if another row's covers it */
-    void (*run)(struct session *session, const struct typed_command *command, char *rest);
-    enum typed_timing timing;
-    bool needs_server;
-    enum action_kind action;
-    enum typed_outcome outcome;
-};
-
-static void complain(struct session *session, const struct typed_command *command)
-{
-    model_note(&session->model, NOTE_ERROR, "Type it as: %s", command->usage);
-}
 
 static void run_move(struct session *session, const struct typed_command *command, char *rest)
 {
@@ -61,13 +46,22 @@ static void run_action(struct session *session, const struct typed_command *comm
                     (struct action){.kind = command->action, .offer = offer_parse(command->verb)});
 }
 
+static void run_cancel(struct session *session, const struct typed_command *command, char *rest)
+{
+    if (!cancel_stored_offer(session, rest))
+        run_action(session, command, rest);
+}
+
 static void run_accept(struct session *session, const struct typed_command *command, char *rest)
 {
     (void)command;
     struct model *model = &session->model;
     const struct open_offers *offers = &model->open_offers;
+    struct open_offer stored;
     if (rest[0] && open_offers_find(offers, rest))
         session_take_offer(session, open_offers_find(offers, rest));
+    else if (rest[0] && agenda_challenge(&model->agenda, rest, &stored))
+        session_take_offer(session, &stored);
     else if (model_their_offer(model) != OFFER_NONE)
         session_offer(session, model_their_offer(model));
     else if (!rest[0] && offers->count > 0)
@@ -118,7 +112,7 @@ static void run_play(struct session *session, const struct typed_command *comman
     (void)command;
     struct game_request request = {0};
     struct problem problem;
-    bool good = !model_is_playing(&session->model) ||
+    bool good = !model_is_playing_live(&session->model) ||
                 problem_set(&problem, "Finish this game first, or resign it.");
     for (const char *word; good && (word = line_cut_word(&rest));)
         good = game_request_add(&request, word, &problem);
@@ -194,7 +188,8 @@ static const struct typed_command COMMANDS[] = {
      ONLINE},
     {"decline", "decline [NAME]", "refuse an offer, or a challenge", run_decline, ONLINE,
      .action = ACTION_DECLINE},
-    {"cancel", "cancel", "withdraw your offer", ACTS(ACTION_WITHDRAW), ONLINE},
+    {"cancel", "cancel [days[=ID]]", "withdraw your offer, or stored ones", run_cancel, ONLINE,
+     .action = ACTION_WITHDRAW},
     {"claim", "claim", "call off an abandoned game", ACTS(ACTION_CLAIM), ONLINE},
     {"say", "say TEXT", "chat", run_say, TIMING_GAME, ONLINE},
     {"mute", "mute, unmute", "stop hearing your opponent, or hear again", run_mute, ONLINE},
@@ -206,6 +201,22 @@ static const struct typed_command COMMANDS[] = {
     {"top", "top, history", "list the best players, or finished games", run_list, ONLINE},
     {"history", "history", NULL, run_list, ONLINE},
     {"score", "score NAME", "your score against that player", run_list, ONLINE},
+    {"mine", "mine", "list your unfinished games", run_list, ONLINE},
+    {"open", "open GAME", "go to one of your slow games", run_open, ONLINE},
+    {"next", "next", "go to the next in which it is your turn", run_next, ONLINE},
+    {"away", "away [DAYS]", "hold your slow games' clocks; 0 ends it", run_away, ONLINE},
+    {"tournaments", "tournaments", "list them", run_list, ONLINE},
+    {"join", "join T [room=WORD]", "enter one; or follow, or withdraw", run_entry, ONLINE},
+    {"follow", "follow T [room=WORD]", NULL, run_entry, ONLINE},
+    {"withdraw", "withdraw [T]", NULL, run_entry, ONLINE},
+    {"standings", "standings [T]", "list its standings; or pairings", run_tournament_list, ONLINE},
+    {"pairings", "pairings [T]", NULL, run_tournament_list, ONLINE},
+    {"tournament", "tournament TITLE system=swiss|roundrobin TERM...", "make one",
+     run_make_tournament, ONLINE},
+    {"begin", "begin T, abandon T", "start yours, or call it off", run_organise, ONLINE},
+    {"abandon", "abandon T", NULL, run_organise, ONLINE},
+    {"award", "award T ROUND NAME win|draw|loss|void", "set a result", run_organise, ONLINE},
+    {"remove", "remove T NAME", "take a player out", run_organise, ONLINE},
     {"login", "login NAME", "sign in; the password is asked for", run_sign_in, ONLINE},
     {"register", "register NAME", "make an account", run_sign_in, ONLINE},
     {"password", "password", "change it; the old and new are asked for", run_password, ONLINE},
@@ -213,7 +224,7 @@ static const struct typed_command COMMANDS[] = {
     {"logout", "logout", "sign out everywhere", run_sign_out, ONLINE},
     {"help", "help", NULL, .outcome = TYPED_HELP},
     {"?", "?", NULL, .outcome = TYPED_HELP},
-    {"quit", "quit", "leave; this resigns a running game", .outcome = TYPED_QUIT},
+    {"quit", "quit", "leave; this resigns a running live game", .outcome = TYPED_QUIT},
     {"exit", "exit", NULL, .outcome = TYPED_QUIT},
 };
 
@@ -272,5 +283,6 @@ void typed_write_help(struct text *out, const struct session *session)
          command++)
         if (command->help && (session->protocol || !command->needs_server) &&
             (command->run != run_hint || session->methods->hint))
-            text_addf(out, "%-19s%s\n", command->usage, command->help);
+            text_addf(out, "%-18s%s%s\n", command->usage, strlen(command->usage) > 18 ? ": " : " ",
+                      command->help);
 }

@@ -27,7 +27,7 @@ struct form_field {
     bool is_path; /* Tab completes it */
 };
 
-enum { FORM_MAX_FIELDS = 24 };
+enum { FORM_MAX_FIELDS = 32 };
 
 struct form {
     const char *title;

@@ -54,12 +54,14 @@ static bool may_ask_more(const struct model *model)
 
 static bool may_rematch(const struct model *model)
 {
-    return is_over(model) && model->you != SEAT_NONE && model->connection != CONNECTION_DOWN;
+    return is_over(model) && model->you != SEAT_NONE && model->connection != CONNECTION_DOWN &&
+           !model->match.terms.fixture.tournament;
 }
 
 static bool may_restart(const struct model *model)
 {
-    return model_is_playing(model) && !model->match.terms.rated;
+    return model_is_playing(model) && !model->match.terms.rated &&
+           !model->match.terms.fixture.tournament;
 }
 
 static bool may_undo(const struct model *model)
@@ -93,15 +95,40 @@ static bool may_sign_in(const struct model *model)
     return !is_local(model) && !model->has_game && model->must_sign_in;
 }
 
+static bool has_other_turn(const struct model *model)
+{
+    return !model_is_playing_live(model) && agenda_next_turn(&model->agenda, model->opened) != 0;
+}
+
+/* Whether leaving this game costs nothing, and leads to a list. */
+static bool may_go_back(const struct model *model)
+{
+    return model_is_in_slow_game(model) || (model->tournament.id && !model_is_playing_live(model));
+}
+
 /* What the keys do, where a typed command doesn't say it all. */
+
+/* An account that is on several devices can go on with its live game at another. */
+static bool ask_about_quitting(struct game_screen *screen, const char *warning)
+{
+    const struct model *model = screen->model;
+    struct key_bar keys = {0};
+    key_bar_add(&keys, 'y', NULL, "quit");
+    if (model_is_playing_live(model) && model->signed_in && model->features.devices)
+        key_bar_add(&keys, 'l', NULL, "leave it to another device");
+    key_bar_add(&keys, 'n', NULL, "no");
+    int key = dialog_pick(screen->backdrop, "Quit?", warning, &keys);
+    screen->session->has_stepped_out = key == 'l';
+    return key == 'y' || key == 'l' || key == PRESS_INTERRUPT;
+}
 
 static void quit(struct game_screen *screen)
 {
     const struct model *model = screen->model;
     struct text warning = {0};
-    if (model_is_playing(model) && model->connection == CONNECTION_DOWN)
+    if (model_is_playing_live(model) && model->connection == CONNECTION_DOWN)
         text_add(&warning, "The game is unfinished. Start inarow again soon to return to it. ");
-    else if (model_is_playing(model) && !is_local(model))
+    else if (model_is_playing_live(model) && !is_local(model))
         text_add(&warning, match_is_binding(&model->match) ? "Quitting resigns this game. "
                                                            : "Quitting calls this game off. ");
     else if (model_is_playing(model) && model->would_be_lost)
@@ -109,9 +136,8 @@ static void quit(struct game_screen *screen)
     if (screen->options->warn_of_quitting)
         screen->options->warn_of_quitting(&warning, screen->options->context);
 
-    screen->is_done =
-        !warning.length || dialog_ask(screen->backdrop, "Quit?", warning.bytes, "quit", true);
-    if (screen->is_done)
+    screen->is_done = !warning.length || ask_about_quitting(screen, warning.bytes);
+    if (screen->is_done && !screen->session->has_stepped_out)
         session_leave(screen->session);
     text_free(&warning);
 }
@@ -206,8 +232,10 @@ static const struct binding {
     {'a', "accept challenge", "accept the challenge", has_challenge, .run = accept_challenge},
     {'d', "decline", "decline the challenge", has_challenge, .run = decline_challenge},
     {'s', "sign in", "sign in", may_sign_in, .run = sign_in},
+    {PRESS_TAB, "next game", "the next slow game at your turn", has_other_turn, .command = "next"},
     {'r', "rematch", "play again", may_rematch, .command = "rematch"},
     {'v', "review", "step through the game", is_over, .run = review},
+    {'q', "back", "back to the list (or Esc)", may_go_back, .run = quit},
     {'q', "quit", "quit (or Esc, Ctrl-C)", always, .run = quit},
     {'u', "undo", "take your move back", may_undo, .command = "undo"},
     {'s', "hint", "suggest a move", may_hint, .command = "hint"},
@@ -238,7 +266,10 @@ bool game_key_is_column(const struct model *model, int key)
 
 static void label_key(char name[16], const struct model *model, int key)
 {
-    snprintf(name, 16, "%c%s", key, game_key_is_column(model, key) ? glyph("↵", "+Enter") : "");
+    if (key == PRESS_TAB)
+        snprintf(name, 16, "Tab");
+    else
+        snprintf(name, 16, "%c%s", key, game_key_is_column(model, key) ? glyph("↵", "+Enter") : "");
 }
 
 static void show_keys(struct game_screen *screen)
@@ -254,7 +285,9 @@ static void show_keys(struct game_screen *screen)
     }
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + COUNT_OF(BINDINGS);
          binding++)
-        if (find_binding(model, binding->key) == binding)
+        if (binding->key == PRESS_TAB && binding->applies(model))
+            text_addf(&text, "Tab      %s\n", binding->help);
+        else if (find_binding(model, binding->key) == binding)
             text_addf(&text, "%c %-7s%s\n", binding->key,
                       game_key_is_column(model, binding->key) ? "Enter" : "", binding->help);
     if (model->has_game)

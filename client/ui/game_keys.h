@@ -25,6 +25,7 @@ struct game_screen {
     bool warned_of_time;
     bool listed_offers; /* which digits take */
     int64_t digits_play_from_ms;
+    int64_t standings_ms; /* when the result of a tournament's game gives way to them, or NEVER */
 };
 
 /* Whether the key is a letter that starts a cell. Its other meaning then needs Enter. */

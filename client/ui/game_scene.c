@@ -20,9 +20,12 @@ static int64_t next_step_ms(int64_t left_ms, int64_t step_ms)
     return left_ms > 0 ? left_ms % step_ms + 1 : NEVER;
 }
 
-/* A tenth of the time at the start, but between 10 and 30 seconds, and at most half. */
+/* A tenth of the time at the start, but in a live game between 10 and 30 seconds, and at most half.
+ */
 static int64_t low_time_ms(struct time_control time)
 {
+    if (time.is_slow)
+        return time.permove_ms / 10;
     int64_t full_ms = time.permove_ms ? time.permove_ms : max64(time.base_ms, time.increment_ms);
     return min64(min64(max64(full_ms / 10, 10000), 30000), full_ms / 2);
 }
@@ -44,7 +47,7 @@ static int64_t fill_clock(struct player_card *card, const struct match *match, e
 {
     bool counts = card->is_to_act && match_clocks_started(match);
     int64_t left_ms = shown_time_ms(match, seat, now_ms);
-    card->clock = clock_face(left_ms);
+    card->clock = match->terms.time.is_slow ? slow_clock_face(left_ms) : clock_face(left_ms);
     card->is_short_of_time = is_short_of_time(match, seat, now_ms);
     if (!counts || match->clock.stopped)
         return NEVER;
@@ -188,6 +191,8 @@ int64_t game_scene_fill(struct scene *scene, const struct model *model, int64_t 
     scene->game = scene->whole_game = &match->game;
     scene->model = model;
     describe_terms(&scene->terms, &match->terms);
+    if (match->terms.fixture.tournament)
+        text_addf(&scene->terms, ", round %d", match->terms.fixture.round);
 
     enum seat o = match_seat_of(match, SIDE_O);
     int length = snprintf(scene->score, sizeof scene->score, "%" PRId64 " : %" PRId64,

@@ -8,10 +8,14 @@
 #include "client/ui/game_scene.h"
 #include "client/ui/waiting.h"
 #include "common/base/monotonic.h"
+#include "common/base/number.h"
 #include "common/rules/notation.h"
 
 /* For this long after a game begins, a digit was still meant for the list of offers. */
 enum { LATE_DIGIT_MS = 700 };
+
+/* How long a result stays, between the rounds of a tournament, if no key is pressed. */
+enum { RESULT_SHOWN_MS = 4000 };
 
 static void follow_model(struct game_screen *screen)
 {
@@ -27,6 +31,13 @@ static void follow_model(struct game_screen *screen)
         struct cell last = game_move(game, game->move_count - 1);
         if (!model_is_playing(model) || !board_layout_shows(&screen->layout, last))
             screen->cursor = last;
+    }
+    if (model->turn_count != screen->turn_count) {
+        bool is_between_rounds = model->has_game && match_is_over(&model->match) &&
+                                 model->you != SEAT_NONE && model->tournament.id &&
+                                 model->match.terms.fixture.tournament &&
+                                 !model_is_in_slow_game(model);
+        screen->standings_ms = is_between_rounds ? monotonic_ms() + RESULT_SHOWN_MS : NEVER;
     }
     if (model->has_hint && !screen->had_hint)
         screen->cursor = model->hint;
@@ -58,7 +69,7 @@ static int64_t update(void *context)
     session_flush(screen->session);
     follow_model(screen);
     warn_of_time(screen);
-    return NEVER;
+    return screen->standings_ms == NEVER ? NEVER : max64(1, screen->standings_ms - monotonic_ms());
 }
 
 static int64_t draw(void *context)
@@ -69,7 +80,7 @@ static int64_t draw(void *context)
     const struct model *model = screen->model;
     struct scene scene = {
         .focus = screen->cursor,
-        .notice = latest_notice(model, screen->notes_read),
+        .notice = latest_notice(model, max64(screen->notes_read, model->first_note)),
         .prompt = prompts[screen->typing],
         .prompt_is_short = screen->typing == TYPING_CELL,
         .editor = &screen->editor,
@@ -93,6 +104,9 @@ static int64_t draw(void *context)
     if (model->connection != CONNECTION_LOCAL)
         text_addf(&scene.terms, "Game %" PRId64 ": ", model->match.id);
     int64_t change_ms = game_scene_fill(&scene, model, monotonic_ms());
+    if (model->tournament.id && model->match.terms.fixture.tournament && model->you != SEAT_NONE &&
+        match_is_over(&model->match) && model->entry.tournament)
+        text_add(&scene.status, " The tournament goes on by itself.");
     const struct open_offer *challenge = open_offers_challenge(&model->open_offers);
     if (challenge) {
         text_add_char(&scene.status, ' ');
@@ -193,6 +207,7 @@ static void press_on_board(struct game_screen *screen, struct press press)
 static void handle(struct game_screen *screen, struct press press)
 {
     screen->notes_read = screen->model->note_count;
+    screen->standings_ms = NEVER;
     if (screen->typing == TYPING_NOTHING) {
         press_on_board(screen, press);
     } else if (press.key == PRESS_ENTER) {
@@ -208,7 +223,7 @@ static void handle(struct game_screen *screen, struct press press)
     }
 }
 
-void game_screen_run(struct session *session, const struct game_screen_options *options)
+int64_t game_screen_run(struct session *session, const struct game_screen_options *options)
 {
     const struct model *model = &session->model;
     struct game_screen screen = {
@@ -217,16 +232,20 @@ void game_screen_run(struct session *session, const struct game_screen_options *
         .options = options,
         .backdrop = {draw, &screen, update},
         .bell_count = model->bell_count,
+        .standings_ms = NEVER,
         .notes_read = options->is_from_lobby ? model->note_count : 0,
     };
     if (model->must_sign_in)
         sign_in_run(session, screen.backdrop, "", false);
     while (!screen.is_done && !terminal_is_gone() && model->connection != CONNECTION_ENDED) {
         /* The lobby says why a request fell through. */
-        if (options->is_from_lobby && !model->has_game && !model->seeking && !model->watched)
+        if ((options->is_from_lobby || model->tournament.id) && !model_expects_game(model))
             break;
         struct press press = terminal_wait(backdrop_refresh(screen.backdrop));
         if (press.key != PRESS_NONE)
             handle(&screen, press);
+        else if (monotonic_ms() >= screen.standings_ms && match_is_over(&model->match))
+            session_leave(session);
     }
+    return screen.notes_read;
 }

@@ -14,5 +14,8 @@ struct game_screen_options {
     void *context;
 };
 
-/* Runs until the player leaves, the terminal is gone, or the connection is gone for good. */
-void game_screen_run(struct session *session, const struct game_screen_options *options);
+/*
+ * Runs until the player leaves, the terminal is gone, or the connection is gone for good. Returns
+ * how many of the model's notes had come by the player's last key.
+ */
+int64_t game_screen_run(struct session *session, const struct game_screen_options *options);

@@ -13,8 +13,10 @@ struct area page_area(struct area screen)
 static void draw_item(const struct list_item *item, bool is_selected, struct area area,
                       int title_width)
 {
+    bool stands_out =
+        item->is_challenge || item->is_your_turn || (item->is_yours && !item->stored_offer);
     struct style title =
-        STYLE(item->is_challenge || is_selected ? INK_ACCENT : INK_PLAIN, .bold = is_selected);
+        STYLE(stands_out || is_selected ? INK_ACCENT : INK_PLAIN, .bold = is_selected);
     bool stacked = area.height > 1;
     int indent = stacked ? 4 : title_width + 4;
     if (is_selected)
@@ -24,13 +26,18 @@ static void draw_item(const struct list_item *item, bool is_selected, struct are
                STYLE(is_selected ? INK_PLAIN : INK_FAINT), item->detail);
 }
 
+void list_view_scroll(struct list_view *view, int count, int shown)
+{
+    view->selected = (int)max64(0, min64(view->selected, count - 1));
+    view->first = (int)max64(view->selected - shown + 1, min64(view->first, view->selected));
+}
+
 void list_view_draw(struct list_view *view, const struct listing *listing, struct area area,
                     const char *if_empty)
 {
     int item_rows = area.width >= TWO_COLUMNS_FROM ? 1 : 2;
     int shown = (int)max64(1, area.height / item_rows);
-    view->selected = (int)max64(0, min64(view->selected, listing->count - 1));
-    view->first = (int)max64(view->selected - shown + 1, min64(view->first, view->selected));
+    list_view_scroll(view, listing->count, shown);
     if (listing->count == 0)
         canvas_wrap((struct area){area.y + 1, area.x, area.height - 1, area.width}, true,
                     STYLE(INK_FAINT), if_empty);

@@ -9,6 +9,9 @@ struct list_view {
     int first; /* the top row in sight */
 };
 
+/* Keeps the selection among `count` rows, and within the `shown` that are in sight. */
+void list_view_scroll(struct list_view *view, int count, int shown);
+
 void list_view_draw(struct list_view *view, const struct listing *listing, struct area area,
                     const char *if_empty);
 

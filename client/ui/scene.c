@@ -117,7 +117,8 @@ static int draw_notes(const struct model *model, struct area area)
 {
     int used = 0;
     const struct note *note;
-    for (int64_t i = model->note_count - 1; (note = model_note_at(model, i)); i--) {
+    for (int64_t i = model->note_count - 1;
+         i >= model->first_note && (note = model_note_at(model, i)); i--) {
         if (note->kind != NOTE_CHAT && note->kind != NOTE_NEWS)
             continue;
         int rows = canvas_count_rows(area.width, note->text);

@@ -1,18 +1,27 @@
 #include "client/ui/setup.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <time.h>
 
 #include "client/session/offline.h"
 #include "client/ui/term_fields.h"
 #include "common/base/number.h"
+#include "common/base/utc.h"
 #include "common/wire/address.h"
 #include "common/wire/name.h"
+#include "common/wire/terms_text.h"
 
 enum row {
+    ROW_TITLE,
+    ROW_SYSTEM,
+    ROW_ROUNDS,
+    ROW_CYCLES,
     ROW_RULE,
     ROW_SIZE,
     ROW_K,
     ROW_OPENING,
+    ROW_DAYS,
     ROW_CLOCK,
     ROW_PERMOVE,
     ROW_SIDE,
@@ -20,6 +29,9 @@ enum row {
     ROW_OPPONENT,
     ROW_RATED,
     ROW_ROOM,
+    ROW_PAUSE,
+    ROW_NOSHOW,
+    ROW_STARTS,
     ROW_NAME,
     ROW_FIRST_NAME,
     ROW_SECOND_NAME,
@@ -38,6 +50,35 @@ static const struct {
     const char *term; /* what it sets, if that is a term */
     struct form_field field;
 } ROWS[ROW_COUNT] = {
+    [ROW_TITLE] = {IN(TOURNAMENT),
+                   NULL,
+                   {"Title", NULL, "A space becomes a hyphen.", .if_empty = "Tournament"}},
+    [ROW_SYSTEM] = {IN(TOURNAMENT), NULL, {"System", "system", .choices = SYSTEM_CHOICES}},
+    [ROW_ROUNDS] = {IN(TOURNAMENT),
+                    NULL,
+                    {"Rounds", "rounds", "At most half the number of players is safe.",
+                     ROUNDS_CHOICES, .typable = TYPED_NUMBER}},
+    [ROW_CYCLES] = {IN(TOURNAMENT),
+                    NULL,
+                    {"Players meet", "cycles", "Or type how often.", CYCLES_CHOICES,
+                     .typable = TYPED_NUMBER}},
+    [ROW_PAUSE] = {IN(TOURNAMENT),
+                   NULL,
+                   {"Pause", "pause", "Between rounds. Or type seconds.", PAUSE_CHOICES,
+                    .typable = TYPED_NUMBER}},
+    [ROW_NOSHOW] = {IN(TOURNAMENT),
+                    NULL,
+                    {"Time to come", "noshow", "To a game, before it is forfeit. Or type seconds.",
+                     NOSHOW_CHOICES, .typable = TYPED_NUMBER}},
+    [ROW_STARTS] = {IN(TOURNAMENT),
+                    NULL,
+                    {"Starts", NULL, "By this machine's clock, as in 19:30 or 2026-03-06 19:30.",
+                     .if_empty = "when you begin it"}},
+    [ROW_DAYS] = {IN_ALL,
+                  "days",
+                  {"Pace", "days",
+                   "A slow game needs nobody to stay. Or type the days for each move.",
+                   DAYS_CHOICES, .typable = TYPED_NUMBER}},
     [ROW_RULE] = {IN_ALL, "rule", {"Rule", "rule", .choice_at = rule_choice}},
     [ROW_SIZE] = {IN_ALL,
                   "size",
@@ -57,11 +98,13 @@ static const struct {
                      "permove",
                      {"Each move", "permove", "Or type a limit, in seconds.", PERMOVE_CHOICES,
                       .typable = TYPED_NUMBER}},
-    [ROW_SIDE] = {~IN(TWO_PLAYERS), "side", {"Your side", "side", .choices = SIDE_CHOICES}},
+    [ROW_SIDE] = {~(IN(TWO_PLAYERS) | IN(TOURNAMENT)),
+                  "side",
+                  {"Your side", "side", .choices = SIDE_CHOICES}},
     [ROW_LEVEL] = {IN(COMPUTER), "bot", {"Level", "level", .choices = LEVEL_CHOICES}},
     [ROW_OPPONENT] = {IN(ONLINE), "bot", {"Opponent", "opponent", .choices = OPPONENT_CHOICES}},
     [ROW_RATED] = {IN_ALL, "rated", {"Rated", "rated", "It needs a clock.", .choices = NO_OR_YES}},
-    [ROW_ROOM] = {IN(ONLINE),
+    [ROW_ROOM] = {IN(ONLINE) | IN(TOURNAMENT),
                   "room",
                   {"Room", "room", "Empty, to meet anyone; or a word that a friend knows.",
                    .if_empty = "none"}},
@@ -105,6 +148,13 @@ static void hide_rows(struct form *form, const struct setup *setup, const struct
         form->is_hidden[row] = !(ROWS[row].kinds & 1U << setup->kind);
     form->is_hidden[ROW_K] = !rule->k_is_free;
     form->is_hidden[ROW_RATED] = !setup->may_rate;
+    form->is_hidden[ROW_DAYS] = !setup->may_be_slow;
+    bool is_slow = form_value(form, ROW_DAYS).text[0] != '\0';
+    form->is_hidden[ROW_CLOCK] = form->is_hidden[ROW_PERMOVE] = is_slow;
+    form->is_hidden[ROW_OPPONENT] |= is_slow;
+    form->is_hidden[ROW_NOSHOW] |= is_slow;
+    bool is_swiss = strcmp(form->values[ROW_SYSTEM].text, "swiss") == 0;
+    form->is_hidden[is_swiss ? ROW_CYCLES : ROW_ROUNDS] = true;
 }
 
 static bool read_terms(const struct form *form, struct game_request *request,
@@ -147,6 +197,57 @@ static bool read_hosting(const struct form *form, struct setup *setup, struct pr
            address_parse(setup->advertise.text, 0, &(struct address){0}, problem);
 }
 
+/* A time of day alone is the next such. */
+static bool read_local_time(const char *typed, int64_t *seconds)
+{
+    time_t now = time(NULL);
+    struct tm local;
+    char whole[sizeof(struct editor) + 16] = "";
+    bool has_date = strchr(typed, '-') != NULL;
+    if (!has_date && localtime_r(&now, &local))
+        strftime(whole, sizeof whole, typed[1] == ':' ? "%Y-%m-%dT0" : "%Y-%m-%dT", &local);
+    snprintf(whole + strlen(whole), sizeof(struct editor), "%s", typed);
+    if (strchr(whole, ' '))
+        *strchr(whole, ' ') = 'T';
+    if (!utc_parse(whole, seconds) || !gmtime_r(&(time_t){(time_t)*seconds}, &local))
+        return false;
+    if (strchr(whole, 'Z'))
+        return true;
+    struct tm tomorrow = local;
+    tomorrow.tm_mday++;
+    local.tm_isdst = tomorrow.tm_isdst = -1;
+    *seconds = mktime(&local);
+    if (!has_date && *seconds < now)
+        *seconds = mktime(&tomorrow);
+    return true;
+}
+
+static bool read_tournament(const struct form *form, struct setup *setup, struct problem *problem)
+{
+    static const enum row rows[] = {ROW_SYSTEM, ROW_ROUNDS, ROW_CYCLES, ROW_PAUSE, ROW_NOSHOW};
+    struct text *words = &setup->tournament;
+    struct editor title = form_value(form, ROW_TITLE);
+    struct editor starts = form_value(form, ROW_STARTS);
+    int64_t starts_s = 0;
+    if (!time_is_limited(setup->request.asked.time))
+        return problem_set(problem, "A tournament needs a clock.");
+    if (starts.text[0] && !read_local_time(starts.text, &starts_s))
+        return problem_set(problem, "Type the start as 19:30 or 2026-03-06 19:30.");
+
+    for (char *gap; (gap = strpbrk(title.text, " ="));)
+        *gap = '-';
+    text_clear(words);
+    text_add(words, title.text[0] ? title.text : ROWS[ROW_TITLE].field.if_empty);
+    asked_terms_write(words, &setup->request.asked);
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (form_value(form, (int)rows[i]).text[0])
+            text_addf(words, " %s=%s", ROWS[rows[i]].field.key,
+                      form_value(form, (int)rows[i]).text);
+    if (starts_s)
+        text_addf(words, " starts=%s", utc_text(starts_s).text);
+    return true;
+}
+
 struct setup_form {
     struct setup *setup;
     struct form_field fields[ROW_COUNT];
@@ -163,7 +264,8 @@ static bool check(struct form *form, void *context, struct problem *problem)
     snprintf(own->usual_k, sizeof own->usual_k, "usual, %d", usual.k);
     hide_rows(form, setup, rule);
     return read_terms(form, &setup->request, problem) && read_name(form, setup, problem) &&
-           read_hosting(form, setup, problem);
+           read_hosting(form, setup, problem) &&
+           (setup->kind != SETUP_TOURNAMENT || read_tournament(form, setup, problem));
 }
 
 bool setup_run(struct backdrop backdrop, struct setup *setup)
@@ -174,6 +276,11 @@ bool setup_run(struct backdrop backdrop, struct setup *setup)
     own.fields[ROW_SIZE].if_empty = own.usual_size;
     own.fields[ROW_K].if_empty = own.usual_k;
     struct form form = {setup->title, own.fields, ROW_COUNT, .values[ROW_LEVEL].text = "2"};
+    if (setup->kind == SETUP_TOURNAMENT)
+        form.values[ROW_CLOCK] = (struct editor){.text = "5+3"};
+    else
+        form.focus = ROW_RULE;
     return form_run(&form, backdrop,
-                    &(struct form_dialog){"start", check, &own, .checks_each_key = true});
+                    &(struct form_dialog){setup->kind == SETUP_TOURNAMENT ? "make" : "start", check,
+                                          &own, .checks_each_key = true});
 }

@@ -4,13 +4,20 @@
 #include "client/model/request.h"
 #include "client/ui/widgets.h"
 
-enum setup_kind { SETUP_TWO_PLAYERS, SETUP_COMPUTER, SETUP_HOST, SETUP_ONLINE, SETUP_CHALLENGE };
+enum setup_kind {
+    SETUP_TWO_PLAYERS,
+    SETUP_COMPUTER,
+    SETUP_HOST,
+    SETUP_ONLINE,
+    SETUP_CHALLENGE,
+    SETUP_TOURNAMENT
+};
 
 struct setup {
     /* The caller sets these. */
     enum setup_kind kind;
     const char *title;
-    bool may_rate;
+    bool may_rate, may_be_slow;
 
     struct game_request request;
     char name[NAME_SIZE]; /* empty for the usual one */
@@ -18,6 +25,8 @@ struct setup {
     /* For a host; each is empty or false for the default. */
     struct editor advertise, port;
     bool allows_http, forwards_port;
+
+    struct text tournament; /* what follows that verb; the caller frees it */
 };
 
 /* False if the player backs out. The request is otherwise one that can be played. */

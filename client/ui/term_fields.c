@@ -53,6 +53,42 @@ const struct form_choice PERMOVE_CHOICES[] = {
     CHOICE("", "no limit"), CHOICE("10", "10 s"), CHOICE("30", "30 s"), CHOICE("60", "60 s"), {0},
 };
 
+const struct form_choice DAYS_CHOICES[] = {
+    CHOICE("", "live"),           CHOICE("1", "1 day a move"),    CHOICE("3", "3 days a move"),
+    CHOICE("7", "7 days a move"), CHOICE("14", "14 days a move"), {0},
+};
+
+const struct form_choice SYSTEM_CHOICES[] = {
+    {"swiss", "Swiss", "Each round pairs players with like scores."},
+    {"roundrobin", "round robin", "Everyone plays everyone."},
+    {0},
+};
+
+const struct form_choice ROUNDS_CHOICES[] = {
+    CHOICE("", "enough for a winner"),
+    CHOICE("3", "3"),
+    CHOICE("5", "5"),
+    CHOICE("7", "7"),
+    CHOICE("9", "9"),
+    {0},
+};
+
+const struct form_choice CYCLES_CHOICES[] = {CHOICE("", "once"), CHOICE("2", "twice"), {0}};
+
+const struct form_choice PAUSE_CHOICES[] = {
+    CHOICE("", "10 s"),
+    CHOICE("60", "1 min"),
+    CHOICE("300", "5 min"),
+    {0},
+};
+
+const struct form_choice NOSHOW_CHOICES[] = {
+    CHOICE("", "1 min"),
+    CHOICE("180", "3 min"),
+    CHOICE("600", "10 min"),
+    {0},
+};
+
 const struct form_choice SIDE_CHOICES[] = {
     CHOICE("", "either"),
     CHOICE("o", "o, first"),

@@ -7,7 +7,8 @@ struct form_choice rule_choice(int index);
 struct form_choice opening_choice(int index);
 
 extern const struct form_choice SIZE_CHOICES[], K_CHOICES[], CLOCK_CHOICES[], PERMOVE_CHOICES[],
-    SIDE_CHOICES[], LEVEL_CHOICES[], OPPONENT_CHOICES[], NO_OR_YES[];
+    DAYS_CHOICES[], SYSTEM_CHOICES[], CYCLES_CHOICES[], ROUNDS_CHOICES[], PAUSE_CHOICES[],
+    NOSHOW_CHOICES[], SIDE_CHOICES[], LEVEL_CHOICES[], OPPONENT_CHOICES[], NO_OR_YES[];
 
 #define TYPED_NUMBER "0123456789."
 #define TYPED_SIZE "0123456789x"

@@ -145,7 +145,9 @@ int64_t waiting_draw(const struct scene *scene, const struct model *model,
     else if (model->must_sign_in)
         text_add(&heading, "This server is for members");
     else
-        text_add(&heading, model->seeking ? "Waiting for an opponent" : "No game yet");
+        text_add(&heading, model->opened    ? "Opening the game"
+                           : model->seeking ? "Waiting for an opponent"
+                                            : "No game yet");
     text_addf(&detail, "You are %s", model->name);
     if (model->seeking) {
         text_add(&detail, ": ");

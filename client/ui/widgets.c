@@ -124,7 +124,11 @@ static int64_t widest_line(const char *text)
 static int draw_dialog(const char *title, const char *text, int scrolled,
                        const struct key_bar *keys)
 {
-    int width = inner_width((int)max64(min64(widest_line(text), DIALOG_WIDTH), 30));
+    int64_t keys_width = -HINT_GAP;
+    for (int i = 0; i < keys->count; i++)
+        keys_width += HINT_GAP + width_of(&keys->hints[i]);
+    int width =
+        inner_width((int)max64(min64(widest_line(text), DIALOG_WIDTH), max64(keys_width, 30)));
     text = canvas_skip_rows(width, text, scrolled);
     int rows = canvas_count_rows(width, text);
     struct area inside = box_draw(title, rows + 2, width);
@@ -153,23 +157,31 @@ void dialog_tell(struct backdrop backdrop, const char *title, const char *text)
     }
 }
 
+int dialog_pick(struct backdrop backdrop, const char *title, const char *text,
+                const struct key_bar *keys)
+{
+    while (!terminal_is_gone()) {
+        int64_t timeout_ms = backdrop_refresh(backdrop);
+        draw_dialog(title, text, 0, keys);
+        struct press press = terminal_wait(timeout_ms);
+        int key = press.key >= 'A' && press.key <= 'Z' ? press.key - 'A' + 'a' : press.key;
+        if (press_is_exit(press))
+            return key;
+        for (int i = 0; i < keys->count; i++)
+            if (keys->hints[i].key == key)
+                return key;
+    }
+    return PRESS_ESCAPE;
+}
+
 bool dialog_ask(struct backdrop backdrop, const char *title, const char *text, const char *yes,
                 bool interrupt_agrees)
 {
     struct key_bar keys = {0};
     key_bar_add(&keys, 'y', NULL, yes);
     key_bar_add(&keys, 'n', NULL, "no");
-    while (!terminal_is_gone()) {
-        int64_t timeout_ms = backdrop_refresh(backdrop);
-        draw_dialog(title, text, 0, &keys);
-        struct press press = terminal_wait(timeout_ms);
-        if (press.key == 'y' || press.key == 'Y' ||
-            (press.key == PRESS_INTERRUPT && interrupt_agrees))
-            return true;
-        if (press.key == 'n' || press.key == 'N' || press_is_exit(press))
-            return false;
-    }
-    return false;
+    int key = dialog_pick(backdrop, title, text, &keys);
+    return key == 'y' || (key == PRESS_INTERRUPT && interrupt_agrees);
 }
 
 bool selection_press(int *selected, int count, struct press press)

@@ -52,5 +52,9 @@ void dialog_tell(struct backdrop backdrop, const char *title, const char *text);
 bool dialog_ask(struct backdrop backdrop, const char *title, const char *text, const char *yes,
                 bool interrupt_agrees);
 
+/* Returns the key that is pressed, if it is one of `keys` or one that means exit. */
+int dialog_pick(struct backdrop backdrop, const char *title, const char *text,
+                const struct key_bar *keys);
+
 /* Moves a selection among `count` rows. False if the key isn't one that does. */
 bool selection_press(int *selected, int count, struct press press);

@@ -276,6 +276,17 @@ struct clock_face clock_face(int64_t left_ms)
     return face;
 }
 
+struct clock_face slow_clock_face(int64_t left_ms)
+{
+    struct clock_face face = clock_face(left_ms);
+    int minutes = (int)min64((left_ms + 30000) / 60000, INT32_MAX);
+    if (minutes >= 24 * 60)
+        snprintf(face.text, sizeof face.text, "%dd %dh", minutes / (24 * 60), minutes / 60 % 24);
+    else if (minutes >= 60)
+        snprintf(face.text, sizeof face.text, "%dh %dm", minutes / 60, minutes % 60);
+    return face;
+}
+
 static struct clock_face rounded_face(int64_t left_ms)
 {
     return clock_face(left_ms + (left_ms < CLOCK_TENTHS_BELOW_MS ? 50 : 500));
@@ -285,6 +296,10 @@ void describe_time_left(struct text *out, const struct match *match, enum seat s
 {
     struct time_control time = match->terms.time;
     int64_t left_ms = match_time_left(match, seat, now_ms);
+    if (time.is_slow) {
+        text_add(out, slow_clock_face(left_ms).text);
+        return;
+    }
     int64_t spent_ms = match->clock.left_ms[seat] - left_ms;
     int64_t for_move_ms = max64(0, clock_allowance(&match->clock, time, seat) - spent_ms);
     text_add(out, rounded_face(for_move_ms).text);

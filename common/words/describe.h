@@ -49,6 +49,9 @@ enum { CLOCK_TENTHS_BELOW_MS = 10000 };
 
 struct clock_face clock_face(int64_t left_ms);
 
+/* For a slow game: "2d 23h", "5h 12m", and under an hour as above. */
+struct clock_face slow_clock_face(int64_t left_ms);
+
 /* "4:59", or with a limit on each move too, "0:30 for the move, 4:59 in all". Rounded, as a turn
  * has always just begun when it is announced. The match must have a clock. */
 void describe_time_left(struct text *out, const struct match *match, enum seat seat,

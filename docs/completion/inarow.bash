@@ -68,7 +68,7 @@ _inarow_offer_terms() {
         [[ ${COMPREPLY-} != *= ]] || compopt -o nospace
         return
     fi
-    _inarow_offer side={o,x} opening={pro,longpro,swap,swap2} bot={1..5} rated=yes
+    _inarow_offer side={o,x} opening={pro,longpro,swap,swap2} bot={1..5} rated=yes days={1,3,7,14}
     [[ $COMP_WORDBREAKS != *=* ]] || COMPREPLY=("${COMPREPLY[@]#*=}")
 }
 
@@ -89,7 +89,7 @@ _inarow() {
     fi
     _inarow_find_plain_words "$program" "$command"
     case $command:${#plain[@]} in
-    play:0 | bot:0 | lobby:0 | pipe:0 | watch:0) _inarow_offer_hosts ;;
+    play:0 | bot:0 | lobby:0 | pipe:0 | watch:0 | turns:0 | tournament:0) _inarow_offer_hosts ;;
     play:* | bot:* | host:* | local:*) _inarow_offer_terms "$program" "$command" ;;
     convert:0 | replay:0) _filedir ;;
     esac

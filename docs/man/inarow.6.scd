@@ -40,8 +40,18 @@ an IPv6 address in brackets; the default port is 7335.
 	saved, and *--continue* returns to the game that was last left.
 
 *lobby* _server_
-	Show a server's offers, games, players and leaderboard. *s* signs in, *p*
-	changes your password, and *c* a guest's name.
+	Show a server's offers, games, players, leaderboard and tournaments. *s* signs
+	in, *p* changes your password, and *c* a guest's name. It opens on your slow
+	games, if you have any, and *o* takes days off from them.
+
+*turns* _server_
+	Print a line for each game that waits for your move, the most urgent first.
+	It uses the sign-in that *lobby* stored, asks nothing, and disturbs no other
+	connection. *--timeout* _seconds_ is how long it tries; 5 by default.
+
+*tournament* _server_ [_number_ [*room=*_word_]]
+	List the tournaments and make one, or show that one's standings, pairings
+	and boards. *--join* enters it at once. Each game then starts by itself.
 
 *watch* _server_ _game_ [*room=*_word_]
 	Follow the game with that number.
@@ -101,6 +111,10 @@ leaves out is taken from the other.
 
 *clock=*_minutes+seconds_, *permove=*_seconds_
 	Time for the game and time added for each move; a limit on each move.
+
+*days=*_n_
+	A slow game, for *play*, with up to 14 days for each move. It needs two
+	accounts. The offer is stored, and leaving never resigns.
 
 *opening=*pro|longpro|swap|swap2
 	An opening that evens out the first player's advantage.
@@ -219,8 +233,11 @@ starts a cell, so its meaning below then needs Enter.
 *v*, *w*
 	Step through the finished game; write it to an SGF file.
 
+*Tab*
+	Go to the next slow game in which it is your turn.
+
 *q*
-	Quit.
+	Quit, or go back from a slow game.
 
 # ENVIRONMENT
 
@@ -242,13 +259,15 @@ _$XDG_DATA_HOME_, or _~/.local/share_
 	_scores_, _history_, and the _unfinished_ local games.
 
 _$XDG_STATE_HOME_, or _~/.local/state_
-	_tokens/_ and _seats/_ hold the secrets that sign you in and return you to a
-	game. _servers_ lists the recent ones, _choices_ has the forms' last values,
+	_tokens/_, _seats/_ and _entries/_ hold the secrets that sign you in, and
+	return you to a game or a tournament.
+	_servers_ lists the recent ones, _choices_ has the forms' last values,
 	and _host.log_ is the log of *host*.
 
 # EXIT STATUS
 
-0 when done, 1 on failure, 2 for wrong usage.
+0 when done, 1 on failure, 2 for wrong usage. *turns* exits with 3 if no game
+waits.
 
 # EXAMPLES
 
@@ -262,6 +281,12 @@ Play renju against the computer:
 
 ```
 inarow local renju bot=3
+```
+
+Have cron mail you each evening on which a slow game waits:
+
+```
+0 18 \* \* \* inarow turns games.example || true
 ```
 
 Play from a script:
