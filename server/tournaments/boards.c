@@ -9,6 +9,7 @@
 #include "server/store/slow_games.h"
 #include "server/tournaments/amendment.h"
 #include "server/tournaments/news.h"
+#include "server/users/allowance.h"
 
 /* A large round starts over several commits, so that other games' moves get in between. */
 enum { JOBS_AT_ONCE = 16 };
@@ -45,7 +46,8 @@ static bool is_ready(const struct tournament *tournament, const struct user *use
         return false;
     struct client *client;
     DL_FOREACH2 (user->clients, client, next_of_user)
-        if (player_is_playing(player_of(client)))
+        if (player_is_playing(player_of(client)) ||
+            !allowance_check_storage(client, &(struct refusal){0}))
             return false;
     return true;
 }

@@ -497,3 +497,17 @@ Test(tournament, a_crowd_of_followers_has_one_allowance_and_still_hears_the_end)
     world_advance(2 * SECOND);
     hear(fan, "changed 1");
 }
+
+Test(tournament, its_games_stop_when_the_players_address_has_stored_its_share)
+{
+    organise("system=roundrobin cycles=50 pause=0 permove=30", 2);
+    limit_as_usual();
+    server->users.limits.bytes_a_day = 3000;
+    say(org, "begin 1");
+    for (int round = 0; round < 50; round++) {
+        play(round % 2, 1 - round % 2, 0);
+        world_advance(2 * SECOND);
+    }
+    int64_t games = world_query("SELECT count(*) FROM games");
+    CHECK(games >= 5 && games < 20, "%jd games", (intmax_t)games);
+}
