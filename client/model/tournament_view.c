@@ -174,6 +174,10 @@ static void describe_round(struct text *out, const struct tournament_view *view,
     }
     if (pairing && pairing->rows[1] == NO_ROW)
         text_add(out, "You have no game in this round. ");
+    else if (pairing && pairing->is_forfeit)
+        text_add(out, pairing->result == (pairing->rows[0] == you ? RESULT_O : RESULT_X)
+                          ? "This round is yours by forfeit. "
+                          : "You have forfeited this round. ");
     text_add(out, summary->round < summary->rounds ? "The next round starts by itself."
                                                    : "This is the last round.");
 }

@@ -73,8 +73,9 @@ enum protocol_event_kind {
     PROTOCOL_SLOW_TURN,
     PROTOCOL_SLOW_GAME_ENDED,
 
-    PROTOCOL_PAIRED,            /* name: the opponent; text: the seconds that there are to come */
-    PROTOCOL_PAIRED_WHILE_BUSY, /* likewise */
+    PROTOCOL_PAIRED,             /* name: the opponent; text: the seconds that there are to come */
+    PROTOCOL_PAIRED_WHILE_BUSY,  /* likewise */
+    PROTOCOL_PAIRED_WITH_LEAVER, /* name: the opponent, who has left, so no game will start */
     PROTOCOL_UNPAIRED,
     PROTOCOL_TOO_MANY_ROUNDS, /* for the players of the tournament that we have begun */
 

@@ -147,13 +147,13 @@ void tournament_accepted(struct protocol *protocol, enum command command, const 
 static void read_paired(struct protocol *protocol, const struct line *line)
 {
     bool opens = strcmp(field_text(line, "o"), protocol->model->name) == 0;
-    bool is_busy = field_is_yes(line, "busy");
-    protocol->model->bell_count += is_busy;
-    protocol_tell(protocol, (struct protocol_event){
-                                is_busy ? PROTOCOL_PAIRED_WHILE_BUSY : PROTOCOL_PAIRED,
-                                .name = field_text(line, opens ? "x" : "o"),
-                                .text = field_text(line, "noshow"),
-                            });
+    enum protocol_event_kind kind = field_is_yes(line, "forfeit") ? PROTOCOL_PAIRED_WITH_LEAVER
+                                    : field_is_yes(line, "busy")  ? PROTOCOL_PAIRED_WHILE_BUSY
+                                                                  : PROTOCOL_PAIRED;
+    protocol->model->bell_count += kind == PROTOCOL_PAIRED_WHILE_BUSY;
+    protocol_tell(protocol,
+                  (struct protocol_event){kind, .name = field_text(line, opens ? "x" : "o"),
+                                          .text = field_text(line, "noshow")});
 }
 
 bool tournament_read_line(struct protocol *protocol, const struct line *line)

@@ -191,6 +191,10 @@ void note_protocol_event(void *model, const struct protocol_event *event)
             "Your tournament game against %s is due. End this one within %s s, or you forfeit it.",
             event->name, event->text);
         break;
+    case PROTOCOL_PAIRED_WITH_LEAVER:
+        model_note(model, NOTE_PLAY,
+                   "%s has left the tournament, so this round is yours by forfeit.", event->name);
+        break;
     case PROTOCOL_UNPAIRED:
         model_note(model, NOTE_PLAY, "You have no game in this round of the tournament.");
         break;

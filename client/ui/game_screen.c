@@ -15,7 +15,7 @@
 enum { LATE_DIGIT_MS = 700 };
 
 /* How long a result stays, between the rounds of a tournament, if no key is pressed. */
-enum { RESULT_SHOWN_MS = 4000 };
+enum { RESULT_SHOWN_MS = 4000, RESULT_STEP_MS = 250 };
 
 static void follow_model(struct game_screen *screen)
 {
@@ -69,7 +69,9 @@ static int64_t update(void *context)
     session_flush(screen->session);
     follow_model(screen);
     warn_of_time(screen);
-    return screen->standings_ms == NEVER ? NEVER : max64(1, screen->standings_ms - monotonic_ms());
+    return screen->standings_ms == NEVER
+               ? NEVER
+               : max64(RESULT_STEP_MS, screen->standings_ms - monotonic_ms());
 }
 
 static int64_t draw(void *context)

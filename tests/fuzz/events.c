@@ -57,6 +57,14 @@ static void check(struct session *session, int64_t now_ms)
         require(is_clean(model->listing.items[model->listing.count - 1].title));
         require(is_clean(model->listing.items[model->listing.count - 1].detail));
     }
+    for (int i = 0; i < model->agenda.listing.count; i++)
+        require(is_clean(model->agenda.listing.items[i].title) &&
+                is_clean(model->agenda.listing.items[i].detail));
+    struct text words = {0};
+    describe_prospects(&words, &model->tournament, model->name);
+    describe_days_off(&words, &model->agenda);
+    require(is_clean(text_string(&words)));
+    text_free(&words);
     if (model->has_game)
         check_scene(model, now_ms);
 }
@@ -70,6 +78,8 @@ static void interfere(struct session *session, char *what)
 {
     if (strcmp(what, "drop") == 0)
         protocol_disconnected(session->protocol);
+    else if (strcmp(what, "person") == 0)
+        session->protocol->is_for_person = true;
     else if (strcmp(what, "watch") == 0)
         protocol_watch(session->protocol, 1, "");
     else if (!strcasestr(what, "save")) /* that one writes a file */

@@ -132,6 +132,20 @@ Test(client_tournament, is_made_and_run_by_its_organiser)
     pty_step(ann, "y", "The organiser called it off");
 }
 
+Test(client_tournament, opens_from_a_link_and_starts_at_a_local_time)
+{
+    organise("system=swiss clock=5+0");
+    run("register ann swordfish\n", "inarow lobby %s --pin %s", server->address, server->pin);
+    struct pty *ann = pty_start(80, 24, "TZ=XYZ-5:30 exec inarow");
+    pty_await(ann, "Play online");
+    pty_step(ann, format("1\025https://%s/#tournament=1\r", server->address), "#1 Cup: open");
+    pty_step(ann, "qn" UP "25:00", "Type the start as");
+    pty_step(ann, "\0259:05\r", "#2 Tournament: starts ... 09:05");
+    struct peer *bob = peer_connect(server);
+    peer_send(bob, "tournaments 2");
+    peer_skip_to(bob, "item ... starts=...T03:35:00Z");
+}
+
 Test(client_tournament, warns_a_player_who_is_in_another_game)
 {
     struct peer *olga = organise("system=swiss clock=5+0");

@@ -157,6 +157,20 @@ RELEASE_TEST(todays_client_plays_on_its_server)
     play_in_every_way("inarow", released(release, "inarowd"));
 }
 
+RELEASE_TEST(todays_client_says_what_its_server_lacks)
+{
+    struct pair pair = {"inarow", start_server(released(release, "inarowd"), "")};
+    expect_status(run("register ann swordfish\n", "%s", command(pair, "lobby")), 0);
+    struct pty *ann = pty_start(80, 24, "%s", command(pair, "lobby"));
+    pty_await(ann, "ann, signed in");
+    expect_text(expect_status(run(NULL, "%s", command(pair, "turns")), 1)->err,
+                "...has no slow games\n");
+    pty_step(ann, "6", "This server has no slow games");
+    pty_step(ann, "7", "This server has no tournaments");
+    pty_type(ann, "q");
+    pty_expect_exit(ann, 0);
+}
+
 /* Fails unless each line of `before` is also one of `now`. */
 static void expect_lines_kept(const char *before, const char *now)
 {

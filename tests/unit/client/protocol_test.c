@@ -225,3 +225,95 @@ Test(client_protocol, sends_no_second_line_inside_a_text_nor_more_than_it_can_ma
     CHECK(protocol.outbox.length == PROTOCOL_MAX_UNANSWERED * strlen("say game=1 hi\n"));
     expect_text(last_note(), "The server hasn't caught up...");
 }
+
+#define SLOW_GAME                                                                                  \
+    "7 rule=tictactoe size=3x3 k=3 days=3 o=ann x=bob you=o score=0-0-0 time=9000,9000 "
+#define OWN_GAME(id, turn)                                                                         \
+    "item game game=" #id " rule=caro size=15x15 k=5 days=3 o=ann x=bob you=o turn=" #turn "\n"
+
+static void sign_in_with_slow_games(void)
+{
+    protocol.is_for_person = true;
+    strcpy(protocol.account_token, "key");
+    exchange(HELLO "ok can has=others,days,devices\nok auth name=ann",
+             "view none\ncan others days devices\nauth key\nmine\n");
+    exchange(OWN_GAME(7, yes) OWN_GAME(8, yes) OWN_GAME(9, no) "ok mine\nok seeks\nok away left=30",
+             "seeks ...\naway\n");
+}
+
+static void free_all(void)
+{
+    protocol_free(&protocol);
+    model_free(&model);
+}
+
+Test(client_protocol, goes_round_the_slow_games_at_its_turn, .fini = free_all)
+{
+    sign_in_with_slow_games();
+    expect_number(agenda_next_turn(&model.agenda, 0), 7);
+    expect_number(agenda_next_turn(&model.agenda, 7), 8);
+    expect_number(agenda_next_turn(&model.agenda, 8), 7);
+    expect_number(agenda_next_turn(&model.agenda, 9), 7);
+    protocol_open(&protocol, 7);
+    exchange("state " SLOW_GAME "moves=\nok board", "board 7\n");
+    CHECK(model_is_your_turn(&model));
+    protocol_leave(&protocol);
+    exchange("", "");
+}
+
+Test(client_protocol, keeps_slow_games_out_of_a_live_one, .fini = free_all)
+{
+    sign_in_with_slow_games();
+    exchange("start " GAME, "");
+    int64_t bells = model.bell_count;
+    exchange("state " SLOW_GAME "moves=\nmoved 9 2 x a1 next=o\nturn 9 3\nsaid 9 bob hi", "");
+    expect_text(last_note(), "bob says, in game 9: hi");
+    CHECK(model.match.id == 1 && model.bell_count == bells &&
+          protocol_deadline(&protocol) == NEVER);
+
+    exchange("over 1 o resign score=1-0-0", "");
+    protocol_tick(&protocol, protocol_deadline(&protocol));
+    exchange("", "mine\n");
+}
+
+Test(client_protocol, goes_on_waiting_when_a_stored_challenge_is_declined, .fini = free_all)
+{
+    sign_in_with_slow_games();
+    protocol_seek(&protocol, &(struct game_request){.opponent = "bob"});
+    exchange("ok play\ncancelled bob declined id=4", "play vs=bob\n");
+    CHECK(model.seeking);
+}
+
+Test(client_protocol, shows_a_tournament_only_whole_and_reads_it_again_after_a_refusal,
+     .fini = free_all)
+{
+    protocol_follow(&protocol, 3, "den");
+    exchange(HELLO "ok name\nok follow",
+             "view none\nname ann\nfollow 3 room=den\ntournaments 3 room=den limit=100\n");
+    exchange("item tournament title=Cup status=running round=1\nok tournaments\n"
+             "item standing rank=1 name=ann\nok standings more=1",
+             "standings ...\nstandings 3 room=den limit=100 after=1\n");
+    exchange("changed 3\nitem standing rank=2 name=bob\nok standings",
+             "pairings 3 room=den round=all limit=100\n");
+    CHECK(!model.tournament.is_known);
+    exchange("item pairing round=1 o=bob x=ann\nitem pairing round=1 bye=late\nok pairings", "");
+    CHECK(model.tournament.row_count == 2 && model.tournament.pairing_count == 1);
+
+    for (int attempt = 0; attempt < 2; attempt++) {
+        CHECK(protocol_deadline(&protocol) > 0 && protocol_deadline(&protocol) != NEVER);
+        protocol_tick(&protocol, protocol_deadline(&protocol));
+        exchange("err rate Too fast.", "tournaments 3 ...\n");
+    }
+    expect_text(model.tournament.summary.title, "Cup");
+}
+
+Test(client_protocol, never_joins_again_for_an_account_that_may_have_withdrawn_elsewhere,
+     .fini = free_all)
+{
+    sign_in_with_slow_games();
+    protocol_join(&protocol, 3, "");
+    exchange("ok join token=entry", "join 3\n");
+    protocol_disconnected(&protocol);
+    exchange(HELLO "ok can has=devices\nok auth name=ann",
+             "view none\ncan others days devices\nauth key\n");
+}
