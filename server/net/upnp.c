@@ -248,8 +248,11 @@ bool router_map(struct router *router, struct address *outer, struct problem *pr
 bool router_unmap(struct router *router, struct problem *problem)
 {
     uint16_t port = router->mapped_port;
-    if (!router->is_found || !port)
+    if (!port)
         return true;
+    /* A mapping outlasts a renewal that failed, and a permanent one would stay for ever. */
+    if (!router->is_found && !find(router, problem))
+        return problem_set(problem, "the router may still forward TCP port %u (no answer)", port);
     enum holder holder = holder_of(router, port);
     if (holder == HELD_FOR_US || holder == HELD_BY_OTHERS)
         return true;

@@ -143,6 +143,18 @@ Test(forwarding, a_router_that_hangs_holds_up_no_player_and_is_reported_at_the_e
     expect_text(server_log(server), "...the router may still forward TCP port 7335...");
 }
 
+Test(forwarding, a_mapping_is_not_forgotten_when_a_renewal_fails)
+{
+    struct home_network *network = home_with_upnp("");
+    setenv("INAROWD_LEASE", "4", 1);
+    struct server *server = forwarding_server(7335, "");
+    outcome_of(server);
+    router_stop_upnp(network);
+    process_await_out(server->process, "not forwarded: No router here answers UPnP...");
+    server_stop(server);
+    expect_text(server_log(server), "...the router may still forward TCP port 7335...");
+}
+
 Test(forwarding, a_router_that_forbids_it_is_named)
 {
     home_with_upnp("deny 0-65535 0.0.0.0/0 0-65535\n");
