@@ -119,6 +119,13 @@ scenario('slow games: offers wait, days off, and a notification', async (world) 
     bob.send('b2 game=1');
     await ann.waitForFunction(() => window.shown.includes('Your turn against bob'));
     await seeTitle(ann, '(1) Slow games · inarow');
+
+    await press(ann, 'Next game (1)');
+    await seeMoves(ann, 'b2');
+    bob.send('restart game=1');
+    await press(ann, 'Accept');
+    await ann.waitForURL(/#game=2$/);
+    await seeMoves(ann, '');
 });
 
 scenario('slow games: an invitation outlasts its host’s visit', async (world) => {

@@ -87,13 +87,16 @@ scenario('a tournament: its organiser makes, corrects, exports and calls it off'
     await see(ann, '.pairing', /bob vs eve\s*0 : 1/);
     await see(ann, '.standings tbody tr:first-child', 'eve');
 
+    players[1].send('resign');
+    await see(ann, 'header p', /Round 2 begins in (10:00|9:)/);
+
     await press(ann, 'Export');
     const [file] = await Promise.all([
         ann.waitForEvent('download'),
         ann.getByRole('button', { name: 'CSV' }).click(),
     ]);
     assert.match(file.suggestedFilename(), /Friday_night\.csv$/);
-    assert.match(readFileSync(await file.path(), 'utf8'), /^\ufeff.*\n1,.*eve/);
+    assert.match(readFileSync(await file.path(), 'utf8'), /^\ufeff.*\n(.*\n)?1,.*eve/);
 
     await press(ann, 'Call the tournament off');
     await press(ann, 'Call it off');

@@ -55,8 +55,15 @@ function player(game, side) {
         game.isTimed &&
             html(
                 'span',
-                { class: classes('clock', mustHurry(game, side) && 'hurry'), role: 'timer' },
-                clockFace(game.leftMs(side)),
+                {
+                    class: classes(
+                        'clock',
+                        game.terms.days && 'slow',
+                        mustHurry(game, side) && 'hurry',
+                    ),
+                    role: 'timer',
+                },
+                clockFace(game.leftMs(side), game.terms),
             ),
     );
 }

@@ -79,6 +79,7 @@ export default {
     'terms.rated': 'Rated',
     'terms.casual': 'Casual',
     'clock.days': '{days} d {hours} h',
+    'clock.hours': '{hours} h {minutes} m',
     'round.title': 'Round {round}',
     'side.o': 'Black',
     'side.x': 'White',

@@ -74,6 +74,7 @@ export default {
     'terms.rated': '计分',
     'terms.casual': '休闲',
     'clock.days': '{days} 天 {hours} 时',
+    'clock.hours': '{hours} 时 {minutes} 分',
     'round.title': '第 {round} 轮',
     'side.o': '黑方',
     'side.x': '白方',

@@ -74,6 +74,7 @@ export default {
     'terms.rated': '計分',
     'terms.casual': '休閒',
     'clock.days': '{days} 天 {hours} 時',
+    'clock.hours': '{hours} 時 {minutes} 分',
     'round.title': '第 {round} 輪',
     'side.o': '黑方',
     'side.x': '白方',

@@ -29,7 +29,13 @@ const toggleFullScreen = () =>
 /** @param {Tournament} tournament @param {Fields} info */
 const header = (tournament, info) => [
     html('div', {}, html('h1', {}, titleOf(info)), html('p', {}, formatPhrase(info))),
-    html('h2', {}, hasEnded(info) ? outcome(tournament, info).headline : stagePhrase(info)),
+    html(
+        'h2',
+        {},
+        hasEnded(info)
+            ? outcome(tournament, info).headline
+            : stagePhrase(info, tournament.nextRoundAt),
+    ),
     document.fullscreenEnabled && iconButton('expand', t('projector.fullScreen'), toggleFullScreen),
     html(
         'a',

@@ -50,7 +50,11 @@ const header = (tournament, info) => [
         {},
         html('h1', {}, titleOf(info)),
         html('p', {}, formatPhrase(info)),
-        html('p', {}, `${stagePhrase(info)} · ${t('tournament.by', { name: info.organiser })}`),
+        html(
+            'p',
+            {},
+            `${stagePhrase(info, tournament.nextRoundAt)} · ${t('tournament.by', { name: info.organiser })}`,
+        ),
     ),
     html(
         'div',

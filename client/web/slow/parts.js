@@ -1,11 +1,13 @@
 /** What the screens show of slow games, and the key that leads from one to the next. */
+import { other } from '../model/game.js';
 import { online } from '../model/online.js';
+import { listeners } from '../model/session.js';
 import { listCard, row, tag } from '../screens/parts.js';
 import { classes, html } from '../ui/dom.js';
 import { acceptRoute } from '../ui/frame.js';
 import { note } from '../ui/news.js';
-import { termsPhrase } from '../ui/phrases.js';
-import { go, href } from '../ui/route.js';
+import { clockFace, termsPhrase } from '../ui/phrases.js';
+import { gameRoute, go, href, replaceScreen } from '../ui/route.js';
 import { lookUp, t } from '../ui/text.js';
 import { button } from '../ui/widgets.js';
 import { alertOfNews } from './alerts.js';
@@ -13,6 +15,7 @@ import { opponentIn, turns } from './turns.js';
 
 /** @import { Game } from '../model/game.js' */
 /** @import { Fields } from '../model/line.js' */
+/** @import { News } from '../model/session.js' */
 /** @import { Child } from '../ui/dom.js' */
 
 /** Every letter starts the name of a cell. */
@@ -41,10 +44,23 @@ function goToNext() {
 /** @param {KeyboardEvent} event */
 function onKey({ key, target, metaKey }) {
     const isTyping = target instanceof Element && target.closest('input, dialog');
-    if (key === NEXT_KEY && !metaKey && !isTyping && online.identity.signedIn) goToNext();
+    // A slip of the shift key must not take anyone from a live game.
+    if (key === NEXT_KEY && !metaKey && !isTyping && turns.isLoaded && !online.isPlaying)
+        goToNext();
+}
+
+/** A restart is a new game, and its players go on with that. @param {News} [news] */
+function followRestart(news) {
+    const old = online.watched;
+    if (!news || !('line' in news) || !old?.you || old.outcome?.reason !== 'restart') return;
+    const { verb, words, fields } = news.line;
+    const opponent = old.players[other(old.you)].name;
+    if (verb === 'start' && fields.days && fields.you && opponentIn(fields) === opponent)
+        replaceScreen(gameRoute({ id: words[0], room: old.room }));
 }
 
 export function start() {
+    listeners.add((_, news) => followRestart(news));
     turns.onLoad = alertOfNews;
     turns.start();
     addEventListener('keydown', onKey);
@@ -66,11 +82,11 @@ export function nextButton(game) {
         : html('a', { class: 'button', href: '#turns' }, t('turns.title'));
 }
 
-/** "2 days, 5 hours", or for less than an hour its minutes. @param {string} [deadline] */
+/** Roughly: "2 d 5 h", "7 h" or "20 min". @param {string} [deadline] */
 export function timeUntil(deadline = '') {
     const minutes = Math.max(0, Math.floor((Date.parse(deadline) - Date.now()) / 60000));
     const hours = Math.floor(minutes / 60);
-    if (hours >= 24) return t('clock.days', { days: Math.floor(hours / 24), hours: hours % 24 });
+    if (hours >= 24) return clockFace(minutes * 60000, {});
     return hours ? t('turns.hours', { hours }) : t('turns.minutes', { minutes });
 }
 

@@ -22,7 +22,7 @@ function player(game, pairing, side) {
         html(
             'b',
             { class: classes(side === game.next && 'on-turn') },
-            score || (!game.outcome && clockFace(game.leftMs(side))),
+            score || (!game.outcome && clockFace(game.leftMs(side), game.terms)),
         ),
     ];
 }

@@ -1,5 +1,5 @@
 /** A tournament in words. */
-import { termsPhrase } from '../ui/phrases.js';
+import { clockFace, termsPhrase } from '../ui/phrases.js';
 import { lookUp, t } from '../ui/text.js';
 
 /** @import { Fields } from '../model/line.js' */
@@ -12,7 +12,13 @@ export const formatPhrase = (info) =>
     `${lookUp(`system.${info.system}`) ?? info.system} · ${termsPhrase(info)}`;
 
 /** Where it stands. @param {Fields} info */
-export function stagePhrase({ status, round, rounds, starts, reason }) {
+export function stagePhrase({ status, round, rounds, starts, reason }, nextRoundAt = 0) {
+    const seconds = Math.ceil((nextRoundAt - Date.now()) / 1000);
+    if (seconds > 0)
+        return t('stage.pause', {
+            round: Number(round) + 1,
+            time: clockFace(1000 * seconds, {}).replace(/\.0$/, ''),
+        });
     if (status === 'running') return t('stage.running', { round, rounds });
     if (status === 'open' && starts)
         return t('stage.starts', {

@@ -25,6 +25,10 @@ export class Tournament {
     /** Of every round if there is a crosstable, else of the one shown. @type {Fields[]} */
     pairings = [];
     hasCrosstable = false;
+    /** When the next round is due, if the last one was seen to end; else 0. */
+    nextRoundAt = 0;
+    #wasInPlay = false;
+    #ticker = setInterval(() => this.nextRoundAt && online.notify(), 1000);
     /** The round that was picked; 0 keeps up with the latest. */
     #picked = 0;
     /**
@@ -116,6 +120,7 @@ export class Tournament {
 
     close() {
         this.#isClosed = true;
+        clearInterval(this.#ticker);
         listeners.delete(this.#listen);
         online.ask(['unfollow', this.id]);
         if (this.#games.size) online.ask(['unwatch']);
@@ -145,8 +150,22 @@ export class Tournament {
         await Promise.all([this.standings.refresh(), pairings.refresh()]);
         Object.assign(this, { info, hasCrosstable, refusal: null });
         this.pairings = pairings.items ?? this.pairings;
+        this.#timePause(info);
         if (hasEnded(info)) entries.close(this.id);
         if (!this.#isClosed) this.#watchBoards();
+    }
+
+    /**
+     * No line says when a pause began, so only those who saw it can count it down.
+     * @param {Fields} info
+     */
+    #timePause({ status, round, rounds, pause }) {
+        const latest = this.pairings.filter((pairing) => pairing.round === round);
+        const isInPlay = latest.some(({ result, bye }) => !result && !bye);
+        if (isInPlay || !latest.length || status !== 'running' || round === rounds)
+            this.nextRoundAt = 0;
+        else if (this.#wasInPlay) this.nextRoundAt = Date.now() + 1000 * Number(pause);
+        this.#wasInPlay = isInPlay;
     }
 
     #watchBoards() {
@@ -167,7 +186,7 @@ export class Tournament {
 
     #listen = (/** @type {Session} */ _, /** @type {News | undefined} */ news) => {
         if (!online.isReady) {
-            this.#isFollowing = false;
+            this.#isFollowing = this.#wasInPlay = false;
             this.#games.clear();
         }
         if (news && 'line' in news) this.#onLine(news.line);

@@ -86,13 +86,15 @@ export function refusalPhrase({ verb, error, text }) {
     );
 }
 
-/** @param {number} ms */
-export function clockFace(ms) {
+/** A slow game's has no seconds until its last hour. @param {number} ms @param {Fields} terms */
+export function clockFace(ms, { days }) {
     if (ms < 10000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
     const seconds = Math.floor(ms / 1000);
     const hours = Math.floor(seconds / 3600);
     if (hours >= 24) return t('clock.days', { days: Math.floor(hours / 24), hours: hours % 24 });
-    const parts = [hours, Math.floor(seconds / 60) % 60, seconds % 60];
+    const minutes = Math.floor(seconds / 60) % 60;
+    if (days && hours) return t('clock.hours', { hours, minutes });
+    const parts = [hours, minutes, seconds % 60];
     return parts
         .slice(parts[0] ? 0 : 1)
         .map((part, index) => String(part).padStart(index ? 2 : 1, '0'))

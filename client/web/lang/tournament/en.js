@@ -5,6 +5,7 @@ export default {
     'stage.open': 'Not begun',
     'stage.starts': 'Begins {time}',
     'stage.running': 'Round {round} of {rounds}',
+    'stage.pause': 'Round {round} begins in {time}',
     'stage.finished': 'Finished',
     'stage.abandoned': 'Called off',
     'stage.unpairable': 'Ended early: no pairing was left',

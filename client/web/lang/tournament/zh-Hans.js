@@ -5,6 +5,7 @@ export default {
     'stage.open': '尚未开始',
     'stage.starts': '{time} 开始',
     'stage.running': '第 {round} 轮，共 {rounds} 轮',
+    'stage.pause': '第 {round} 轮将在 {time} 后开始',
     'stage.finished': '已结束',
     'stage.abandoned': '已取消',
     'stage.unpairable': '提前结束：无法再配对',

@@ -5,6 +5,7 @@ export default {
     'stage.open': '尚未開始',
     'stage.starts': '{time} 開始',
     'stage.running': '第 {round} 輪，共 {rounds} 輪',
+    'stage.pause': '第 {round} 輪將在 {time} 後開始',
     'stage.finished': '已結束',
     'stage.abandoned': '已取消',
     'stage.unpairable': '提前結束：無法再配對',
