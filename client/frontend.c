@@ -53,8 +53,11 @@ int frontend_run(struct session *session, const struct display_options *display,
     }
     terminal_open(session->base, display);
     game_screen_run(session, options);
-    if (session->model.tournament.id) /* the game turned out to be one of its */
-        lobby_screen_run(session, online_server_name(session).text, LOBBY_AT_TOURNAMENTS);
+    /* A game of a tournament, or a slow one, goes back to its list however it was reached. */
+    const struct model *model = &session->model;
+    if (model->tournament.id || (model->match.terms.time.is_slow && model->you != SEAT_NONE))
+        lobby_screen_run(session, online_server_name(session).text,
+                         model->tournament.id ? LOBBY_AT_TOURNAMENTS : LOBBY_AT_SLOW_GAMES);
     terminal_close();
     if (!terminal_is_gone())
         print_outcome(&session->model);

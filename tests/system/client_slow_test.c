@@ -221,3 +221,14 @@ Test(client_slow, shows_the_clock_that_days_off_have_moved)
     pty_step(ann, ":away 4.02\r", "5d 0h...bob says: hello");
     pty_step(ann, ":open 9\r", "no game 9");
 }
+
+Test(client_slow, is_one_key_away_from_waiting_for_a_live_game)
+{
+    struct peer *bob = meet();
+    begin_game(bob, "days=3");
+    struct pty *ann = start("play", "");
+    pty_await(ann, "Waiting for an opponent...Tab next game");
+    pty_step(ann, "\t", "Game 1...q back");
+    pty_step(ann, "q", "Your turn in 1 game");
+    peer_refused(bob, "not-your-turn", "b2 game=1");
+}
