@@ -52,6 +52,11 @@ void timer_stop(struct timer *timer)
     timer->handle = NULL;
 }
 
+void fake_timer_leap(int64_t duration_ms)
+{
+    clock_ms += duration_ms;
+}
+
 bool fake_timer_step(int64_t until_ms)
 {
     struct timer *first = NULL;

@@ -67,6 +67,9 @@ bool fake_worker_step(void);
  */
 bool fake_timer_step(int64_t until_ms);
 
+/* Moves the clock and fires nothing, so that the timers on the way will be late. */
+void fake_timer_leap(int64_t duration_ms);
+
 /* What every stopwatch reads. */
 extern int64_t fake_slow_work_us;
 

@@ -100,6 +100,6 @@ void fair_play_check_result(const struct match *match)
     if (!match->terms.rated || !match_clocks_started(match))
         return;
     fair_play_seen.rated_results++;
-    if (match->result == RESULT_VOID)
+    if (match->result == RESULT_VOID && match->reason != REASON_ADJUDICATED)
         REQUIRE(now_ms() - books[match->id].last_played_ms > TEN_MINUTES_MS);
 }

@@ -15,5 +15,5 @@ void fair_play_note_restart(bool disk_failed);
 /* After each step: every clock has moved only as the passing of time explains. */
 void fair_play_check_tables(const struct tables *tables);
 
-/* A rated game in which both have acted is void only if it has stood for over ten minutes. */
+/* A rated game in which both have acted is void only by a ruling, or after standing ten minutes. */
 void fair_play_check_result(const struct match *match);

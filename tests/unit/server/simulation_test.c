@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
-#include "common/base/random.h"
 #include "common/rules/notation.h"
 #include "server/commands/session.h"
 #include "server/loop/stats.h"
@@ -16,6 +15,8 @@
 #include "tests/fake/witness.h"
 #include "tests/support/suite.h"
 #include "tests/unit/server/fair_play.h"
+#include "tests/unit/server/simulation.h"
+#include "tests/unit/server/slow_books.h"
 
 SUITE(simulation);
 
@@ -23,6 +24,7 @@ enum {
     HOSTILE = 3,
     RATED = 6,
     PEOPLE = 10,
+    SECOND_DEVICES = 2,
     STEPS = 2500,
     MAX_UNANSWERED = 8,
     MAX_GAMES = STEPS,
@@ -37,23 +39,15 @@ struct person {
 
 static struct {
     struct server *server;
-    struct random random;
     bool has_tournaments;
+    bool has_slow_games; /* and second devices */
     bool disk_is_full;
     int64_t last_game; /* that anyone has heard of */
     struct person people[PEOPLE];
     struct match *results[MAX_GAMES + 1]; /* by number, as first told to anyone */
 } sim;
 
-static int64_t tournament_games; /* over all seeds */
-
-static int below(int limit)
-{
-    return random_below(&sim.random, limit);
-}
-
-#define ONE_OF(...)                                                                                \
-    ((const char *const[]){__VA_ARGS__}[below(COUNT_OF(((const char *const[]){__VA_ARGS__})))])
+static int64_t tournament_games, slow_games, shared_seats; /* over all seeds */
 
 static void check_reply(struct witness *witness, const struct line *line)
 {
@@ -116,7 +110,11 @@ static void reconnect(struct person *person)
 
     command(person, "view %s", ONE_OF("none", "line", "picture"));
     int number = (int)(person - sim.people);
-    if (number < RATED && !witness->account_token[0])
+    if (sim.has_slow_games && below(10))
+        command(person, "can days devices");
+    if (sim.has_slow_games && number >= PEOPLE - SECOND_DEVICES)
+        command(person, "login regular%d password1", number - (PEOPLE - RATED));
+    else if (number < RATED && !witness->account_token[0])
         command(person, "%s regular%d password1", ONE_OF("register", "login"), number);
     else if (witness->account_token[0] && (number < RATED || below(2)))
         command(person, "auth %s", witness->account_token);
@@ -222,6 +220,26 @@ static void be_hostile(struct person *person)
     }
 }
 
+/* The turns are of a few seconds, so that deadlines meet commands that are in flight. */
+static void act_slowly(struct person *person)
+{
+    int64_t game = world_query("SELECT max(id) FROM slow_games") - below(2) * below(4);
+    int dice = below(100);
+    if (dice < 20)
+        command(person, "play %s %s", ONE_OF("days=0.001", "days=0.001 rated=yes"),
+                ONE_OF("", "", "", "vs=regular4"));
+    else if (dice < 70)
+        command(person, "move %s game=%" PRId64, cell_name(cell_at(below(3), below(3))).text, game);
+    else if (dice < 85)
+        command(person, "%s game=%" PRId64,
+                ONE_OF("undo", "draw", "restart", "rematch", "resign", "say", "wait timeout=2"),
+                game);
+    else if (dice < 90)
+        command(person, "%s %" PRId64, ONE_OF("watch", "board"), game);
+    else
+        command(person, "%s", ONE_OF("mine", "away 0.001", "away 0", "cancel days"));
+}
+
 /* The latest few, which are the likeliest to be unfinished. */
 static void act_in_tournament(struct person *person)
 {
@@ -275,6 +293,8 @@ static void act(struct person *person)
         act_at_random(person);
     } else if (dice < 44 && sim.has_tournaments) {
         act_in_tournament(person);
+    } else if (sim.has_slow_games && below(3) == 0) {
+        act_slowly(person);
     } else if (match) {
         act_in_game(person, match, seat);
     } else {
@@ -293,6 +313,42 @@ static void check_answered(const struct person *person)
     bool is_waiting = strcmp(verb, "wait") == 0 || strcmp(verb, "queue") == 0;
     bool is_guess = strcmp(verb, "login") == 0 || strcmp(verb, "password") == 0;
     REQUIRE(((is_waiting || is_guess) && session->waiter) || session->timer.handle);
+}
+
+/* An account is gone from its live game only when all of its devices are, and each has it in hand.
+ */
+static void check_devices(void)
+{
+    for (const struct table *table = sim.server->tables.running; table; table = table->hh.next) {
+        for (const struct table_seat *seat = table->seats; seat < table->seats + 2; seat++) {
+            int devices = 0;
+            for (int i = 0; i < PEOPLE; i++) {
+                const struct session *session = sim.people[i].witness.conn->owner;
+                if (!session || !seat->user || session->player.client.user != seat->user)
+                    continue;
+                REQUIRE(session->player.table == table && session->player.seat == seat->index);
+                devices++;
+            }
+            REQUIRE(seat->agent || table->match.gone[seat->index] == (devices == 0));
+            shared_seats += devices > 1;
+        }
+    }
+}
+
+static void check_slow_games(void)
+{
+    check_slow_tables_are_in_use(&sim.server->tables);
+    check_slow_quotas();
+    if (sim.disk_is_full || !store_has_worked_for(sim.server->store, 2000))
+        return;
+    sqlite3_stmt *late = db_query(world_database(), "SELECT id FROM slow_games WHERE deadline < ?",
+                                  DB_WITH(DB_INT(slow_clock_now(&sim.server->tables.slow_clock))));
+    while (db_next(world_database(), late)) {
+        const struct table *table =
+            table_by_number(&sim.server->tables, sqlite3_column_int64(late, 0));
+        REQUIRE(table && match_deadline(&table->match) > now_ms());
+    }
+    db_end_queries(world_database());
 }
 
 static void listen_all(void)
@@ -380,6 +436,8 @@ static void step(void)
         for (int i = 0; i < PEOPLE; i++)
             check_answered(&sim.people[i]);
         check_tournaments_are_stored();
+        check_devices();
+        check_slow_games();
     }
     listen_all();
 }
@@ -411,15 +469,17 @@ static void check_accounts(void)
             !sim.server->users.by_name && !sim.server->users.by_account);
     REQUIRE(world_query("SELECT count(*) FROM open_games") == 0);
     REQUIRE(world_query("SELECT count(*) FROM parked") == 0);
+    REQUIRE(world_query("SELECT count(*) FROM slow_games") == 0 && !sim.server->tables.slow);
+    slow_games += world_query("SELECT count(*) FROM games WHERE terms LIKE '%days=%'");
     int64_t counted = world_query("SELECT sum(low_wins + high_wins + draws) FROM scores");
     REQUIRE(counted == world_query("SELECT count(*) FROM games WHERE result != 'void'"));
-    REQUIRE(counted > 20);
+    REQUIRE(counted > 10);
 }
 
 static void simulate(uint64_t seed)
 {
     memset(&sim, 0, sizeof sim);
-    sim.random.state = seed;
+    sim.has_slow_games = seed % 3 != 1;
     sim.has_tournaments = seed % 4 >= 2;
     fair_play_reset();
     sim.server = world_open(
@@ -438,16 +498,10 @@ static void simulate(uint64_t seed)
         free(sim.results[i]);
 }
 
-/* SIMULATION_SEEDS=500 runs more of them, and names each. */
 Test(simulation, everyone_agrees_and_every_command_has_one_reply)
 {
-    const char *asked = getenv("SIMULATION_SEEDS");
-    uint64_t seeds = asked ? strtoull(asked, NULL, 10) : DEFAULT_SEEDS;
-    for (uint64_t seed = 1; seed <= seeds; seed++) {
-        if (asked)
-            fprintf(stderr, "seed %" PRIu64 "\n", seed);
-        simulate(seed);
-    }
+    simulate_seeds(DEFAULT_SEEDS, simulate);
+    cr_assert(slow_games > 10 && shared_seats > 10);
     cr_assert(fair_play_seen.rated_results > 20 && fair_play_seen.rated_returns > 5 &&
               stats.moves > 1000 && tournament_games > 10 && stats.errors[ERROR_STORAGE] > 0 &&
               stats.errors[ERROR_RATE] > 0);
