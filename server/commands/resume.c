@@ -135,6 +135,8 @@ struct entry_request {
     struct token_hash token;
     bool is_valid;
     struct participant participant;
+    bool has_parked_game; /* of an account, which must not come back without it */
+    struct stored_game parked_game;
 };
 
 static void look_up_entry(struct db *db, void *data)
@@ -142,11 +144,14 @@ static void look_up_entry(struct db *db, void *data)
     struct entry_request *request = data;
     request->is_valid =
         entry_token_find(db, request->tournament, &request->token, &request->participant);
+    int64_t account = request->is_valid ? request->participant.account : 0;
+    game_info_free(&request->parked_game.info);
+    request->has_parked_game = account && game_load_parked_of(db, account, &request->parked_game);
 }
 
 static bool resume_entry(struct session *session, void *data, struct refusal *refusal)
 {
-    const struct entry_request *request = data;
+    struct entry_request *request = data;
     const struct tournament *tournament =
         tournament_by_number(session->server->tournaments, request->tournament);
     const struct participant *participant =
@@ -163,10 +168,17 @@ static bool resume_entry(struct session *session, void *data, struct refusal *re
         return false;
     if (!user->account && session->server->settings.members_only)
         return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
+    if (request->has_parked_game)
+        table_unpark(&session->server->tables, &request->parked_game);
     if (!take_over(session, user, user_running_seat(user), refusal))
         return false;
     reply_ok_with(session, " name=%s tournament=%jd", user->name, (intmax_t)request->tournament);
     return true;
+}
+
+static void clean_up_entry(void *data)
+{
+    game_info_free(&((struct entry_request *)data)->parked_game.info);
 }
 
 bool command_resume(struct session *session, const struct line *line, struct refusal *refusal)
@@ -177,7 +189,7 @@ bool command_resume(struct session *session, const struct line *line, struct ref
     struct entry_request entry = {.tournament = token_tournament(line->words[0]),
                                   .token = token_hash(line->words[0])};
     if (entry.tournament)
-        return stages_run(session, entry_stages, &entry, sizeof entry, NULL);
+        return stages_run(session, entry_stages, &entry, sizeof entry, clean_up_entry);
     struct resume_request request = {.id = token_game(line->words[0]),
                                      .token = token_hash(line->words[0])};
     return request.id ? stages_run(session, stages, &request, sizeof request, clean_up)

@@ -82,3 +82,18 @@ Test(parking, only_a_restart_gives_a_parked_rated_game_the_long_grace_and_standi
     hear(ann, "state 2 ... grace=60 ...");
     expect_number(world_query("SELECT count(*) FROM aborts"), 1);
 }
+
+Test(parking, an_account_that_returns_by_a_tournaments_token_gets_its_parked_game_back)
+{
+    begin("");
+    abandon(); /* which takes the only place in memory */
+    ann = arrive("register ann correct-horse\ntournament Cup system=swiss permove=5\njoin 1");
+    const char *token = find_field(hear(ann, "ok join ..."), "token");
+    say(ann, "play");
+    bob = arrive("play");
+    abandon();
+    expect_number(world_query("SELECT game FROM parked"), 2);
+    ann = arrive(format("resume %s\nplay", token));
+    hear(ann, "state 2 ...");
+    hear(ann, "err busy ...");
+}
