@@ -10,13 +10,19 @@
 #include "common/base/files.h"
 #include "server/store/games.h"
 #include "server/store/schema.h"
+#include "server/users/token.h"
 #include "tools/bench/child.h"
 #include "tools/bench/games.h"
 #include "tools/bench/report.h"
 
 #define UNFINISHED_FILE "filling.db"
 
-enum { FIRST_GAME_S = 1700000000, SECONDS_A_GAME = 60, SAMPLE_GAMES = 500 };
+enum {
+    FIRST_GAME_S = 1700000000,
+    SECONDS_A_GAME = 60,
+    SAMPLE_GAMES = 500,
+    SLOW_GAMES_AN_ACCOUNT = 10
+};
 
 /* As long as libsodium's. */
 enum { HASH_LENGTH = 97 };
@@ -75,13 +81,14 @@ static void add_accounts(struct db *db, int players, struct random *random)
     }
 }
 
-static void play_script(struct match *match, const char *rule)
+static void play_script(struct match *match, const char *rule, struct time_control time,
+                        int move_count)
 {
     struct asked_terms asked = {
         .rule = rule_find(rule),
         .width = SCRIPT_BOARD,
         .height = SCRIPT_BOARD,
-        .time = {.base_ms = 300000, .increment_ms = 3000},
+        .time = time,
     };
     struct cell moves[ARCHIVED_MOVES];
     for (int i = 0; i < ARCHIVED_MOVES; i++)
@@ -91,7 +98,7 @@ static void play_script(struct match *match, const char *rule)
     if (!terms_settle(&asked, &terms, &refusal))
         errx(EXIT_FAILURE, "the archive's terms are refused");
     match_start(match, &terms, 0);
-    if (!match_restore(match, moves, ARCHIVED_MOVES, (struct choices){0}))
+    if (!match_restore(match, moves, move_count, (struct choices){0}))
         errx(EXIT_FAILURE, "the archive's moves are refused");
 }
 
@@ -122,21 +129,38 @@ static void add_game(struct db *db, struct match *match, int players, struct ran
     game_info_free(&game.info);
 }
 
+static struct db *begin_filling(const char *path)
+{
+    struct problem problem;
+    struct db *db = schema_open(path, &SCHEMA, SYNC_NORMAL, &problem);
+    if (!db)
+        errx(EXIT_FAILURE, "%s", problem.text);
+    db_script(db, "PRAGMA cache_size = -500000; BEGIN");
+    return db;
+}
+
+static void end_filling(struct db *db)
+{
+    struct problem problem;
+    db_end_queries(db);
+    db_script(db, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
+    if (db_take_error(db, &problem))
+        errx(EXIT_FAILURE, "cannot fill a database: %s", problem.text);
+    db_close(db);
+}
+
 /* The same code always makes the same file. */
 static void fill(int games)
 {
     static const char *const RULE_MIX[] = {"gomoku", "gomoku", "standard", "caro"};
     struct match played[COUNT_OF(RULE_MIX)];
     for (size_t i = 0; i < COUNT_OF(RULE_MIX); i++)
-        play_script(&played[i], RULE_MIX[i]);
+        play_script(&played[i], RULE_MIX[i],
+                    (struct time_control){.base_ms = 300000, .increment_ms = 3000}, ARCHIVED_MOVES);
 
-    struct problem problem;
     child_run((const char *[]){"rm", "-f", UNFINISHED_FILE, UNFINISHED_FILE "-wal",
                                UNFINISHED_FILE "-shm", NULL});
-    struct db *db = schema_open(UNFINISHED_FILE, &SCHEMA, SYNC_NORMAL, &problem);
-    if (!db)
-        errx(EXIT_FAILURE, "%s", problem.text);
-    db_script(db, "PRAGMA cache_size = -500000; BEGIN");
+    struct db *db = begin_filling(UNFINISHED_FILE);
     struct random random = {1};
     add_accounts(db, player_count(games), &random);
     for (int id = 1; id <= games; id++) {
@@ -144,11 +168,7 @@ static void fill(int games)
         match.id = id;
         add_game(db, &match, player_count(games), &random);
     }
-    db_end_queries(db);
-    db_script(db, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
-    if (db_take_error(db, &problem))
-        errx(EXIT_FAILURE, "cannot fill a database: %s", problem.text);
-    db_close(db);
+    end_filling(db);
 }
 
 /* A small sample is kept beside each database. If a new one differs, so has the way of storing. */
@@ -174,4 +194,49 @@ char *archive_get(int games)
     text_free(&sample);
     free(sample_path);
     return path;
+}
+
+static void add_slow_game(struct db *db, const struct match *match, const int pair[2],
+                          struct random *random)
+{
+    struct stored_game game = {
+        *match,
+        {.room = xstrdup(""),
+         .started_s = FIRST_GAME_S,
+         .deadline_ms = SLOW_DAY_MS + random_below(random, 2 * SLOW_DAY_MS)},
+    };
+    for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        snprintf(game.match.names[seat], NAME_SIZE, "%s", archived_name(pair[seat]).text);
+        game.info.player_keys[seat] = player_key_new(account_of(pair[seat]), "");
+    }
+    game_store_start(db, &game);
+    game_info_free(&game.info);
+}
+
+void archive_make_slow(const char *folder, int games, int stride)
+{
+    child_run((const char *[]){"rm", "-rf", folder, NULL});
+    child_run((const char *[]){"mkdir", "-m", "700", folder, NULL});
+    char *path = xasprintf("%s/" DATABASE_FILE, folder);
+    struct db *db = begin_filling(path);
+    struct random random = {1};
+    int others = 2 + 2 * games / SLOW_GAMES_AN_ACCOUNT;
+    add_accounts(db, 2 * (1 + others), &random);
+    struct token_hash token = token_hash(SLOW_ARCHIVE_TOKEN);
+    account_add_token(db, account_of(0), &token);
+
+    struct match match;
+    play_script(&match, "gomoku",
+                (struct time_control){.permove_ms = 3 * SLOW_DAY_MS, .is_slow = true},
+                ARCHIVED_MOVES / 2);
+    for (match.id = 1; match.id <= games; match.id++) {
+        int first = random_below(&random, others);
+        int second = (first + 1 + random_below(&random, others - 1)) % others;
+        int pair[2] = {2 * (1 + first), 2 * (1 + second)};
+        if ((match.id - 1) % stride == 0)
+            pair[(match.id - 1) / stride % 2] = 0;
+        add_slow_game(db, &match, pair, &random);
+    }
+    end_filling(db);
+    free(path);
 }

@@ -1,4 +1,4 @@
-/* Databases of finished games, as a server might have after years. They are kept between runs. */
+/* Databases of many games, as a server might have after years. */
 #pragma once
 
 #include "common/base/random.h"
@@ -18,5 +18,11 @@ int archived_regular(int games, struct random *random);
 /* A guest whom that one often plays. */
 int archived_friend(int player);
 
-/* The path of a database with that many games, for the caller to free. Fills it if need be. */
+/* The path of a database with that many games, for the caller to free. Later runs reuse it. */
 char *archive_get(int games);
+
+/* It signs in an account that plays in one slow game of each `stride`, starting with game 1. */
+#define SLOW_ARCHIVE_TOKEN "benchmark"
+
+/* Makes a data folder of unfinished slow games, with one to three days left in each. */
+void archive_make_slow(const char *folder, int games, int stride);

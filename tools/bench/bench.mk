@@ -1,6 +1,6 @@
 # make bench          measure inarowd against a bare relay, Redis and NATS (about 20 minutes)
 #   ROWS='cpu memory'     only these of: cpu syscalls memory latency neighbours handshakes
-#                         watchers tournament stored soak
+#                         watchers tournament stored slow soak
 #   SERVERS=inarowd       only these of: relay inarowd redis nats
 #   RUNS=3                runs of each row, in place of its own number
 #   SOAK_SECONDS=60       in place of 600

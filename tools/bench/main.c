@@ -44,6 +44,7 @@ static const struct row {
     {"watchers", row_watchers, 3},
     {"tournament", row_tournament, 3},
     {"stored", row_stored, 9},
+    {"slow", row_slow, 15},
     {"soak", row_soak, 1},
 };
 
@@ -62,6 +63,7 @@ static const struct sizes FULL_SIZES = {
     .tournament_rounds = 9,
     .stored_games = 1000000,
     .stored_queries = 200,
+    .slow_games = 100000,
     .bystander_games = 10,
     .bystander_interval_ms = 200,
     .bystander_phase_ms = 2000,
@@ -87,6 +89,7 @@ static const struct sizes SMOKE_SIZES = {
     .tournament_rounds = 3,
     .stored_games = 1000,
     .stored_queries = 2,
+    .slow_games = 400,
     .bystander_games = 2,
     .bystander_interval_ms = 40,
     .bystander_phase_ms = 120,

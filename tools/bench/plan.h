@@ -29,6 +29,7 @@ struct sizes {
     int watchers, watched_moves;
     int tournament_players, tournament_rounds; /* an even number; up to 30 */
     int stored_games, stored_queries;          /* the smaller database has a tenth of the games */
+    int slow_games;                            /* and here a hundredth */
     int bystander_games, bystander_interval_ms, bystander_phase_ms;
     int most_neighbours, neighbours_set_up_ms; /* bounds on each load */
     int soak_games, soak_seconds, soak_grace_ms;
@@ -51,4 +52,5 @@ void row_handshakes(void);
 void row_watchers(void);
 void row_tournament(void);
 void row_stored(void);
+void row_slow(void);
 void row_soak(void);

@@ -6,12 +6,12 @@
 #include <sys/stat.h>
 
 #include "common/base/alloc.h"
-#include "common/base/monotonic.h"
 #include "server/store/schema.h"
 #include "tools/bench/archive.h"
 #include "tools/bench/child.h"
 #include "tools/bench/games.h"
 #include "tools/bench/report.h"
+#include "tools/bench/timed.h"
 
 enum operation { START_UP, PAIRING, SCORE, HISTORY, TOP, OPERATIONS };
 static const char *const OPERATION_NAMES[OPERATIONS] = {"start-up", "pairing", "score", "history",
@@ -24,7 +24,6 @@ struct site {
     struct subject server;
     struct pool pool;
     struct random random;
-    int items; /* of lists, since the latest command */
     struct series run_ms[OPERATIONS], medians_ms[OPERATIONS];
 };
 
@@ -45,33 +44,9 @@ static void copy_archive(struct site *site)
     free(archive);
 }
 
-static void count_item(struct client *client, const char *line)
-{
-    CONTAINER_OF(client->pool, struct site, pool)->items += after_prefix(line, "item ") != NULL;
-}
-
-static double ms_since(int64_t start_us)
-{
-    return (double)(monotonic_us() - start_us) / 1000;
-}
-
-static void greet(struct client *client)
-{
-    client_connect(client);
-    client_await(client, greeting_of(INAROWD));
-    pool_settle(client->pool, 0);
-}
-
-/* Start-up lasts until the first client is greeted. */
 static void open_site(struct site *site)
 {
-    pool_open(&site->pool, &site->server, 2);
-    site->pool.on_line = count_item;
-    int64_t start_us = monotonic_us();
-    subject_start(&site->server);
-    greet(&site->pool.clients[0]);
-    series_add(&site->run_ms[START_UP], ms_since(start_us));
-    greet(&site->pool.clients[1]);
+    series_add(&site->run_ms[START_UP], timed_start(&site->server, &site->pool, 2));
 }
 
 static void close_site(struct site *site)
@@ -84,25 +59,10 @@ static void close_site(struct site *site)
     }
 }
 
-/* Returns how long the reply took, in ms. */
-static double ask(struct client *client, const char *verb, const char *words)
-{
-    char reply[32];
-    snprintf(reply, sizeof reply, "ok %s", verb);
-    int64_t start_us = monotonic_us();
-    client_sendf(client, "%s %s\n", verb, words);
-    client_await(client, reply);
-    pool_settle(client->pool, 0);
-    return ms_since(start_us);
-}
-
 static void time_list(struct site *site, enum operation operation, const char *words)
 {
-    site->items = 0;
     series_add(&site->run_ms[operation],
-               ask(site->pool.clients, OPERATION_NAMES[operation], words));
-    if (site->items == 0)
-        client_fail(site->pool.clients, "%s %s listed nothing", OPERATION_NAMES[operation], words);
+               timed_list(site->pool.clients, OPERATION_NAMES[operation], words));
 }
 
 /* Two friends come, look things up, start a game and call it off. */
@@ -111,15 +71,15 @@ static void visit(struct site *site)
     struct client *first = &site->pool.clients[0], *second = &site->pool.clients[1];
     int player = archived_regular(site->games, &site->random);
     struct archived_name friend = archived_name(archived_friend(player));
-    ask(second, "name", "nobody");
-    ask(first, "name", archived_name(player).text);
-    ask(second, "name", friend.text);
+    timed_ask(second, "name", "nobody");
+    timed_ask(first, "name", archived_name(player).text);
+    timed_ask(second, "name", friend.text);
     time_list(site, SCORE, friend.text);
     time_list(site, HISTORY, "");
     time_list(site, TOP, "gomoku");
-    ask(first, "play", "gomoku");
-    series_add(&site->run_ms[PAIRING], ask(second, "play", "gomoku"));
-    ask(first, "resign", "");
+    timed_ask(first, "play", "gomoku");
+    series_add(&site->run_ms[PAIRING], timed_ask(second, "play", "gomoku"));
+    timed_ask(first, "resign", "");
 }
 
 static void report_operation(struct site sites[2], enum operation operation)
