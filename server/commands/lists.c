@@ -51,9 +51,10 @@ static void add_stored_seeks(struct page *page, const struct session *session, c
         bool listed = is_theirs ||
                       (row->target ? row->target == account : strcmp(row->asked.room, room) == 0);
         int64_t cursor = first_cursor + row->id;
-        struct text *item = listed && !seek->is_going && cursor > page->after
-                                ? page_add(page, "seek", cursor)
-                                : NULL;
+        struct text *item =
+            listed && !seek->is_going && cursor > page->after && row->expires_s > wall_seconds()
+                ? page_add(page, "seek", cursor)
+                : NULL;
         if (!item)
             continue;
         text_addf(item, " name=%s", seek->name);

@@ -93,6 +93,8 @@ static bool go_on(struct session *session, void *data, struct refusal *refusal)
     player_pick(player, seat);
     if (pick->shows_game)
         audience_send_board(player, &table->match, pick->seat);
+    else if (pick->is_first && match_is_over(&table->match))
+        audience_send_state(player, &table->match, pick->seat);
     else if (pick->is_first)
         audience_send_offer(player, seat);
     send_chat(session, pick);

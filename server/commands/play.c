@@ -61,7 +61,7 @@ static const struct stored_seek *stored_seek_meant(const struct session *session
     if (!seek || (check_live_request(session, opponent, &play, &(struct refusal){0}) &&
                   lobby_has_seek_for(session->server->lobby, &play)))
         return NULL;
-    return seek->row.target || !opponent || stored_seek_suits(seek, &play.asked) ? seek : NULL;
+    return seek;
 }
 
 #define SLOW_OFFER "%s offers a slow game; add days=%.9g to take it."

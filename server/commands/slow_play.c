@@ -58,13 +58,14 @@ static bool take_or_store(struct session *session, void *data, struct refusal *r
     return false;
 }
 
-/* `target` is the account that the opponent must be, or 0 for whichever has that name. */
+/* For a rematch, `target` is the account that the opponent must be. Otherwise it is 0. */
 static bool ask(struct session *session, const struct asked_terms *asked, const char *opponent,
                 int64_t target, struct refusal *refusal)
 {
     static const struct stage stages[] = {{.read = look_up}, {.loop = take_or_store}, {0}};
-    struct play_query query = {.play = {&session->player, *asked, .target = target},
-                               .account = session_user(session)->account};
+    struct play_query query = {
+        .play = {&session->player, *asked, .target = target, .is_rematch = target != 0},
+        .account = session_user(session)->account};
     if (!query.account)
         return refuse(refusal, ERROR_DENIED, "Slow games need an account; see help register.");
     if (asked->bot_level)

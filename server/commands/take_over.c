@@ -53,6 +53,10 @@ bool take_over(struct session *session, struct user *user, struct table_seat *se
         inherit_from_seat(session, user, seat);
     if (seat && !check_return(user, seat, refusal))
         return false;
+    /* A finished game's seat stays with the account's other devices, as its rematch is theirs. */
+    if (user != player->client.user && player->table &&
+        player->table->seats[player->seat].players->next)
+        seat_leave(player);
     client_set_user(&player->client, user);
     if (seat) {
         /* The new one sits before the old one leaves, so the opponent never sees the seat empty. */

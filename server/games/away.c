@@ -7,8 +7,9 @@
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "server/games/audience.h"
+#include "server/games/lifecycle.h"
 #include "server/store/days_off.h"
-#include "server/store/slow_clock.h"
+#include "server/store/slow_games.h"
 
 #define DAY_MS ((int64_t)SLOW_DAY_MS)
 
@@ -28,6 +29,8 @@ struct away_job {
     struct days_off after;
     int64_t shift_ms;
     bool is_too_long;
+    size_t held_count;
+    struct stored_game *held; /* the games whose deadlines it has moved */
 };
 
 static struct absence *find(const struct tables *tables, int64_t account)
@@ -82,6 +85,15 @@ void away_update_clock(struct table *table)
     }
 }
 
+static void free_held(struct away_job *job)
+{
+    for (size_t i = 0; i < job->held_count; i++)
+        game_info_free(&job->held[i].info);
+    free(job->held);
+    job->held = NULL;
+    job->held_count = 0;
+}
+
 static void store_absence(struct job *base, struct db *db)
 {
     struct away_job *job = CONTAINER_OF(base, struct away_job, job);
@@ -97,9 +109,13 @@ static void store_absence(struct job *base, struct db *db)
     job->after.used_ms = max64(0, days_off.used_ms + job->shift_ms);
     job->after.until_ms = job->now_ms + job->wanted_ms;
     days_off_write(db, job->after, job->shift_ms, job->now_ms);
+    free_held(job); /* as it may be run again */
+    size_t limit = job->shift_ms ? (size_t)slow_games_count(db, job->account) : 0;
+    job->held = xcalloc(limit, sizeof *job->held);
+    job->held_count = slow_games_load_held(db, job->account, job->held, limit);
 }
 
-/* The job has moved the deadlines on disk. Those of tables in memory follow. */
+/* The job has moved the deadlines on disk. Tables in memory follow, and listeners are told. */
 static void shift_turns(const struct away_job *job)
 {
     struct user *user = user_find_account(job->tables->users, job->account);
@@ -109,6 +125,9 @@ static void shift_turns(const struct away_job *job)
         seat->owed_ms += job->shift_ms;
         table_wake(seat->table);
     }
+    for (size_t i = 0; i < job->held_count; i++)
+        if (!table_by_number(job->tables, job->held[i].match.id))
+            audience_send_state_to_all(table_unpark(job->tables, &job->held[i]));
     /* A deadline may have come nearer. */
     slow_clock_note_deadline(&job->tables->slow_clock, job->now_ms);
 }
@@ -138,6 +157,7 @@ static void finish(struct job *base, bool succeeded)
         shift_turns(job);
     }
     request->done(request, succeeded && !job->is_too_long ? NULL : &refusal);
+    free_held(job);
     free(job);
 }
 

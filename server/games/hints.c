@@ -67,7 +67,8 @@ void hint_turn(struct text *out, const struct match *match)
 {
     struct turn turn = match_turn(match);
     if (turn.may_choose)
-        text_addf(out, "# Pick your side: choose o, or choose x%s%s.\n", naming_of(match).text,
+        text_addf(out, "# Pick your side: choose o%s, or choose x%s%s.\n", naming_of(match).text,
+                  naming_of(match).text,
                   turn.may_ask_more ? "; or choose more, to place two stones and let them pick"
                                     : "");
     else
@@ -98,8 +99,9 @@ void hint_event(struct text *out, const struct match *match, const struct match_
                (event->kind == EVENT_CHOSE && event->choice != CHOICE_MORE)) {
         add_sides(out, match, you);
     } else if (event->kind == EVENT_OFFER && by_opponent) {
-        text_addf(out, "# %s %s: type %s%s to agree, or decline.\n", match->names[event->seat],
-                  offer_phrase(event->offer), offer_name(event->offer), naming_of(match).text);
+        text_addf(out, "# %s %s: type %s%s to agree, or decline%s.\n", match->names[event->seat],
+                  offer_phrase(event->offer), offer_name(event->offer), naming_of(match).text,
+                  naming_of(match).text);
     } else if (event->kind == EVENT_GONE && by_opponent &&
                grace_is_unlimited(event->gone.grace_ms)) {
         text_addf(out, "# %s has lost their connection; their seat is kept.\n",

@@ -188,9 +188,9 @@ bool start_check_next(const struct table *table, const struct player *asker,
     }
     if (!asker || player_table(asker) != table)
         return true;
-    const struct applicant applicant = {asker, table->match.terms.rated,
-                                        table->info.bot_levels[seat_other(player_seat(asker))] !=
-                                            0};
+    const struct applicant applicant = {
+        asker, table->match.terms.rated,
+        .against_computer = table->info.bot_levels[seat_other(player_seat(asker))] != 0};
     return start_admit(table->tables, &applicant, refusal);
 }
 

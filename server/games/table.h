@@ -79,6 +79,7 @@ struct applicant {
     const struct player *player;
     bool is_rated;
     bool against_computer;
+    bool takes_stored_seek;
 };
 
 /* How a higher floor hears of every game, whoever started it. Any callback may be NULL. */

@@ -67,7 +67,13 @@ static bool has_owed_sides(const struct terms *terms)
     return terms->rated && variant_is_usual(terms->variant);
 }
 
-/* The record of whoever had that seat, once this rated game has ended. */
+/* Aborting a slow game costs someone an offer that may have waited for days. */
+static bool is_minded(const struct terms *terms)
+{
+    return terms->rated || terms->time.is_slow;
+}
+
+/* The record of whoever had that seat, once such a game has ended. */
 static struct abort_record after_game(struct abort_record record, const struct match *match,
                                       enum seat seat, int64_t now_s)
 {
@@ -91,7 +97,8 @@ static void store_end(const struct observer *observer, struct db *db,
                       const struct stored_game *game)
 {
     (void)observer;
-    for (enum seat seat = SEAT_FIRST; game->match.terms.rated && seat <= SEAT_SECOND; seat++) {
+    for (enum seat seat = SEAT_FIRST; is_minded(&game->match.terms) && seat <= SEAT_SECOND;
+         seat++) {
         int64_t account = player_key_account(game->info.player_keys[seat]);
         aborts_write(db,
                      after_game(aborts_read(db, account), &game->match, seat, game->info.ended_s));
@@ -101,7 +108,7 @@ static void store_end(const struct observer *observer, struct db *db,
 static void on_ended(struct observer *observer, struct table *table)
 {
     struct aborts *aborts = aborts_of(observer);
-    for (enum seat seat = SEAT_FIRST; table->match.terms.rated && seat <= SEAT_SECOND; seat++)
+    for (enum seat seat = SEAT_FIRST; is_minded(&table->match.terms) && seat <= SEAT_SECOND; seat++)
         remember(after_game(record_of(aborts, table_seat_account(&table->seats[seat])),
                             &table->match, seat, wall_seconds()),
                  aborts);
@@ -112,15 +119,14 @@ static bool admit(const struct observer *observer, const struct applicant *appli
 {
     struct abort_record record =
         record_of(aborts_of(observer), applicant->player->client.user->account);
-    if (!applicant->is_rated || record.count <= FREE_ABORTS)
+    if ((!applicant->is_rated && !applicant->takes_stored_seek) || record.count <= FREE_ABORTS)
         return true;
     int64_t doublings = min64(record.count, MAX_COUNT) - FREE_ABORTS - 1;
     int64_t wait_s = min64(MAX_WAIT_S, (int64_t)FIRST_WAIT_S << doublings);
     int64_t left_s = min64(wait_s, record.latest_s + wait_s - wall_seconds());
     return left_s <= 0 ||
            refuse(refusal, ERROR_RATE,
-                  "You have aborted several rated games; you can start another in %d s.",
-                  (int)left_s);
+                  "You have aborted several games; you can start another in %d s.", (int)left_s);
 }
 
 /* If both owe the same seat, it goes to whoever has aborted more. */

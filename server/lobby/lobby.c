@@ -265,7 +265,8 @@ enum lobby_outcome lobby_play(struct lobby *lobby, const struct play_request *pl
                               int64_t *retry_ms, struct refusal *refusal)
 {
     const struct asked_terms *asked = &play->asked;
-    const struct applicant applicant = {play->player, asked->rated, asked->bot_level != 0};
+    const struct applicant applicant = {play->player, asked->rated,
+                                        .against_computer = asked->bot_level != 0};
     if (!start_admit(lobby->tables, &applicant, refusal))
         return LOBBY_REFUSED;
     if (asked->bot_level)

@@ -73,6 +73,7 @@ static void add(const struct offer_row *row, const char *name, const char *targe
     struct stored_seek *seek = xcalloc(1, sizeof *seek);
     *seek = (struct stored_seek){.row = *row,
                                  .name = xstrdup(name),
+                                 .key = name_key(name),
                                  .target_name = row->target ? xstrdup(target_name) : NULL};
     DL_APPEND(seeks->oldest_first, seek);
     seeks->count++;
@@ -89,6 +90,7 @@ static void remove_seek(struct stored_seeks *seeks, struct stored_seek *seek)
     DL_DELETE(seeks->oldest_first, seek);
     seeks->count--;
     free(seek->name);
+    free(seek->key);
     free(seek->target_name);
     free(seek);
 }
@@ -105,7 +107,8 @@ static bool hears_challenges(const struct client *client)
     return client->features & FEATURE_DAYS && !client->is_muted && client_keeps_up(client);
 }
 
-static void tell_cancelled(const struct stored_seeks *seeks, int64_t account, const char *name, const char *reason, int64_t id)
+static void tell_cancelled(const struct stored_seeks *seeks, int64_t account, const char *name,
+                           const char *reason, int64_t id)
 {
     for (const struct client *client = clients_of(seeks, account); client;
          client = client->next_of_user)
@@ -139,7 +142,8 @@ static void finish_deletion(struct job *base, bool succeeded)
         if (!seek || !succeeded)
             continue;
         if (seek->row.target && job->reason && strcmp(job->reason, "declined") == 0)
-            tell_cancelled(job->seeks, seek->row.account, seek->target_name, job->reason, seek->row.id);
+            tell_cancelled(job->seeks, seek->row.account, seek->target_name, job->reason,
+                           seek->row.id);
         else if (seek->row.target && job->reason && seek->was_announced)
             tell_cancelled(job->seeks, seek->row.target, seek->name, job->reason, seek->row.id);
         remove_seek(job->seeks, seek);
@@ -191,7 +195,7 @@ bool stored_seeks_decline(struct stored_seeks *seeks, const struct user *user, c
                           struct request *request)
 {
     struct seek_job *job = deletion_new(seeks, "declined", request);
-    for (struct stored_seek *seek = seeks->oldest_first; seek && !job->count; seek = seek->next)
+    for (struct stored_seek *seek = seeks->oldest_first; seek; seek = seek->next)
         if (user->account && seek->row.target == user->account && names_equal(seek->name, name))
             deletion_add(job, seek);
     return deletion_submit(job);
@@ -217,24 +221,32 @@ void stored_seeks_forget(struct stored_seeks *seeks, int64_t account)
             remove_seek(seeks, seek);
 }
 
+/* A request, with what is worked out once for a search of all the seeks. */
+struct wanted {
+    const struct slow_play *play;
+    char *target_key; /* or NULL */
+    bool is_settled;
+    struct terms terms;
+};
+
 /* Whether the request is meant for this seek, by the same rules as in lobby.c. */
-static bool is_addressed_to(const struct stored_seek *seek, const struct slow_play *play)
+static bool is_addressed_to(const struct stored_seek *seek, const struct wanted *wanted)
 {
     const struct offer_row *row = &seek->row;
-    const struct asked_terms *asked = &play->asked;
-    int64_t account = play->player->client.user->account;
+    const struct asked_terms *asked = &wanted->play->asked;
+    int64_t account = wanted->play->player->client.user->account;
     if ((row->target && row->target != account) || row->account == account)
         return false;
     bool same_room = strcmp(row->asked.room, asked->room) == 0;
-    if (play->target_name)
-        return (row->target || same_room) && names_equal(seek->name, play->target_name);
+    if (wanted->target_key)
+        return (row->target || same_room) && strcmp(seek->key, wanted->target_key) == 0;
     if (asked->room[0])
         return same_room;
-    struct terms ours, theirs;
-    struct refusal unused;
-    return is_public(seek) && !terms_sides_clash(&row->asked, asked) &&
-           terms_settle(asked, &ours, &unused) && terms_settle(&row->asked, &theirs, &unused) &&
-           terms_equal(&ours, &theirs);
+    struct terms theirs;
+    return is_public(seek) && wanted->is_settled && !terms_sides_clash(&row->asked, asked) &&
+           row->asked.time.permove_ms == asked->time.permove_ms &&
+           terms_settle(&row->asked, &theirs, &(struct refusal){0}) &&
+           terms_equal(&wanted->terms, &theirs);
 }
 
 static bool agree_on_terms(const struct stored_seek *seek, const struct asked_terms *asked,
@@ -244,27 +256,33 @@ static bool agree_on_terms(const struct stored_seek *seek, const struct asked_te
                                refusal);
 }
 
-bool stored_seek_suits(const struct stored_seek *seek, const struct asked_terms *asked)
+static bool suits(const struct stored_seek *seek, struct asked_terms asked, bool rated)
 {
-    return agree_on_terms(seek, asked, &(struct terms){0}, &(struct refusal){0});
+    asked.rated = rated;
+    return agree_on_terms(seek, &asked, &(struct terms){0}, &(struct refusal){0});
 }
 
-/* An account may have several, so one whose terms agree comes before an older that would clash. */
+/* One on other terms is passed over, or it could block its room, or its maker, for two weeks. */
 const struct stored_seek *stored_seeks_match(const struct stored_seeks *seeks,
                                              const struct slow_play *play)
 {
-    const struct stored_seek *clashing = NULL;
-    for (const struct stored_seek *seek = seeks->oldest_first; seek; seek = seek->next) {
-        if (seek->is_going || seek->row.expires_s <= wall_seconds() ||
-            !is_addressed_to(seek, play) || ban_covers_name(seeks->tables->users->bans, seek->name))
+    struct wanted wanted = {play,
+                            .target_key = play->target_name ? name_key(play->target_name) : NULL};
+    wanted.is_settled = terms_settle(&play->asked, &wanted.terms, &(struct refusal){0});
+    const struct stored_seek *best = NULL, *but_for_rating = NULL;
+    int64_t now_s = wall_seconds();
+    for (const struct stored_seek *seek = seeks->oldest_first; seek && !best; seek = seek->next) {
+        if (seek->is_going || seek->row.expires_s <= now_s || !is_addressed_to(seek, &wanted) ||
+            ban_covers_name(seeks->tables->users->bans, seek->name))
             continue;
-        if (stored_seek_suits(seek, &play->asked))
-            return seek;
-        /* Someone's public offer is no reason to refuse a challenge to them on other terms. */
-        if (!clashing && (!is_public(seek) || !play->asked.time.is_slow))
-            clashing = seek;
+        if (suits(seek, play->asked, play->asked.rated))
+            best = seek;
+        else if (!but_for_rating && !play->asked.time.is_slow &&
+                 suits(seek, play->asked, seek->row.asked.rated))
+            but_for_rating = seek;
     }
-    return clashing;
+    free(wanted.target_key);
+    return best ? best : but_for_rating;
 }
 
 static bool take(struct stored_seeks *seeks, struct stored_seek *seek, const struct slow_play *play,
@@ -273,6 +291,11 @@ static bool take(struct stored_seeks *seeks, struct stored_seek *seek, const str
     struct terms terms;
     if (!agree_on_terms(seek, &play->asked, &terms, refusal))
         return false;
+    /* Or a challenge of a few seconds a move could pass for one of days. */
+    if (!play->asked.time.is_slow && terms.time.permove_ms < SLOW_DAY_MS)
+        return refuse(refusal, ERROR_TERMS,
+                      "That gives under a day a move; add days=%.9g to agree.",
+                      (double)terms.time.permove_ms / SLOW_DAY_MS);
     struct user *maker = user_of_account(seeks->tables->users, seek->row.account, seek->name);
     enum side makers_side = terms.rated ? (enum side)randombytes_uniform(2)
                                         : terms_waiting_side(&seek->row.asked, &play->asked);
@@ -309,7 +332,8 @@ static void announce_challenge(const struct stored_seeks *seeks, struct stored_s
     stored_seek_write_terms(&terms, seek);
     for (; client; client = client->next_of_user) {
         if (hears_challenges(client))
-            client_sendf(client, "challenge %s%s id=%" PRId64, seek->name, terms.bytes, seek->row.id);
+            client_sendf(client, "challenge %s%s id=%" PRId64, seek->name, terms.bytes,
+                         seek->row.id);
         if (!client->is_muted && client_keeps_up(client))
             client_hint(client, "%s challenges you to a slow game: play vs=%s%s accepts it.",
                         seek->name, seek->name, terms.bytes);
@@ -370,6 +394,15 @@ static int64_t places_used(const struct stored_seeks *seeks, const struct slow_p
     return count;
 }
 
+static bool has_challenged(const struct stored_seeks *seeks, const struct slow_play *play)
+{
+    const struct stored_seek *seek = seeks->oldest_first;
+    while (seek && (seek->row.account != play->player->client.user->account ||
+                    seek->row.target != play->target || seek->is_going))
+        seek = seek->next;
+    return seek != NULL;
+}
+
 bool stored_seeks_play(struct stored_seeks *seeks, const struct slow_play *play,
                        struct request *request, struct refusal *refusal)
 {
@@ -377,10 +410,14 @@ bool stored_seeks_play(struct stored_seeks *seeks, const struct slow_play *play,
         return refuse(refusal, ERROR_BUSY,
                       "You have %d slow games and offers; finish one, or cancel days.",
                       SLOW_GAMES_MAX);
-    if (!start_admit(seeks->tables, &(struct applicant){play->player, play->asked.rated, false},
-                     refusal))
-        return false;
     const struct stored_seek *seek = stored_seeks_match(seeks, play);
+    const struct applicant applicant = {play->player, play->asked.rated,
+                                        .takes_stored_seek = seek != NULL};
+    if (!start_admit(seeks->tables, &applicant, refusal))
+        return false;
+    if (!seek && play->is_rematch && has_challenged(seeks, play))
+        return refuse(refusal, ERROR_BUSY, "You have challenged %s already; seeks lists that.",
+                      play->target_name);
     return seek ? take(seeks, find(seeks, seek->row.id), play, request, refusal)
                 : store(seeks, play, request, refusal);
 }

@@ -13,6 +13,7 @@ enum { SLOW_GAMES_MAX = 100 };
 struct stored_seek {
     struct offer_row row;
     char *name;
+    char *key;                      /* name_key() of the name */
     char *target_name;              /* NULL unless it is a challenge */
     struct address_record *address; /* held: that was charged for it, or NULL */
     bool is_going;                  /* its removal is being committed */
@@ -42,13 +43,12 @@ struct slow_play {
     const char *target_name; /* of vs=, or NULL */
     int64_t target;          /* that account; needed only to store a challenge */
     int64_t game_count;      /* of the player's slow games on disk; likewise only to play */
+    bool is_rematch;
 };
 
-/* The seek that it would take, or be refused by; or NULL. */
+/* The seek that it would take, or would but for rated=; or NULL. */
 const struct stored_seek *stored_seeks_match(const struct stored_seeks *seeks,
                                              const struct slow_play *play);
-
-bool stored_seek_suits(const struct stored_seek *seek, const struct asked_terms *asked);
 
 /* The three below return false to refuse. Otherwise the request will be done. */
 
@@ -60,7 +60,7 @@ bool stored_seeks_play(struct stored_seeks *seeks, const struct slow_play *play,
 bool stored_seeks_cancel(struct stored_seeks *seeks, const struct user *user, int64_t id,
                          struct request *request, struct refusal *refusal);
 
-/* The oldest challenge from that name. */
+/* Every challenge from that name. */
 bool stored_seeks_decline(struct stored_seeks *seeks, const struct user *user, const char *name,
                           struct request *request);
 

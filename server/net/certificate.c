@@ -106,6 +106,8 @@ static SSL_CTX *new_context(void)
     if (!SSL_CTX_set1_groups_list(context, POST_QUANTUM_GROUP ":" KEY_EXCHANGE_GROUPS))
         SSL_CTX_set1_groups_list(context, KEY_EXCHANGE_GROUPS);
     SSL_CTX_set1_sigalgs_list(context, SIGNATURES);
+    /* ncat shows only 8 KiB of a larger record until the next one comes. */
+    SSL_CTX_set_max_send_fragment(context, 8192);
     /* A client that puts ChaCha first has no AES hardware. */
     SSL_CTX_set_options(context, SSL_OP_CIPHER_SERVER_PREFERENCE | SSL_OP_PRIORITIZE_CHACHA);
 

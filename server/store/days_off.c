@@ -2,6 +2,7 @@
 
 #include "server/store/columns.h"
 #include "server/store/slow_clock.h"
+#include "server/store/slow_games.h"
 
 static const struct column COLUMNS[] = {
     COLUMN("account", struct days_off, account),
@@ -29,11 +30,10 @@ void days_off_write(struct db *db, struct days_off days_off, int64_t shift_ms, i
 {
     db_run(db, "DELETE FROM days_off WHERE account = ?", DB_WITH(DB_INT(days_off.account)));
     row_insert(db, &DAYS_OFF, &days_off);
-    db_run(
-        db,
-        "UPDATE slow_games SET deadline = max(?3, deadline + ?2) WHERE days_off AND +deadline > ?3"
-        " AND (player1 = '#' || ?1 AND mover = 0 OR player2 = '#' || ?1 AND mover = 1)",
-        DB_WITH(DB_INT(days_off.account), DB_INT(shift_ms), DB_INT(now_ms)));
+    db_run(db,
+           "UPDATE slow_games SET deadline = max(?3, deadline + ?2) WHERE +deadline > ?3"
+           " AND " SLOW_GAME_IS_HELD,
+           DB_WITH(DB_INT(days_off.account), DB_INT(shift_ms), DB_INT(now_ms)));
     slow_clock_store(db, now_ms);
 }
 

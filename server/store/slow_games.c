@@ -90,6 +90,12 @@ size_t slow_games_load_due(struct db *db, int64_t now_ms, struct stored_game *ga
         games, limit);
 }
 
+size_t slow_games_load_held(struct db *db, int64_t account, struct stored_game *games, size_t limit)
+{
+    return load_all(db, row_select(db, &SLOW, "WHERE " SLOW_GAME_IS_HELD, DB_WITH(DB_INT(account))),
+                    games, limit);
+}
+
 size_t slow_games_load_decided(struct db *db, int64_t tournament, struct stored_game *games,
                                size_t limit)
 {

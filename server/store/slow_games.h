@@ -6,6 +6,10 @@
 
 #include "server/store/game_row.h"
 
+/* Whether a row waits for the account ?1, and its days off hold it. */
+#define SLOW_GAME_IS_HELD                                                                          \
+    "days_off AND (player1 = '#' || ?1 AND mover = 0 OR player2 = '#' || ?1 AND mover = 1)"
+
 /* These four are for games.c. */
 void slow_game_insert(struct db *db, const struct game_row *row, const struct match *match);
 bool slow_game_find_row(struct db *db, int64_t id, struct game_row *row);
@@ -16,6 +20,10 @@ void slow_game_update(struct db *db, const struct stored_game *game);
 
 /* These load up to `limit` games, and return how many. They pass over bad rows. */
 size_t slow_games_load_due(struct db *db, int64_t now_ms, struct stored_game *games, size_t limit);
+
+/* Those that wait for the account, and that its days off hold. */
+size_t slow_games_load_held(struct db *db, int64_t account, struct stored_game *games,
+                            size_t limit);
 
 /* Those of a tournament whose pairings have been decided without them. */
 size_t slow_games_load_decided(struct db *db, int64_t tournament, struct stored_game *games,

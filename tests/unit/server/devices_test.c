@@ -98,3 +98,15 @@ Test(devices, a_new_password_or_signing_out_dismisses_the_others)
     say(laptop, "password correct-horse battery-staple");
     hear(phone, "bye replaced ...");
 }
+
+Test(devices, a_rematch_is_with_the_account_though_one_device_has_become_another)
+{
+    fake_conn_drop(arrive("register cy correct-horse"));
+    sign_in_twice();
+    say(phone, "play");
+    say(bob, "play\nresign");
+    say(phone, "login cy correct-horse");
+    say(laptop, "rematch");
+    say(bob, "rematch");
+    hear(bob, "start 2 ... o=bob x=ann ...");
+}

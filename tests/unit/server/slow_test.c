@@ -168,6 +168,8 @@ Test(slow, a_rematch_is_a_stored_challenge_with_the_sides_swapped)
 {
     begin_slow("");
     call("ann", "resign game=1\nrematch game=1", "ok rematch id=2 ...");
+    call("ann", "rematch game=1", "err busy ...");
+    call("bob", "a1 game=1", "over 1 x resign ...");
     call("bob", "seeks", "item seek name=ann ... challenge=yes id=2 ...");
     call("bob", "rematch game=1", "start 2 ... o=bob x=ann ...");
 }
@@ -232,13 +234,13 @@ Test(slow, challenges_are_declined_withdrawn_or_lapse)
     ann = visit("ann", "play days=1 vs=bob\nplay days=2 vs=bob\nplay days=3 vs=bob");
     hear(bob, "challenge ann days=1 id=1");
     say(bob, "decline ann");
-    hear(ann, "cancelled bob declined id=1");
-    say(ann, "cancel days=2");
-    hear(bob, "cancelled ann withdrawn id=2");
+    expect_number(count_lines(ann, "cancelled bob declined id=..."), 3);
+    say(ann, "play days=1 vs=bob\nplay days=1 vs=bob\ncancel days=4");
+    hear(bob, "cancelled ann withdrawn id=4");
     world_advance(14 * DAY - MINUTE);
     expect_number(world_query("SELECT count(*) FROM offers"), 1);
     world_advance(2 * MINUTE);
-    hear(bob, "cancelled ann withdrawn id=3");
+    hear(bob, "cancelled ann withdrawn id=5");
     expect_number(world_query("SELECT count(*) FROM offers"), 0);
 }
 
@@ -281,4 +283,41 @@ Test(slow, abandoning_a_tournament_ends_its_games_on_disk)
     CHECK(is_running());
     call("ann", "abandon 1", "ok abandon");
     CHECK(!is_running());
+}
+
+Test(slow, taking_and_aborting_cannot_wipe_out_the_offers)
+{
+    ann = visit("ann", "");
+    for (int i = 0; i < 10; i++)
+        say(ann, "play days=1");
+    bob = visit("bob", "");
+    for (int game = 1; game <= 10; game++)
+        say(bob, format("play days=1\nresign game=%d", game));
+    expect_number(count_lines(bob, "err rate ..."), 7);
+    expect_number(world_query("SELECT count(*) FROM offers"), 7);
+}
+
+Test(slow, nobody_takes_seconds_for_days_unawares)
+{
+    call("ann", "play vs=ann days=1", "err terms ...");
+    call("bob", "play vs=ann days=0.0001\nplay vs=ann days=3", "ok play id=2 ...");
+    call("ann", "can days\nplay vs=bob", "err terms ... add days=0.0001 to agree.");
+    call("ann", "play vs=bob days=3", "start 1 ... days=3 ...");
+}
+
+Test(slow, an_offer_on_other_terms_does_not_block_its_room)
+{
+    call("ann", "play gomoku room=club days=14", "ok play id=1 ...");
+    call("bob", "play renju room=club days=3", "ok play id=2 ...");
+    call("bob", "can days\nplay tictactoe room=club", "ok play");
+}
+
+Test(slow, both_players_hear_of_days_off_in_a_game_on_disk)
+{
+    begin_slow("");
+    bob = visit("bob", "can days");
+    call("ann", "can days\naway 1", "state 1 ... you=o ... time=345600000,...");
+    hear(bob, "state 1 ... you=x ... time=345600000,...");
+    CHECK(!server->tables.slow);
+    expect_timeout_after(4 * DAY, "x");
 }
