@@ -84,15 +84,12 @@ static void add_accounts(struct db *db, int players, struct random *random)
 static void play_script(struct match *match, const char *rule, struct time_control time,
                         int move_count)
 {
-    struct asked_terms asked = {
-        .rule = rule_find(rule),
-        .width = SCRIPT_BOARD,
-        .height = SCRIPT_BOARD,
-        .time = time,
-    };
+    /* Only the usual board has ratings, and the script's last columns are beyond it. */
+    enum { COLUMNS = 12 };
+    struct asked_terms asked = {.rule = rule_find(rule), .time = time};
     struct cell moves[ARCHIVED_MOVES];
     for (int i = 0; i < ARCHIVED_MOVES; i++)
-        moves[i] = scripted_cell(i + 1);
+        moves[i] = scripted_cell(i / COLUMNS * SCRIPT_BOARD + i % COLUMNS + 1);
     struct terms terms;
     struct refusal refusal;
     if (!terms_settle(&asked, &terms, &refusal))
