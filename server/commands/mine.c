@@ -70,7 +70,8 @@ static bool reply(struct session *session, void *data, struct refusal *refusal)
     const struct own_games *games = data;
     const struct player *player = &session->player;
     if (games->by_token && !games->account.id)
-        return refuse(refusal, ERROR_DENIED, "That token is unknown or revoked; sign in with login.");
+        return refuse(refusal, ERROR_DENIED,
+                      "That token is unknown or revoked; sign in with login.");
     if (games->by_token && !check_not_banned(session, games->account.name, refusal))
         return false;
     const struct user *user = user_find_account(&session->server->users, games->account.id);

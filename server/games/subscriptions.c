@@ -42,7 +42,8 @@ static struct topic *find_topic(const struct subscriptions *all, const char *nam
 static void start_watching(struct player *player, struct table *table)
 {
     /* A slow game would take up one of their watches for weeks. */
-    if (!table_is_slow(table) && player->table != table && !watch_exists(player, table) && watch_add(player, table))
+    if (!table_is_slow(table) && player->table != table && !watch_exists(player, table) &&
+        watch_add(player, table))
         audience_announce(player->watches);
 }
 

@@ -15,7 +15,8 @@
 #include "server/store/standings.h"
 
 static const struct column OPEN_COLUMNS[] = {START_COLUMNS};
-static const struct column PARKED_COLUMNS[] = {GAME_COLUMN("game", id), SNAPSHOT_COLUMNS(struct game_row)};
+static const struct column PARKED_COLUMNS[] = {GAME_COLUMN("game", id),
+                                               SNAPSHOT_COLUMNS(struct game_row)};
 static const struct column FINISHED_COLUMNS[] = {
     START_COLUMNS,
     POSITION_COLUMNS(struct game_row),
