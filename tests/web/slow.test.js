@@ -112,6 +112,7 @@ scenario('slow games: offers wait, days off, and a notification', async (world) 
     await press(ann, 'Decline');
     await bob.expect(/^cancelled ann declined/m);
     bob.send('play days=3 vs=ann side=o');
+    await bob.expect(/^ok play id=/m);
     await ann.getByRole('link', { name: 'Accept' }).click();
     await seeStatus(ann, 'bob to play');
     await ann.getByRole('link', { name: 'Slow games' }).click();
