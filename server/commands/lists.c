@@ -39,17 +39,20 @@ bool command_who(struct session *session, const struct line *line, struct refusa
     return page_reply(&page, session);
 }
 
-/* They come after every live seek, so their cursors begin beyond those. Guests can't take them. */
+/*
+ * They come after every live seek: first the reader's own and those that challenge them (a NULL
+ * room), so that no crowd hides those, and then a room's. Each lot has its own range of cursors.
+ */
 static void add_stored_seeks(struct page *page, const struct session *session, const char *room)
 {
-    const int64_t first_cursor = INT64_C(1000000000000000);
+    const int64_t first_cursor = INT64_C(1000000000000000) * (room ? 2 : 1);
     int64_t account = session_user(session)->account;
     for (const struct stored_seek *seek = stored_seeks_first(session->server->stored_seeks);
          account && seek && !page->has_more; seek = seek->next) {
         const struct offer_row *row = &seek->row;
         bool is_theirs = row->account == account;
-        bool listed = is_theirs ||
-                      (row->target ? row->target == account : strcmp(row->asked.room, room) == 0);
+        bool listed = room ? !is_theirs && !row->target && strcmp(row->asked.room, room) == 0
+                           : is_theirs || row->target == account;
         int64_t cursor = first_cursor + row->id;
         struct text *item =
             listed && !seek->is_going && cursor > page->after && row->expires_s > wall_seconds()
@@ -87,6 +90,7 @@ bool command_seeks(struct session *session, const struct line *line, struct refu
             text_add(item, seek->target ? " challenge=yes" : "");
         }
     }
+    add_stored_seeks(&page, session, NULL);
     add_stored_seeks(&page, session, room);
     return page_reply(&page, session);
 }

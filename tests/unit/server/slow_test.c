@@ -321,3 +321,14 @@ Test(slow, both_players_hear_of_days_off_in_a_game_on_disk)
     CHECK(!server->tables.slow);
     expect_timeout_after(4 * DAY, "x");
 }
+
+Test(slow, no_crowd_of_offers_hides_a_challenge)
+{
+    bob = visit("bob", "");
+    call("ann", "play days=1\nplay days=2 vs=bob", "ok play id=2 ...");
+    say(bob, "seeks limit=1");
+    hear(bob, "item seek name=ann days=2 challenge=yes id=2 ...");
+    say(bob, format("seeks after=%s", find_field(hear(bob, "ok seeks ..."), "more")));
+    hear(bob, "item seek name=ann ... id=1 ...");
+    expect_number(count_lines(bob, "item ..."), 0);
+}
