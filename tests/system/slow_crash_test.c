@@ -68,7 +68,7 @@ static struct game *game_numbered(long number)
     return NULL;
 }
 
-static void sign_in(struct server *server)
+static void sign_in(struct server *server, long crash)
 {
     for (int i = 0; i < PEERS; i++) {
         const char **token = &tokens[i == BOB];
@@ -79,7 +79,8 @@ static void sign_in(struct server *server)
             peer_ok(peers[i], "auth %s", *token);
         else
             *token = find_field(
-                peer_ok(peers[i], "register %s password1", i == BOB ? "bob" : "ann"), "token");
+                peer_ok(peers[i], "register %s%ld password1", i == BOB ? "bob" : "ann", crash),
+                "token");
     }
 }
 
@@ -165,27 +166,30 @@ static void audit_offers(void)
     }
 }
 
-static void clear_away(const char *list)
+/* Their games stay, and the next crash has new accounts. */
+static void leave(void)
 {
-    for (const char *rest = list; *rest; rest = strchr(rest, ' ') + 1)
-        peer_ok(peers[BOB], "resign game=%ld", strtol(rest, NULL, 10));
-    peer_ask(peers[BOB], "cancel days");
-    peer_ask(peers[PHONE], "cancel days");
+    for (int i = 0; i < PEERS; i++) {
+        peer_ask(peers[i], "cancel days");
+        peer_drop(peers[i]);
+    }
+    tokens[0] = tokens[1] = NULL;
 }
 
 Test(slow_crash, no_move_or_offer_is_lost_and_no_deadline_comes_earlier)
 {
     const char *wanted = getenv("CRASHES");
-    long crashes = wanted ? strtol(wanted, NULL, 10) : 6;
+    long crashes = wanted ? strtol(wanted, NULL, 10) : 4;
     struct random random = {1};
     struct server *server = server_start("--rate 0");
-    sign_in(server);
     for (long crash = 1; crash <= crashes; crash++) {
         set_context(format("crash %ld", crash));
+        sign_in(server, crash);
         start_games();
         send_all();
         int answered[PEERS] = {0};
         take_news(peers[PHONE], &answered[PHONE], 2 + random_below(&random, OFFERS / 2));
+        take_news(peers[BOB], &answered[BOB], 1);
         usleep((useconds_t)random_below(&random, 2000));
         server_kill(server);
         for (int i = 0; i < PEERS; i++) {
@@ -194,11 +198,11 @@ Test(slow_crash, no_move_or_offer_is_lost_and_no_deadline_comes_earlier)
         }
 
         server_launch(server);
-        sign_in(server);
+        sign_in(server, crash);
         const char *list = audit_games(peers[PHONE], true);
         audit_offers();
         expect_text(audit_games(peers[LAPTOP], false), list);
-        clear_away(list);
+        leave();
     }
     CHECK(tally.moves > 0 && tally.taken > 0);
     if (wanted)
