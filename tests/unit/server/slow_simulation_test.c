@@ -87,7 +87,11 @@ static void take_line(struct device *device, const struct line *line)
         device->view[id].is_open = is_start;
         sim.last_game = max64(sim.last_game, id);
     } else if (strcmp(line->verb, "moved") == 0 || strcmp(line->verb, "undone") == 0) {
-        device->view[number_in(line->words[0])].moves = (int)number_in(line->words[1]);
+        int64_t id = number_in(line->words[0]);
+        device->view[id].moves = (int)number_in(line->words[1]);
+        /* A take-back and a move at once leave a row of the same length, and yet a new turn. */
+        if (strcmp(line->verb, "undone") == 0)
+            slow_books[id].position_bytes = -1;
     }
 }
 
