@@ -151,6 +151,9 @@ void witness_listen(struct witness *witness)
         read_line(witness, text);
     for (struct match *copy = witness->games; copy < witness->games + WITNESS_GAMES; copy++) {
         const struct table *table = copy->id ? table_of(witness, copy->id) : NULL;
+        /* Unless it is watched, a slow game's events may stop and start with no new `state`. */
+        if (!table && copy->terms.time.is_slow)
+            copy->id = 0;
         if (table && !is_owed_state(witness, table))
             require_same_as_server(copy, &table->match, !player_at(witness)->client.is_muted);
     }

@@ -321,7 +321,8 @@ static void check_all_ends(void)
         fake_conn_drop(sim.devices[i].conn);
     pass_time(20 * (int64_t)DAY);
     fake_wall_offset_s += 10000 * (int64_t)(DAY / SECOND); /* offers go by the calendar */
-    pass_time(DAY);
+    for (int i = 0; i <= SLOW_ACCOUNTS; i++)               /* a hundred lapse each minute */
+        pass_time(MINUTE);
     REQUIRE(world_query("SELECT count(*) FROM slow_games") == 0);
     REQUIRE(world_query("SELECT count(*) FROM offers") == 0);
     REQUIRE(!sim.server->tables.slow);
