@@ -321,6 +321,8 @@ static void check_devices(void)
 {
     for (const struct table *table = sim.server->tables.running; table; table = table->hh.next) {
         for (const struct table_seat *seat = table->seats; seat < table->seats + 2; seat++) {
+            if (seat->user && seat->user->account != table_seat_account(seat))
+                continue; /* a guest's seat, to which only its token leads */
             int devices = 0;
             for (int i = 0; i < PEOPLE; i++) {
                 const struct session *session = sim.people[i].witness.conn->owner;
