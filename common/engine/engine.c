@@ -124,6 +124,8 @@ static struct engine_decision decide(struct engine *engine, const struct search_
                                .nodes = is_limited ? level->nodes
                                                    : min64(level->nodes, UNLIMITED_NODES)};
 
+    if (request->is_analysis)
+        return search(engine, params, swap.nodes);
     struct turn turn = game_turn(params->game);
     if (turn.may_choose)
         return swap_choose(&swap, turn);
@@ -151,6 +153,8 @@ struct engine_decision engine_decide(struct engine *engine, const struct engine_
         /* So that one seed can serve a whole game. */
         .seed = scramble(scramble(request->seed) + (uint64_t)game_ply(request->game)),
     };
+    if (request->is_analysis)
+        params.noise = 0;
     if (number == ENGINE_MAX_LEVEL)
         transposition_age(params.table);
     else

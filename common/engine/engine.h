@@ -18,6 +18,16 @@ enum { ENGINE_STACK_BYTES = 8 * 1024 * 1024 };
 /* Scores beyond this, either way, are forced results. */
 enum { ENGINE_MAX_ESTIMATE = 20000 };
 
+enum { ENGINE_MAX_LINE = 64 };
+
+/* Stones in the order of play. */
+struct engine_line {
+    int count;
+    struct cell cells[ENGINE_MAX_LINE];
+};
+
+struct engine_decision;
+
 struct engine_request {
     const struct game *game; /* not over */
     int level;
@@ -31,6 +41,14 @@ struct engine_request {
 
     int64_t budget_ms; /* the most that elapsed_ms may reach; 0 is "at once" */
     int64_t max_nodes; /* 0 for no limit; level 5 sets its own if nothing else would stop it */
+
+    /*
+     * Looks for the best stone, even in an opening, and thinks on where a player would move. It
+     * announces a forced result only once it has tried even the moves that play leaves out, so
+     * after play, call engine_forget() first.
+     */
+    bool is_analysis;
+    void (*on_depth)(void *context, const struct engine_decision *so_far); /* may be NULL */
 
     /* Each may be NULL, and is called about every millisecond, on the caller's thread. */
     int64_t (*elapsed_ms)(void *context); /* since the request; without it there is no budget */
@@ -50,6 +68,8 @@ struct engine_decision {
      * stones, both sides', up to and with the winning one. A shorter way may exist.
      */
     int forced_plies;
+    bool is_drawn;           /* it is proved that neither side can force a win */
+    struct engine_line line; /* the play that it expects, from `cell` on; may be empty */
     int depth;
     int64_t nodes;
 };

@@ -119,12 +119,27 @@ static struct cell best_cell(const struct root *root)
     return root->moves[0].cell;
 }
 
+/* Fills in what follows from the decision's score and the order of the moves. */
+static void complete(const struct root *root, struct engine_decision *decision)
+{
+    int score = decision->score;
+    decision->cell = best_cell(root);
+    decision->forced_plies =
+        score_is_forced(score) ? (score > 0 ? SCORE_WIN : -SCORE_WIN) - score : 0;
+    decision->nodes = root->params->limit->nodes;
+    decision->line = (struct engine_line){1, {decision->cell}};
+    if (root->extend_line && root->params->limit->request->is_analysis)
+        root->extend_line(root->search, &decision->line);
+}
+
 struct engine_decision root_search(struct root *root)
 {
     struct search_limit *limit = root->params->limit;
+    const struct engine_request *request = limit->request;
     if (root->count == 0)
         add_central_move(root);
-    if (root->count == 1 && limit->max_nodes - limit->nodes > NODES_FOR_A_FORCED_MOVE)
+    if (root->count == 1 && !request->is_analysis &&
+        limit->max_nodes - limit->nodes > NODES_FOR_A_FORCED_MOVE)
         search_limit_allow(limit, NODES_FOR_A_FORCED_MOVE);
 
     struct engine_decision decision = {0};
@@ -137,14 +152,17 @@ struct engine_decision root_search(struct root *root)
         decision.depth++;
         steady = cell_equal(before, root->moves[0].cell) ? steady + 1 : 0;
         int hopes = count_hopes(root);
-        if (score_is_win(decision.score) || hopes == 0 ||
-            (hopes == 1 && limit->nodes > NODES_FOR_A_LAST_HOPE) ||
-            (steady >= STEADY_ITERATIONS && search_limit_has_used(limit, STEADY_BUDGET_PERCENT)))
+        if (request->on_depth) {
+            complete(root, &decision);
+            request->on_depth(request->context, &decision);
+        }
+        if (score_is_win(decision.score) || hopes == 0)
+            break;
+        if (!request->is_analysis &&
+            ((hopes == 1 && limit->nodes > NODES_FOR_A_LAST_HOPE) ||
+             (steady >= STEADY_ITERATIONS && search_limit_has_used(limit, STEADY_BUDGET_PERCENT))))
             break;
     }
-
-    decision.cell = best_cell(root);
-    if (score_is_forced(decision.score))
-        decision.forced_plies = (decision.score > 0 ? SCORE_WIN : -SCORE_WIN) - decision.score;
+    complete(root, &decision);
     return decision;
 }

@@ -28,6 +28,8 @@ struct root {
 
     /* Plays the cell, searches on, takes it back, and returns its score for the mover. */
     int (*try_move)(void *search, struct cell cell, int depth, int alpha, int beta);
+    /* Adds what the search expects after the line's only move. May be NULL. */
+    void (*extend_line)(void *search, struct engine_line *line);
     void *search;
 };
 

@@ -239,6 +239,21 @@ static void try_moves(struct five_search *search, struct node *node)
     }
 }
 
+static bool needs_full_proof(const struct five_search *search)
+{
+    return search->params->limit->request->is_analysis;
+}
+
+/* For a node at which every likely move loses. */
+static void try_unlikely_moves(struct five_search *search, struct node *node)
+{
+    struct index_list moves;
+    tactics_list_unlikely_moves(&search->position, node->pressure, &moves);
+    for (int i = 0; i < moves.count && score_is_loss(node->best_score) && !is_settled(search, node);
+         i++)
+        try_move(search, node, moves.indexes[i], 0);
+}
+
 /* What a position is worth before any search: a win by fours, or the network's estimate. */
 static struct table_entry evaluate(struct five_search *search)
 {
@@ -327,6 +342,8 @@ static int search_node(struct five_search *search, int depth, int alpha, int bet
         return estimate;
 
     try_moves(search, &node);
+    if (score_is_loss(node.best_score) && needs_full_proof(search))
+        try_unlikely_moves(search, &node);
     if (search->params->limit->stopped)
         return 0;
     if (node.best_score == -SCORE_INFINITE)
@@ -344,6 +361,38 @@ static int try_root_move(void *context, struct cell cell, int depth, int alpha, 
     return score;
 }
 
+static int expected_move(struct five_search *search)
+{
+    const struct position *position = &search->position;
+    if (tactics_plain_win(position) > 0)
+        return NO_MOVE;
+    if (tactics_pressure(position) == PRESSURE_FOUR) {
+        struct index_list blocks;
+        tactics_list_moves(position, PRESSURE_FOUR, &blocks);
+        return blocks.count > 0 ? blocks.indexes[0] : NO_MOVE;
+    }
+    struct table_entry known = {.move = NO_MOVE};
+    transposition_find(search->params->table, position_now(position)->key, position->ply, &known);
+    return known.move;
+}
+
+static void extend_line(void *context, struct engine_line *line)
+{
+    struct five_search *search = context;
+    struct position *position = &search->position;
+    play(search, position_index(position, line->cells[0]));
+    while (line->count < ENGINE_MAX_LINE) {
+        int move = expected_move(search);
+        if (move == NO_MOVE || !position->cells[move].is_free ||
+            position_is_foul(position, position->mover, move))
+            break;
+        line->cells[line->count++] = position_cell(position, move);
+        play(search, move);
+    }
+    while (position->ply > 0)
+        undo(search);
+}
+
 static void add_root_moves(struct five_search *search, enum pressure pressure, struct root *root)
 {
     struct node node = {.pressure = pressure};
@@ -356,6 +405,11 @@ static void add_root_moves(struct five_search *search, enum pressure pressure, s
         int reduction = reduction_for(&node, -next.priority, root->count) * ROOT_PERCENT / 100;
         root_add(root, position_cell(&search->position, next.move), reduction);
     }
+    if (!needs_full_proof(search) || (pressure == PRESSURE_NONE && root->count == 0))
+        return;
+    tactics_list_unlikely_moves(&search->position, pressure, &moves.list);
+    for (int i = 0; i < moves.list.count; i++)
+        root_add(root, position_cell(&search->position, moves.list.indexes[i]), MAX_PLY * PLY);
 }
 
 struct engine_decision five_search_run(struct five_search *search,
@@ -369,7 +423,8 @@ struct engine_decision five_search_run(struct five_search *search,
     position_set(position, &search->library, params->game);
     network_attach(&search->network, position);
 
-    struct root root = {.params = params, .try_move = try_root_move, .search = search};
+    struct root root = {
+        .params = params, .try_move = try_root_move, .extend_line = extend_line, .search = search};
     enum pressure pressure = tactics_pressure(position);
     add_root_moves(search, pressure, &root);
     if (root.count == 0 && pressure != PRESSURE_NONE) {

@@ -133,6 +133,34 @@ void tactics_list_moves(const struct position *position, enum pressure pressure,
     }
 }
 
+/* A stone anywhere might make a false three real, and so a foul of the enemy's open four. */
+static bool threat_may_become_foul(const struct position *position)
+{
+    enum side enemy = side_other(position->mover);
+    if (!has_fouls(position, enemy))
+        return false;
+    struct index_list dangers;
+    position_list_fours(position, enemy, THREAT_UNSTOPPABLE, &dangers);
+    for (int i = 0; i < dangers.count; i++)
+        if (count_shapes(position->cells[dangers.indexes[i]].shapes[enemy], SHAPE_OPEN_THREE) > 1)
+            return true;
+    return false;
+}
+
+void tactics_list_unlikely_moves(const struct position *position, enum pressure pressure,
+                                 struct index_list *moves)
+{
+    moves->count = 0;
+    if (pressure == PRESSURE_FOUR ||
+        (pressure == PRESSURE_THREE && !threat_may_become_foul(position)))
+        return;
+    struct index_list likely;
+    tactics_list_moves(position, pressure, &likely);
+    for (int index = position->first_index; index < position->end_index; index++)
+        if (position->cells[index].is_free && !list_has(&likely, index))
+            index_list_add(moves, index);
+}
+
 /* Whether the four at `index` needs the stone at `earlier`. */
 static bool builds_on(const struct position *position, int index, int earlier)
 {

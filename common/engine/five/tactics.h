@@ -22,5 +22,9 @@ int tactics_plain_win(const struct position *position);
 void tactics_list_moves(const struct position *position, enum pressure pressure,
                         struct index_list *moves);
 
+/* The other moves that a proof must try, though in practice they never help. */
+void tactics_list_unlikely_moves(const struct position *position, enum pressure pressure,
+                                 struct index_list *moves);
+
 /* The plies in which the mover wins by continuous fours, each building on the last, or 0. */
 int tactics_win_by_fours(struct position *position, struct search_limit *limit);

@@ -297,6 +297,25 @@ static int try_root_move(void *context, struct cell cell, int depth, int alpha, 
     return try_move(search, cell.row * search->windows.width + cell.col, depth - PLY, alpha, beta);
 }
 
+static void extend_line(void *context, struct engine_line *line)
+{
+    struct general_search *search = context;
+    const struct windows *windows = &search->windows;
+    struct table_entry known;
+    int score;
+    play(search, line->cells[0].row * windows->width + line->cells[0].col);
+    while (line->count < ENGINE_MAX_LINE && !is_decided(search, &score) &&
+           transposition_find(search->params->table, windows->key, search->ply, &known) &&
+           known.move != NO_MOVE && known.move < windows->cell_count &&
+           !windows->is_taken[known.move]) {
+        line->cells[line->count++] =
+            cell_at(known.move % windows->width, known.move / windows->width);
+        play(search, known.move);
+    }
+    for (int i = line->count - 1; i >= 0; i--)
+        undo(search, line->cells[i].row * windows->width + line->cells[i].col);
+}
+
 static void set_centrality(struct general_search *search, const struct board *board)
 {
     for (int cell = 0; cell < search->windows.cell_count; cell++) {
@@ -319,7 +338,10 @@ struct engine_decision general_search_run(struct general_search *search,
     bounded.max_depth =
         windows->live_count == 0 ? 1 : min_int(params->max_depth, windows->free_count);
 
-    struct root root = {.params = &bounded, .try_move = try_root_move, .search = search};
+    struct root root = {.params = &bounded,
+                        .try_move = try_root_move,
+                        .extend_line = extend_line,
+                        .search = search};
     struct ranking ranking;
     int cells[BOARD_MAX];
     int winning = windows_find(windows, windows_mover(windows), windows_stones_left(windows));
@@ -338,6 +360,9 @@ struct engine_decision general_search_run(struct general_search *search,
     }
     root.is_partial = ranking.count > 0;
     struct engine_decision decision = root_search(&root);
+    decision.is_drawn =
+        decision.forced_plies == 0 &&
+        (windows->live_count == 0 || (is_small(search) && decision.depth == windows->free_count));
     search->params = NULL;
     return decision;
 }
