@@ -49,6 +49,12 @@ struct record {
     struct problem notes[RECORD_MAX_NOTES];
 };
 
+/* Whether the game began otherwise than on an empty board with o to move. */
+static inline bool record_is_set_up(const struct record *record)
+{
+    return record->game.start.ply > 0;
+}
+
 /* What to assume where a file is silent. NULL and 0 leave it to the reader. */
 struct record_hints {
     const struct rule *rule;

@@ -2,6 +2,7 @@
 #include "common/base/version.h"
 #include "common/record/formats.h"
 #include "common/record/rule_label.h"
+#include "common/record/tree.h"
 
 enum { MOVES_PER_LINE = 12 };
 
@@ -53,7 +54,7 @@ static void write_occasion(struct text *out, const struct record_occasion *occas
     write_text(out, "ON", occasion->opening ? occasion->opening : "");
 }
 
-void sgf_write(struct text *out, const struct record *record)
+static void write_header(struct text *out, const struct record *record)
 {
     const struct game *game = &record->game;
     text_addf(out, "(;FF[4]GM[4]CA[UTF-8]AP[inarow:" INAROW_VERSION "]SZ[%d", game->board.width);
@@ -67,9 +68,89 @@ void sgf_write(struct text *out, const struct record *record)
     write_text(out, "DT", record->date);
     write_occasion(out, &record->occasion);
     write_result(out, record);
-    for (int i = 0; i < game->move_count; i++)
-        text_addf(out, "%s;%c[%c%c]", i % MOVES_PER_LINE ? "" : "\n",
-                  game_stone(game, i) == SIDE_O ? 'B' : 'W', 'a' + game_move(game, i).col,
-                  'a' + game->board.height - 1 - game_move(game, i).row);
+}
+
+static void write_point(struct text *out, struct cell cell, int height)
+{
+    const char point[] = {'[', (char)('a' + cell.col), (char)('a' + height - 1 - cell.row), ']'};
+    text_add_bytes(out, point, sizeof point);
+}
+
+/* SGF sets up a position by how it differs from the one before. */
+static void write_set_up(struct text *out, const struct board *before, const struct set_up *set_up)
+{
+    static const char *const names[] = {[SIDE_O] = "AB", [SIDE_X] = "AW", [SIDE_NONE] = "AE"};
+    for (enum side side = SIDE_O; side <= SIDE_NONE; side++) {
+        const char *name = names[side];
+        for (int i = 0; i < before->width * before->height; i++) {
+            struct cell cell = cell_at(i / before->height, before->height - 1 - i % before->height);
+            if (board_stone(&set_up->board, cell) == side && board_stone(before, cell) != side) {
+                text_add(out, name);
+                write_point(out, cell, before->height);
+                name = "";
+            }
+        }
+    }
+    text_add(out, set_up->next == SIDE_O ? "PL[B]" : "PL[W]");
+}
+
+static void write_node(struct text *out, const struct game_tree *tree, const struct tree_node *node)
+{
+    struct game before;
+    if (node->kind == NODE_SET_UP) {
+        game_start(&before, tree->record.game.variant);
+        if (node->parent)
+            tree_game(tree, node->parent, &before);
+        write_set_up(out, &before.board, node->set_up);
+    } else if (node->kind != NODE_START && node->act.kind == ACT_STONE) {
+        text_add_char(out, node->side == SIDE_O ? 'B' : 'W');
+        write_point(out, node->act.cell, tree->record.game.board.height);
+    }
+    text_add(out, node->markup ? node->markup : "");
+    write_text(out, "C", node->comment ? node->comment : "");
+}
+
+static bool is_variation(const struct tree_node *node)
+{
+    return node->parent && node->parent->child->sibling;
+}
+
+static void write_nodes(struct text *out, const struct game_tree *tree)
+{
+    write_node(out, tree, tree->root);
+    int count = 0;
+    for (const struct tree_node *node = tree->root->child; node; node = tree_next(node)) {
+        if (node->act.kind != ACT_STONE)
+            continue;
+        count = is_variation(node) ? 0 : count;
+        text_add(out, count++ % MOVES_PER_LINE ? "" : "\n");
+        text_add(out, is_variation(node) ? "(;" : ";");
+        write_node(out, tree, node);
+        for (const struct tree_node *ended = node->child ? NULL : node; ended;
+             ended = ended->sibling ? NULL : ended->parent)
+            text_add(out, is_variation(ended) ? ")" : "");
+    }
     text_add(out, ")\n");
+}
+
+void tree_write_sgf(struct text *out, const struct game_tree *tree)
+{
+    struct record record = tree->record;
+    tree_game(tree, tree_line_end(tree->root), &record.game);
+    const struct game *was = &tree->record.game;
+    if (record.game.act_count != was->act_count || !game_leads_to(was, &record.game)) {
+        record.result = record.game.result;
+        record.ending = RECORD_END_BOARD;
+    }
+    write_header(out, &record);
+    write_nodes(out, tree);
+}
+
+void sgf_write(struct text *out, const struct record *record)
+{
+    struct game_tree tree;
+    tree_from_record(&tree, record);
+    write_header(out, record);
+    write_nodes(out, &tree);
+    tree_free(&tree);
 }

@@ -96,32 +96,3 @@ void transcript_set_name(struct transcript *transcript, enum side side, const ch
         transcript->record->names[side][0] = '\0';
     text_free(&safe);
 }
-
-struct excerpt excerpt_of(const char *start, size_t length)
-{
-    char piece[2 * sizeof(struct excerpt)] = "";
-    memcpy(piece, start, length < sizeof piece ? length : sizeof piece - 1);
-    return excerpt(piece);
-}
-
-const char *skip_blanks(const char *at)
-{
-    while (*at == ' ' || *at == '\t')
-        at++;
-    return at;
-}
-
-const char *skip_space(const char *at)
-{
-    while (*at == ' ' || (*at >= '\t' && *at <= '\r'))
-        at++;
-    return at;
-}
-
-bool begins_with(const char *at, const char *prefix)
-{
-    for (; *prefix; at++, prefix++)
-        if (*at != *prefix && !(is_letter(*at) && *at - 'A' + 'a' == *prefix))
-            return false;
-    return true;
-}

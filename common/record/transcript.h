@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/record/record.h"
-#include "common/wire/unicode.h"
+#include "common/record/scan.h"
 
 struct written_move {
     struct cell cell;
@@ -35,25 +35,3 @@ bool transcript_set_size(struct transcript *transcript, const char *place, int64
                          int64_t height);
 void transcript_set_name(struct transcript *transcript, enum side side, const char *name,
                          size_t length);
-
-/* A short piece of the file that is safe to show. */
-struct excerpt excerpt_of(const char *start, size_t length);
-
-static inline bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
-static inline bool is_letter(char character)
-{
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
-
-/* Past spaces and tabs. */
-const char *skip_blanks(const char *at);
-
-/* Past line ends too. */
-const char *skip_space(const char *at);
-
-/* Whether the text at `at` begins with `prefix`, which is in lower case, in any letter case. */
-bool begins_with(const char *at, const char *prefix);
