@@ -14,6 +14,10 @@ bool gomocup_can_express(struct variant variant, struct problem *problem)
     case FAMILY_GOMOKU:
     case FAMILY_RENJU:
         break;
+    case FAMILY_CONNECT4:
+    case FAMILY_PENTE:
+        return problem_set(problem, "a Gomocup engine can't play %s; --level plays every rule",
+                           variant.rule->name);
     case FAMILY_CONNECT6:
         return problem_set(problem,
                            "a Gomocup engine places one stone a turn, so it can't play %s; "

@@ -137,7 +137,7 @@ static bool open_swap2(struct brain *brain, struct problem *problem)
     const struct stones *listed = &brain->listed;
     struct game game;
     game_start_opening(
-        &game, (struct variant){brain->rule, listed->width, listed->height, brain->rule->k}, swap2);
+        &game, (struct variant){brain->rule, listed->width, listed->height, brain->rule->k, false}, swap2);
     if (listed->count != 0 && listed->count != 3 && listed->count != 5)
         return problem_set(problem, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", listed->count);
     for (int i = 0; i < listed->count; i++) {

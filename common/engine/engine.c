@@ -108,6 +108,8 @@ static struct engine_decision search(void *context, const struct search_params *
         return variant.k == 5 ? five_search_run(engine->five, params)
                               : general_search_run(engine->general, params);
     case FAMILY_CONNECT6:
+    case FAMILY_CONNECT4:
+    case FAMILY_PENTE:
         return general_search_run(engine->general, params);
     }
     abort();

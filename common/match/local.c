@@ -14,9 +14,9 @@ static void take_up(struct local_play *play, const struct match *match, enum sea
      */
     struct game_clock full;
     clock_start(&full, match->terms.time, 0);
-    for (int move = 0; move <= match->game.move_count; move++)
+    for (int act = 0; act <= match->game.act_count; act++)
         for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
-            game->left_before[move][seat] =
+            game->left_before[act][seat] =
                 match->clock.left_ms[seat] ? match->clock.left_ms[seat] : full.left_ms[seat];
 }
 
@@ -87,11 +87,11 @@ static bool undo(struct local_play *play, int64_t now_ms, struct local_change *c
                  struct refusal *refusal)
 {
     struct match *match = &play->now.match;
-    int move_count = play->has_computer ? match_last_move_by(match, play->now.first_player)
-                                        : match->game.move_count - 1;
-    if (move_count < 0 && !play->before_restart.match.id)
+    int act_count =
+        game_undo_point(&match->game, play->has_computer ? play->now.first_player : SEAT_NONE);
+    if (act_count < 0 && !play->before_restart.match.id)
         return refuse(refusal, ERROR_DENIED, "There is no move to take back.");
-    if (move_count < 0) {
+    if (act_count < 0) {
         play->now = play->before_restart;
         play->before_restart.match.id = 0;
         clock_set_stopped(&match->clock, false, now_ms);
@@ -100,8 +100,8 @@ static bool undo(struct local_play *play, int64_t now_ms, struct local_change *c
     }
     struct match_event *event = &change->step.events[change->step.event_count++];
     *event = (struct match_event){
-        .kind = EVENT_UNDONE, .seat = local_person(play), .move_count = move_count};
-    memcpy(event->left_ms, play->now.left_before[move_count], sizeof event->left_ms);
+        .kind = EVENT_UNDONE, .seat = local_person(play), .act_count = act_count};
+    memcpy(event->left_ms, play->now.left_before[act_count], sizeof event->left_ms);
     uncount_result(match);
     return match_apply(match, event, now_ms);
 }
@@ -115,8 +115,9 @@ static bool step(struct local_play *play, const struct action *action, int64_t n
         action = &tick;
     else if (action->kind == ACTION_TICK)
         return true;
-    memcpy(play->now.left_before[match->game.move_count], match->clock.left_ms,
-           sizeof match->clock.left_ms);
+    /* The action may be two acts: a choice, and then its own. */
+    for (int act = match->game.act_count; act <= match->game.act_count + 1; act++)
+        memcpy(play->now.left_before[act], match->clock.left_ms, sizeof match->clock.left_ms);
     if (!match_step(match, action, now_ms, taken, refusal))
         return false;
     /* The computer's first move in the new game doesn't put the old one out of reach. */

@@ -13,7 +13,7 @@ enum { LOCAL_THINKING_MS = 2000, LOCAL_HINT_MS = 1000 };
 struct local_game {
     struct match match;
     enum seat first_player; /* where the person, or the first of the two, sits */
-    int64_t left_before[BOARD_MAX_CELLS + 1][2]; /* the clocks before each move */
+    int64_t left_before[GAME_MAX_ACTS + 2][2]; /* the clocks before each act */
 };
 
 struct local_play {

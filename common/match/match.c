@@ -103,22 +103,18 @@ int64_t match_time_to_act(const struct match *match, int64_t now_ms)
     return max64(0, allowed_ms - clock_spent(&match->clock, now_ms));
 }
 
-static bool place_stone(struct match *match, struct cell cell)
+/* A choice that was made by acting in another way has an event of its own, which comes first. */
+static bool add_act(struct game *game, const struct match_event *event)
 {
-    struct turn turn = match_turn(match);
-    if (turn.seat == SEAT_NONE || turn.may_choose || game_play(&match->game, cell) != MOVE_OK)
+    if (event->kind == EVENT_CHOSE)
+        return game_choose(game, event->choice);
+    if (game_turn(game).may_choose)
         return false;
-    match->acted[turn.seat] = true;
-    return true;
-}
-
-static bool make_choice(struct match *match, enum choice choice)
-{
-    struct turn turn = match_turn(match);
-    if (turn.seat == SEAT_NONE || !game_choose(&match->game, choice))
-        return false;
-    match->acted[turn.seat] = true;
-    return true;
+    if (event->kind == EVENT_MOVED)
+        return game_play(game, event->cell) == MOVE_OK;
+    if (event->kind == EVENT_DECLARED)
+        return game_declare(game, event->declared);
+    return event->kind == EVENT_PROPOSED ? game_propose(game, &event->proposal) : game_pass(game);
 }
 
 bool match_restore(struct match *match, const struct cell *moves, int move_count,
@@ -141,11 +137,14 @@ void match_restore_adjourned(struct match *match, const bool gone[2], int64_t si
     match->gone[SEAT_SECOND] = gone[SEAT_SECOND];
 }
 
-static bool take_back(struct match *match, int move_count)
+static bool take_back(struct match *match, int act_count)
 {
-    if (move_count < 0 || move_count >= match->game.move_count)
+    const struct game *game = &match->game;
+    if (act_count < 0 || act_count >= game->act_count ||
+        (act_count > 0 && game->acts[act_count].kind == ACT_PROPOSAL &&
+         game->acts[act_count - 1].kind == ACT_PROPOSAL))
         return false;
-    game_rewind(&match->game, move_count);
+    game_rewind_acts(&match->game, act_count);
     match->result = RESULT_OPEN;
     match->reason = REASON_UNKNOWN;
     match->offers[SEAT_FIRST] = match->offers[SEAT_SECOND] = OFFER_NONE;
@@ -170,13 +169,14 @@ static bool finish(struct match *match, const struct match_event *event)
 static bool end_turn(struct match *match, const struct match_event *event, int64_t now_ms)
 {
     enum seat actor = match_turn(match).seat;
-    bool applied = event->kind == EVENT_MOVED    ? place_stone(match, event->cell)
-                   : event->kind == EVENT_CHOSE  ? make_choice(match, event->choice)
-                   : event->kind == EVENT_UNDONE ? take_back(match, event->move_count)
+    bool applied = event_is_act(event) ? actor != SEAT_NONE && add_act(&match->game, event)
+                   : event->kind == EVENT_UNDONE ? take_back(match, event->act_count)
                                                  : finish(match, event);
     if (!applied)
         return false;
-    if (event->kind == EVENT_MOVED)
+    if (event_is_act(event))
+        match->acted[actor] = true;
+    if (event_is_turn(event))
         clock_use_refund(&match->clock, match->terms.time, actor);
     clock_begin_turn(&match->clock, event->left_ms, now_ms);
     match->stalled = false;
@@ -223,6 +223,9 @@ bool match_apply(struct match *match, const struct match_event *event, int64_t n
     switch (event->kind) {
     case EVENT_MOVED:
     case EVENT_CHOSE:
+    case EVENT_DECLARED:
+    case EVENT_PROPOSED:
+    case EVENT_PASSED:
     case EVENT_UNDONE:
     case EVENT_OVER:
         return end_turn(match, event, now_ms);

@@ -43,6 +43,9 @@ enum reason {
     REASON_RESTART,
     REASON_ABORTED,
     REASON_ADJUDICATED,
+    REASON_CAPTURES,
+    REASON_FOUL,
+    REASON_PASSED,
 };
 
 /* In an adjourned game with one player back: what the end of the other's grace brings. */
@@ -86,6 +89,9 @@ struct match {
 enum match_event_kind {
     EVENT_MOVED,
     EVENT_CHOSE,
+    EVENT_DECLARED,
+    EVENT_PROPOSED,
+    EVENT_PASSED,
     EVENT_UNDONE,
     EVENT_SIDES, /* an undo took back a swap; changes nothing itself */
     EVENT_OFFER,
@@ -101,11 +107,13 @@ enum match_event_kind {
 struct match_event {
     enum match_event_kind kind;
     enum seat seat;     /* who did it */
-    int64_t left_ms[2]; /* the clocks afterwards: moved, chose, undone, over */
+    int64_t left_ms[2]; /* the clocks afterwards: an act, undone, over */
     union {
         struct cell cell;     /* moved */
         enum choice choice;   /* chose */
-        int move_count;       /* undone: how many moves are left */
+        int declared;
+        struct proposal proposal;
+        int act_count;       /* undone: how many acts are left */
         enum offer offer;     /* offer, declined, withdrawn */
         int64_t attempted_ms; /* stalled: how long ago the move that failed arrived */
         struct {
@@ -127,6 +135,21 @@ struct match_event {
         } over;
     };
 };
+
+/* Whether it adds to the game's log. */
+static inline bool event_is_act(const struct match_event *event)
+{
+    return event->kind == EVENT_MOVED || event->kind == EVENT_CHOSE ||
+           event->kind == EVENT_DECLARED || event->kind == EVENT_PROPOSED ||
+           event->kind == EVENT_PASSED;
+}
+
+/* Whether it earns an increment, as a move does. */
+static inline bool event_is_turn(const struct match_event *event)
+{
+    return event->kind == EVENT_MOVED || event->kind == EVENT_PROPOSED ||
+           event->kind == EVENT_PASSED;
+}
 
 /* The caller fills in the id, the names and the standing. */
 void match_start(struct match *match, const struct terms *terms, int64_t now_ms);

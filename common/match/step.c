@@ -3,7 +3,6 @@
 #include <assert.h>
 
 #include "common/base/number.h"
-#include "common/rules/notation.h"
 
 /* One call of match_step(). */
 struct referee {
@@ -35,7 +34,7 @@ static void emit_with_clocks(const struct referee *referee, struct match_event e
         (time_has_bank(match->terms.time) || event.kind == EVENT_OVER)) {
         int64_t charge = max64(0, clock_spent(clock, referee->now_ms) - clock_refund(clock, actor));
         event.left_ms[actor] = max64(0, event.left_ms[actor] - charge);
-        if (event.kind == EVENT_MOVED)
+        if (event_is_turn(&event))
             event.left_ms[actor] += match->terms.time.increment_ms;
     } else if (match->terms.time.is_slow && event.kind != EVENT_OVER) {
         for (enum seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++)
@@ -93,74 +92,6 @@ static void emit_offer(const struct referee *referee, enum match_event_kind kind
     emit(referee, (struct match_event){.kind = kind, .seat = seat, .offer = offer});
 }
 
-static bool refuse_game_over(struct refusal *refusal)
-{
-    return refuse(refusal, ERROR_GAME_OVER, "The game is over; rematch asks for another.");
-}
-
-static bool check_turn(const struct match *match, enum seat seat, struct refusal *refusal)
-{
-    enum seat actor = match_turn(match).seat;
-    if (actor == SEAT_NONE)
-        return refuse_game_over(refusal);
-    if (actor != seat)
-        return refuse(refusal, ERROR_NOT_YOUR_TURN, "It is %s's turn; wait for yours.",
-                      match->names[actor]);
-    return true;
-}
-
-static bool refuse_by_opening(const struct match *match, struct cell cell, struct refusal *refusal)
-{
-    struct zone zone = match_turn(match).zone;
-    struct cell_name centre = cell_name(board_centre(&match->game.board));
-    if (zone.farthest == 0)
-        return refuse(refusal, ERROR_FORBIDDEN, "opening: the first stone goes on the centre, %s.",
-                      centre.text);
-    return refuse(refusal, ERROR_FORBIDDEN,
-                  "opening: %s is too near; this stone goes at least %d steps from %s.",
-                  cell_name(cell).text, zone.nearest, centre.text);
-}
-
-static bool refuse_foul(const char *kind, struct cell cell, struct refusal *refusal)
-{
-    return refuse(refusal, ERROR_FORBIDDEN, "%s: %s is a foul for o in renju; play elsewhere.",
-                  kind, cell_name(cell).text);
-}
-
-bool match_check_move(const struct match *match, enum seat seat, struct cell cell,
-                      struct refusal *refusal)
-{
-    if (!check_turn(match, seat, refusal))
-        return false;
-    const struct board *board = &match->game.board;
-    switch (game_check(&match->game, cell)) {
-    case MOVE_OK:
-        break;
-    case MOVE_OUTSIDE_ZONE:
-        return refuse_by_opening(match, cell, refusal);
-    case MOVE_GAME_OVER:
-        return refuse_game_over(refusal);
-    case MOVE_OFF_BOARD:
-        if (cell.col >= board->width)
-            return refuse(refusal, ERROR_OFF_BOARD,
-                          "There is no column %c; this board runs from a1 to %s.", 'a' + cell.col,
-                          cell_name(cell_at(board->width - 1, board->height - 1)).text);
-        return refuse(refusal, ERROR_OFF_BOARD,
-                      "There is no such row; this board runs from a1 to %s.",
-                      cell_name(cell_at(board->width - 1, board->height - 1)).text);
-    case MOVE_OCCUPIED:
-        return refuse(refusal, ERROR_OCCUPIED, "%s is taken by %s; pick a free cell.",
-                      cell_name(cell).text, side_name(board_stone(board, cell)));
-    case MOVE_DOUBLE_THREE:
-        return refuse_foul("double-three", cell, refusal);
-    case MOVE_DOUBLE_FOUR:
-        return refuse_foul("double-four", cell, refusal);
-    case MOVE_OVERLINE:
-        return refuse_foul("overline", cell, refusal);
-    }
-    return true;
-}
-
 /* Playing on turns down the opponent's offer, and drops one's own request to take a move back. */
 static void drop_offers(const struct referee *referee, enum seat seat)
 {
@@ -171,66 +102,67 @@ static void drop_offers(const struct referee *referee, enum seat seat)
         emit_offer(referee, EVENT_WITHDRAWN, seat, OFFER_UNDO);
 }
 
-static void emit_choice(const struct referee *referee, enum seat seat, enum choice choice)
-{
-    emit_with_clocks(referee,
-                     (struct match_event){.kind = EVENT_CHOSE, .seat = seat, .choice = choice});
-}
-
 static bool is_repeat(const struct match *match, const struct action *action)
 {
     int index = action->number - 1;
-    return index >= 0 && index < match->game.move_count &&
-           cell_equal(game_move(&match->game, index), action->cell) &&
+    if (index < 0 || index >= match->game.move_count)
+        return false;
+    struct cell played = game_move(&match->game, index);
+    return played.col == action->cell.col &&
+           (played.row == action->cell.row || action->cell.row == ROW_LOWEST_FREE) &&
            game_mover(&match->game, index) == action->seat;
 }
 
-static bool move(const struct referee *referee, const struct action *action)
+static struct match_event event_of_act(const struct game *game, const struct action *action)
 {
-    const struct match *match = referee->match;
-    int next_number = match->game.move_count + 1;
-    if (is_repeat(match, action))
-        return true;
-    if (action->number && action->number != next_number && !match_is_over(match))
-        return refuse(referee->refusal, ERROR_STALE, "The next move is number %d, not %d.",
-                      next_number, action->number);
-    if (!match_check_move(match, action->seat, action->cell, referee->refusal))
-        return false;
-
-    drop_offers(referee, action->seat);
-    if (match_turn(match).may_choose)
-        emit_choice(referee, action->seat,
-                    game_next_stone(&match->game) == SIDE_O ? CHOICE_O : CHOICE_X);
-    emit_with_clocks(referee, (struct match_event){
-                                  .kind = EVENT_MOVED, .seat = action->seat, .cell = action->cell});
-    enum result result = match->game.result;
-    if (result != RESULT_OPEN)
-        end_game(referee, result, result == RESULT_DRAW ? REASON_FULL : REASON_LINE);
-    return true;
+    if (action->kind == ACTION_CHOOSE)
+        return (struct match_event){.kind = EVENT_CHOSE, .choice = action->choice};
+    if (action->kind == ACTION_DECLARE)
+        return (struct match_event){.kind = EVENT_DECLARED, .declared = action->declared};
+    if (action->kind == ACTION_PROPOSE)
+        return (struct match_event){.kind = EVENT_PROPOSED, .proposal = action->proposal};
+    if (action->kind == ACTION_PASS)
+        return (struct match_event){.kind = EVENT_PASSED};
+    return (struct match_event){.kind = EVENT_MOVED, .cell = game_landing(game, action->cell)};
 }
 
-static bool choose(const struct referee *referee, const struct action *action)
+static bool act(const struct referee *referee, const struct action *action)
 {
-    struct turn turn = match_turn(referee->match);
-    if (!check_turn(referee->match, action->seat, referee->refusal))
+    static const enum reason reasons[] = {
+        [ENDING_LINE] = REASON_LINE,         [ENDING_FULL] = REASON_FULL,
+        [ENDING_CAPTURES] = REASON_CAPTURES, [ENDING_FOUL] = REASON_FOUL,
+        [ENDING_PASSED] = REASON_PASSED,
+    };
+    const struct match *match = referee->match;
+    const struct game *game = &match->game;
+    if (is_repeat(match, action))
+        return true;
+    if (action->number && action->number != game->move_count + 1 && !match_is_over(match))
+        return refuse(referee->refusal, ERROR_STALE, "The next move is number %d, not %d.",
+                      game->move_count + 1, action->number);
+    if (!match_check_act(match, action, referee->refusal))
         return false;
-    if (!turn.may_choose)
-        return refuse(referee->refusal, ERROR_USAGE,
-                      "There is no side to choose now; it is your turn to place a stone.");
-    if (action->choice == CHOICE_MORE && !turn.may_ask_more)
-        return refuse(referee->refusal, ERROR_USAGE,
-                      "No more stones can be asked for; choose o or choose x.");
+
     drop_offers(referee, action->seat);
-    emit_choice(referee, action->seat, action->choice);
+    if (match_turn(match).may_choose && action->kind != ACTION_CHOOSE)
+        emit_with_clocks(referee,
+                         (struct match_event){.kind = EVENT_CHOSE,
+                                              .seat = action->seat,
+                                              .choice = choice_of_side(game_next_stone(game))});
+    struct match_event event = event_of_act(game, action);
+    event.seat = action->seat;
+    emit_with_clocks(referee, event);
+    if (game->result != RESULT_OPEN)
+        end_game(referee, game->result, reasons[game->ending]);
     return true;
 }
 
 static void undo(const struct referee *referee, enum seat asker)
 {
     bool was_swapped = match_turn(referee->match).swapped;
-    int move_count = match_last_move_by(referee->match, asker);
+    int act_count = game_undo_point(&referee->match->game, asker);
     emit_with_clocks(referee, (struct match_event){
-                                  .kind = EVENT_UNDONE, .seat = asker, .move_count = move_count});
+                                  .kind = EVENT_UNDONE, .seat = asker, .act_count = act_count});
     if (match_turn(referee->match).swapped != was_swapped)
         emit(referee, (struct match_event){.kind = EVENT_SIDES, .seat = asker});
 }
@@ -273,7 +205,7 @@ static bool offer(const struct referee *referee, enum seat seat, enum offer kind
 
     if (match->offers[seat_other(seat)] == kind)
         accept_offer(referee, seat_other(seat));
-    else if (kind == OFFER_UNDO && match_last_move_by(match, seat) < 0)
+    else if (kind == OFFER_UNDO && game_undo_point(&match->game, seat) < 0)
         return refuse(referee->refusal, ERROR_DENIED, "You have no move to take back yet.");
     else if (match->offers[seat] != kind)
         emit_offer(referee, EVENT_OFFER, seat, kind);
@@ -413,9 +345,12 @@ bool match_step(struct match *match, const struct action *action, int64_t now_ms
 
     switch (action->kind) {
     case ACTION_MOVE:
-        return move(&referee, action);
     case ACTION_CHOOSE:
-        return choose(&referee, action);
+    case ACTION_DECLARE:
+    case ACTION_PROPOSE:
+    case ACTION_PICK:
+    case ACTION_PASS:
+        return act(&referee, action);
     case ACTION_OFFER:
         return offer(&referee, action->seat, action->offer);
     case ACTION_DECLINE:

@@ -7,6 +7,10 @@
 enum action_kind {
     ACTION_MOVE,
     ACTION_CHOOSE,
+    ACTION_DECLARE,
+    ACTION_PROPOSE,
+    ACTION_PICK,
+    ACTION_PASS,
     ACTION_OFFER, /* or accept, if the opponent has offered the same */
     ACTION_DECLINE,
     ACTION_WITHDRAW,
@@ -19,12 +23,20 @@ enum action_kind {
 struct action {
     enum action_kind kind;
     enum seat seat;
-    struct cell cell;    /* move */
+    struct cell cell;    /* move, where it may be a column alone; pick */
     int number;          /* move: which it must be, from 1; 0 for whichever is next */
     enum choice choice;  /* choose */
+    int declared;
+    struct proposal proposal;
     enum offer offer;    /* offer */
     enum result verdict; /* adjudicate: RESULT_O is the first seat's win, whatever its side */
 };
+
+/* Whether it would add to the game's log. */
+static inline bool action_is_act(const struct action *action)
+{
+    return action->kind <= ACTION_PASS;
+}
 
 /* Whether the players have agreed on another game, and how they sit in it. */
 enum next_game { NEXT_GAME_NONE, NEXT_GAME_SAME_SEATS, NEXT_GAME_OTHER_SEATS };
@@ -44,9 +56,16 @@ struct step {
 bool match_step(struct match *match, const struct action *action, int64_t now_ms, struct step *step,
                 struct refusal *refusal);
 
-/* Whether this seat could play there now. */
+/* Whether that act could be made now. */
+bool match_check_act(const struct match *match, const struct action *action,
+                     struct refusal *refusal);
+
+/* The same, for a move by this seat. */
 bool match_check_move(const struct match *match, enum seat seat, struct cell cell,
                       struct refusal *refusal);
+
+/* Returns false. */
+bool refuse_game_over(struct refusal *refusal);
 
 /* Whether this seat could call the game off now. */
 bool match_check_claim(const struct match *match, enum seat seat, int64_t now_ms,

@@ -11,7 +11,8 @@ bool terms_equal(const struct terms *a, const struct terms *b)
 {
     return a->variant.rule == b->variant.rule && a->variant.width == b->variant.width &&
            a->variant.height == b->variant.height && a->variant.k == b->variant.k &&
-           a->opening == b->opening && same_bank(a->time, b->time) &&
+           a->variant.fouls_lose == b->variant.fouls_lose &&
+ a->opening == b->opening && same_bank(a->time, b->time) &&
            a->time.permove_ms == b->time.permove_ms && a->time.is_slow == b->time.is_slow &&
            a->rated == b->rated;
 }
@@ -23,6 +24,7 @@ struct asked_terms terms_as_asked(const struct terms *terms)
         .width = terms->variant.width,
         .height = terms->variant.height,
         .k = terms->variant.k,
+        .fouls = terms->variant.fouls_lose ? FOULS_LOSE : FOULS_UNSTATED,
         .opening = terms->opening == &OPENINGS[0] ? NULL : terms->opening,
         .time = terms->time,
         .rated = terms->rated,
@@ -34,8 +36,11 @@ static bool check_variant(const struct asked_terms *asked, struct variant varian
 {
     if (!variant.rule->k_is_free && asked->k && asked->k != variant.rule->k)
         return refuse(refusal, ERROR_TERMS,
-                      "%s is always %d in a row; k= goes with tictactoe and gomoku.",
+                      "%s is always %d in a row; k= goes with tictactoe, gomoku and connect4.",
                       variant.rule->name, variant.rule->k);
+    if (variant.fouls_lose && !rule_has_fouls(variant.rule))
+        return refuse(refusal, ERROR_TERMS, "%s has no fouls; fouls=lose goes with renju.",
+                      variant.rule->name);
     if (!variant_is_valid(variant))
         return refuse(refusal, ERROR_TERMS,
                       "%d in a row won't fit a %dx%d board; use a larger size=%s.", variant.k,
@@ -53,9 +58,35 @@ static bool check_rating(const struct asked_terms *asked, struct refusal *refusa
     return true;
 }
 
+static bool check_opening(const struct opening *opening, struct variant variant,
+                          struct refusal *refusal)
+{
+    if (opening_suits(opening, variant))
+        return true;
+    if (opening->is_championship)
+        return refuse(refusal, ERROR_TERMS, "opening=%s is for renju on 15x15.", opening->name);
+    if (rule_has_gravity(variant.rule))
+        return refuse(refusal, ERROR_TERMS, "%s has no openings; leave out opening=.",
+                      variant.rule->name);
+    return refuse(refusal, ERROR_TERMS,
+                  "opening=%s doesn't suit %s on %dx%d: it needs one stone a turn, at least 4 "
+                  "in a row, and room for its stones.",
+                  opening->name, variant.rule->name, variant.width, variant.height);
+}
+
+/* The rule that was named, or the only one that goes with what else was; or NULL. */
+static const struct rule *rule_meant(const struct asked_terms *asked)
+{
+    bool needs_renju =
+        asked->fouls == FOULS_LOSE || (asked->opening && asked->opening->is_championship);
+    return !asked->rule && needs_renju ? rule_find("renju") : asked->rule;
+}
+
 bool terms_settle(const struct asked_terms *asked, struct terms *terms, struct refusal *refusal)
 {
-    struct variant variant = variant_default(asked->rule ? asked->rule : &RULES[0]);
+    const struct rule *rule = rule_meant(asked);
+    struct variant variant = variant_default(rule ? rule : &RULES[0]);
+    variant.fouls_lose = asked->fouls == FOULS_LOSE;
     if (asked->width) {
         variant.width = asked->width;
         variant.height = asked->height;
@@ -69,13 +100,9 @@ bool terms_settle(const struct asked_terms *asked, struct terms *terms, struct r
         .rated = asked->rated,
     };
 
-    if (!check_variant(asked, variant, refusal) || !check_rating(asked, refusal))
+    if (!check_variant(asked, variant, refusal) || !check_rating(asked, refusal) ||
+        !check_opening(terms->opening, variant, refusal))
         return false;
-    if (!opening_suits(terms->opening, variant))
-        return refuse(refusal, ERROR_TERMS,
-                      "opening=%s doesn't suit %s on %dx%d: it needs one stone a turn, at least 4 "
-                      "in a row, and room for its stones.",
-                      terms->opening->name, variant.rule->name, variant.width, variant.height);
     if (asked->time.is_slow && asked->bot_level)
         return refuse(refusal, ERROR_TERMS, "The computer plays no slow games; leave out days=.");
     if (asked->rated && !time_is_limited(asked->time))
@@ -87,14 +114,14 @@ bool terms_are_possible(const struct asked_terms *asked, struct refusal *refusal
 {
     /* A named rule is taken at its word. Without one, try the most obliging friend. */
     struct asked_terms completed = *asked;
-    if (!asked->rule) {
+    if (!rule_meant(asked)) {
         if (!asked->width)
             completed.width = completed.height = BOARD_MAX;
         if (!asked->k && asked->opening && asked->opening != &OPENINGS[0])
             completed.k = 4;
-        if (!time_is_limited(asked->time))
-            completed.time.base_ms = 1;
     }
+    if (!asked->rule && !time_is_limited(asked->time))
+        completed.time.base_ms = 1;
     struct terms terms;
     return terms_settle(&completed, &terms, refusal);
 }
@@ -124,6 +151,9 @@ static bool check_clashes(const struct asked_terms *a, const struct asked_terms 
                       a->height);
     if (a->k && b->k && a->k != b->k)
         return refuse(refusal, ERROR_TERMS, OTHER_WANTS "k=%d" MATCH_OR_OMIT, a->k);
+    if (a->fouls && b->fouls && a->fouls != b->fouls)
+        return refuse(refusal, ERROR_TERMS, OTHER_WANTS "fouls=%s" MATCH_OR_OMIT,
+                      a->fouls == FOULS_LOSE ? "lose" : "refuse");
     if (a->opening && b->opening && a->opening != b->opening)
         return refuse(refusal, ERROR_TERMS, OTHER_WANTS "opening=%s" MATCH_OR_OMIT,
                       a->opening->name);
@@ -165,6 +195,8 @@ bool terms_merge(const struct asked_terms *waiting, const struct asked_terms *ne
     }
     if (newcomer->k)
         merged.k = newcomer->k;
+    if (newcomer->fouls)
+        merged.fouls = newcomer->fouls;
     if (newcomer->opening)
         merged.opening = newcomer->opening;
     if (time_has_bank(newcomer->time)) {

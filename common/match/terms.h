@@ -35,12 +35,15 @@ struct terms {
 
 enum { ROOM_SIZE = 65, BOT_LEVEL_MAX = 5 };
 
+enum asked_fouls { FOULS_UNSTATED, FOULS_REFUSE, FOULS_LOSE };
+
 /* What one player asks for. Whatever they left out is zero or NULL. */
 struct asked_terms {
     const struct rule *rule;
     uint8_t width;
     uint8_t height;
     uint8_t k;
+    enum asked_fouls fouls;
     const struct opening *opening;
     struct time_control time;
     bool rated;

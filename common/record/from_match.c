@@ -7,6 +7,9 @@ static enum record_ending ending_of(enum reason reason)
     switch (reason) {
     case REASON_LINE:
     case REASON_FULL:
+    case REASON_CAPTURES:
+    case REASON_FOUL:
+    case REASON_PASSED:
         return RECORD_END_BOARD;
     case REASON_RESIGN:
         return RECORD_END_RESIGNATION;

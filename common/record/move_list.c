@@ -222,7 +222,7 @@ static bool read_trailing_text(struct transcript *transcript, struct word first,
 static bool read_keypad(struct transcript *transcript, struct word first)
 {
     struct record_hints hints = transcript->hints;
-    int size = hints.rule ? hints.rule->size : 0;
+    int size = hints.rule ? hints.rule->width : 0;
     struct board board = {.width = (uint8_t)(hints.width ? hints.width : size),
                           .height = (uint8_t)(hints.height ? hints.height : size)};
     for (struct word word = first; *word.start; word = word_from(word.end)) {

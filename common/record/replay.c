@@ -76,7 +76,7 @@ static bool is_worth_trying(const struct transcript *transcript, struct record_h
         return true;
     if (known.width)
         return known.width < SMALLEST_FOR_STONES && known.height < SMALLEST_FOR_STONES;
-    return !transcript->rows_from_top && extent(transcript) <= rule->size;
+    return !transcript->rows_from_top && extent(transcript) <= rule->width;
 }
 
 static const char *foul_name(enum move_verdict verdict)
@@ -152,7 +152,7 @@ static void note_guesses(const struct transcript *transcript, struct record_hint
     else if (!known.rule && !known.width && variant.rule->uses_marks)
         record_note(record, "no rule is named; read as %s (--rule sets another)",
                     variant.rule->name);
-    if (!known.width && (transcript->rows_from_top || variant.width != variant.rule->size))
+    if (!known.width && (transcript->rows_from_top || variant.width != variant.rule->width))
         record_note(record, "no board size is given; read as %dx%d (--size sets another)",
                     variant.width, variant.height);
 }
@@ -176,7 +176,7 @@ static const struct rule *rule_won_on_a_larger_board(const struct transcript *tr
     if (extent(transcript) <= USUAL_SIZES[0])
         return NULL;
     for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
-        if (rule->size > USUAL_SIZES[0] && play_through(transcript, variant_default(rule)) &&
+        if (rule->width > USUAL_SIZES[0] && play_through(transcript, variant_default(rule)) &&
             transcript->record->game.result != RESULT_OPEN) {
             record_note(transcript->record, "no rule is named; read as %s (--rule sets another)",
                         rule->name);

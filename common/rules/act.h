@@ -12,14 +12,29 @@ enum seat { SEAT_FIRST, SEAT_SECOND, SEAT_NONE };
 /* At a decision in a swap opening: take a side, or place more stones and let the other choose. */
 enum choice { CHOICE_O, CHOICE_X, CHOICE_MORE };
 
-enum act_kind { ACT_STONE, ACT_CHOICE };
+enum act_kind {
+    ACT_STONE, /* a pick among the proposed cells is one too */
+    ACT_CHOICE,
+    ACT_DECLARATION, /* how many cells are to be proposed */
+    ACT_PROPOSAL,    /* one of the cells proposed for the next stone; they stand together */
+    ACT_PASS,
+};
+
+enum { PROPOSAL_MAX = 10, DECLARATION_MAX = 8 };
+
+/* Cells that one player offers for their next stone, and from which the other picks. */
+struct proposal {
+    uint8_t count;
+    struct cell cells[PROPOSAL_MAX];
+};
 
 /* Bytes in place of enums, as a server holds thousands of logs. */
 struct act {
     uint8_t kind; /* enum act_kind */
     union {
-        struct cell cell; /* of a stone */
+        struct cell cell; /* of a stone or a proposal */
         uint8_t choice;   /* enum choice */
+        uint8_t declared;
     };
 };
 
@@ -30,11 +45,18 @@ static inline enum seat seat_other(enum seat seat)
 
 static inline bool act_equal(struct act a, struct act b)
 {
+    if (a.kind != b.kind)
+        return false;
     switch ((enum act_kind)a.kind) {
     case ACT_STONE:
-        return b.kind == ACT_STONE && cell_equal(a.cell, b.cell);
+    case ACT_PROPOSAL:
+        return cell_equal(a.cell, b.cell);
     case ACT_CHOICE:
-        return b.kind == ACT_CHOICE && a.choice == b.choice;
+        return a.choice == b.choice;
+    case ACT_DECLARATION:
+        return a.declared == b.declared;
+    case ACT_PASS:
+        break;
     }
-    return false;
+    return true;
 }

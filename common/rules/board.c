@@ -37,6 +37,15 @@ struct run board_run(const struct board *board, struct cell cell, struct cell di
     return run;
 }
 
+void board_list_stones(const struct board *board, enum side side, struct cell_list *cells)
+{
+    cells->count = 0;
+    for (int col = 0; col < board->width; col++)
+        for (int row = 0; row < board->height; row++)
+            if (board_stone(board, cell_at(col, row)) == side)
+                cells->cells[cells->count++] = cell_at(col, row);
+}
+
 bool cell_list_has(const struct cell_list *list, struct cell cell)
 {
     for (int i = 0; i < list->count; i++)

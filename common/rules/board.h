@@ -6,6 +6,9 @@
 
 enum { BOARD_MIN = 3, BOARD_MAX = 26, BOARD_MAX_CELLS = BOARD_MAX * BOARD_MAX };
 
+/* In Pente, eight captured pairs may free their cells again before the game ends. */
+enum { GAME_MAX_MOVES = BOARD_MAX_CELLS + 16 };
+
 /* `o` moves first, and is black in the stone games. */
 enum side { SIDE_O, SIDE_X, SIDE_NONE };
 
@@ -15,9 +18,12 @@ struct cell {
     int8_t row;
 };
 
+/* As a row: wherever a stone that is dropped into the column lands. See game_landing(). */
+enum { ROW_LOWEST_FREE = INT8_MIN };
+
 struct cell_list {
     int count;
-    struct cell cells[BOARD_MAX_CELLS];
+    struct cell cells[GAME_MAX_MOVES];
 };
 
 /* A bit for each column in a word for each row: a server holds thousands of these. */
@@ -104,5 +110,8 @@ static inline struct cell run_after(struct run run)
 {
     return cell_step(run.first, run.direction, run.length);
 }
+
+/* By column and then by row. */
+void board_list_stones(const struct board *board, enum side side, struct cell_list *cells);
 
 bool cell_list_has(const struct cell_list *list, struct cell cell);

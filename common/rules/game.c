@@ -26,22 +26,24 @@ void game_start_from(struct game *game, struct variant variant, const struct boa
     game->board = *board;
 }
 
-enum side game_stone(const struct game *game, int index)
+static enum side stone_at_ply(const struct game *game)
 {
-    return rule_stone(game->variant.rule, game->start.ply + index);
+    return rule_stone(game->variant.rule, game_ply(game));
 }
 
 enum side game_next_stone(const struct game *game)
 {
-    return game->result == RESULT_OPEN ? game_stone(game, game->move_count) : SIDE_NONE;
+    return game->result == RESULT_OPEN ? stone_at_ply(game) : SIDE_NONE;
 }
 
 struct turn game_turn(const struct game *game)
 {
-    struct turn turn =
-        opening_turn(game->opening, game->progress, game_stone(game, game->move_count));
+    struct turn turn = opening_turn(game->opening, game->progress, stone_at_ply(game));
     if (game->result != RESULT_OPEN)
-        turn.seat = SEAT_NONE;
+        return (struct turn){
+            .seat = SEAT_NONE, .zone = turn.zone, .settled = turn.settled, .swapped = turn.swapped};
+    if (rule_has_captures(game->variant.rule) && game_ply(game) == 0)
+        turn.zone = (struct zone){0, 0};
     return turn;
 }
 
@@ -68,57 +70,122 @@ static bool next_stone_can_foul(const struct game *game)
     return rule_has_fouls(game->variant.rule) && game_next_stone(game) == SIDE_O;
 }
 
-enum move_verdict game_check(const struct game *game, struct cell cell)
+static enum move_verdict check_foul(const struct game *game, struct cell cell)
 {
-    static const enum move_verdict foul_verdicts[] = {
+    static const enum move_verdict verdicts[] = {
         [FOUL_NONE] = MOVE_OK,
         [FOUL_DOUBLE_THREE] = MOVE_DOUBLE_THREE,
         [FOUL_DOUBLE_FOUR] = MOVE_DOUBLE_FOUR,
         [FOUL_OVERLINE] = MOVE_OVERLINE,
     };
-    if (game->result != RESULT_OPEN)
-        return MOVE_GAME_OVER;
-    if (!board_contains(&game->board, cell))
-        return MOVE_OFF_BOARD;
-    if (!board_is_free(&game->board, cell))
-        return MOVE_OCCUPIED;
-    if (!zone_contains(game_turn(game).zone, &game->board, cell))
-        return MOVE_OUTSIDE_ZONE;
-    return next_stone_can_foul(game) ? foul_verdicts[renju_foul(&game->board, cell)] : MOVE_OK;
+    return next_stone_can_foul(game) ? verdicts[renju_foul(&game->board, cell)] : MOVE_OK;
 }
 
-static bool has_legal_move(const struct game *game)
+struct cell game_landing(const struct game *game, struct cell cell)
 {
-    if (!next_stone_can_foul(game))
+    if (cell.row != ROW_LOWEST_FREE || !rule_has_gravity(game->variant.rule))
+        return cell;
+    cell.row = 0;
+    while (cell.row < game->board.height - 1 && board_stone(&game->board, cell) != SIDE_NONE)
+        cell.row++;
+    return cell;
+}
+
+static enum move_verdict check_drop(const struct game *game, struct cell cell)
+{
+    struct cell landing = game_landing(game, cell_at(cell.col, ROW_LOWEST_FREE));
+    if (cell.row == ROW_LOWEST_FREE)
+        return board_is_free(&game->board, landing) ? MOVE_OK : MOVE_COLUMN_FULL;
+    return cell_equal(cell, landing) && board_is_free(&game->board, cell) ? MOVE_OK
+                                                                          : MOVE_NOT_LANDING;
+}
+
+enum move_verdict game_check(const struct game *game, struct cell cell)
+{
+    if (game->result != RESULT_OPEN)
+        return MOVE_GAME_OVER;
+    if (!board_contains(&game->board, game_landing(game, cell)))
+        return MOVE_OFF_BOARD;
+    if (rule_has_gravity(game->variant.rule))
+        return check_drop(game, cell);
+    struct turn turn = game_turn(game);
+    if (!turn.may_move && !turn.may_pick)
+        return MOVE_NOT_NOW;
+    if (!board_is_free(&game->board, cell))
+        return MOVE_OCCUPIED;
+    if (turn.may_pick) {
+        const struct proposal proposal = game_proposal(game);
+        return proposal_has(&proposal, cell) ? MOVE_OK : MOVE_NOT_PROPOSED;
+    }
+    if (!zone_contains(turn.zone, &game->board, cell))
+        return MOVE_OUTSIDE_ZONE;
+    return game->variant.fouls_lose ? MOVE_OK : check_foul(game, cell);
+}
+
+/* Nobody is made to foul: with only fouls left, o passes if that is allowed, or else it is a draw.
+ */
+static bool can_go_on(const struct game *game)
+{
+    if (!next_stone_can_foul(game) || game->opening->is_championship)
         return !board_is_full(&game->board);
-    for (int col = 0; col < game->board.width; col++)
-        for (int row = 0; row < game->board.height; row++)
-            if (game_check(game, cell_at(col, row)) == MOVE_OK)
+    struct zone zone = game_turn(game).zone;
+    for (int col = 0; col < game->board.width; col++) {
+        for (int row = 0; row < game->board.height; row++) {
+            struct cell cell = cell_at(col, row);
+            if (board_is_free(&game->board, cell) && zone_contains(zone, &game->board, cell) &&
+                check_foul(game, cell) == MOVE_OK)
                 return true;
+        }
+    }
     return false;
+}
+
+static void capture_around(struct game *game, struct cell cell, enum side side)
+{
+    uint8_t ways = capture_ways(&game->board, cell, side);
+    if (!ways)
+        return;
+    struct cell_list taken;
+    capture_cells(cell, ways, &taken);
+    for (int i = 0; i < taken.count; i++)
+        board_set(&game->board, taken.cells[i], SIDE_NONE);
+    game->pairs[side] += (uint8_t)capture_pair_count(ways);
+    game->captures[game->capture_count++] = (struct capture){(int16_t)game->move_count, ways};
 }
 
 /* Adds a legal act to the log, and makes it happen. */
 static void perform(struct game *game, struct act act)
 {
-    enum side stone = game_stone(game, game->move_count);
+    enum side stone = stone_at_ply(game);
     game->progress = opening_advance(game->opening, game->progress, stone, act);
     game->acts[game->act_count++] = act;
     switch ((enum act_kind)act.kind) {
     case ACT_STONE:
         board_set(&game->board, act.cell, stone);
+        if (rule_has_captures(game->variant.rule))
+            capture_around(game, act.cell, stone);
         game->move_count++;
         break;
+    case ACT_PASS:
+        game->pass_count++;
+        break;
     case ACT_CHOICE:
+    case ACT_DECLARATION:
+    case ACT_PROPOSAL:
         break;
     }
+}
+
+static void end(struct game *game, enum result result, enum ending ending)
+{
+    game->result = result;
+    game->ending = ending;
 }
 
 bool game_choose(struct game *game, enum choice choice)
 {
     struct turn turn = game_turn(game);
-    if (turn.seat == SEAT_NONE || !turn.may_choose || choice > CHOICE_MORE ||
-        (choice == CHOICE_MORE && !turn.may_ask_more))
+    if (!turn.may_choose || choice > CHOICE_MORE || (choice == CHOICE_MORE && !turn.may_ask_more))
         return false;
     perform(game, (struct act){.kind = ACT_CHOICE, .choice = (uint8_t)choice});
     return true;
@@ -129,110 +196,119 @@ enum move_verdict game_play(struct game *game, struct cell cell)
     enum move_verdict verdict = game_check(game, cell);
     if (verdict != MOVE_OK)
         return verdict;
+    cell = game_landing(game, cell);
     enum side side = game_next_stone(game);
-    if (game_turn(game).may_choose)
-        game_choose(game, side == SIDE_O ? CHOICE_O : CHOICE_X);
+    bool is_foul = game->variant.fouls_lose && check_foul(game, cell) != MOVE_OK;
+    game_choose(game, choice_of_side(side));
     perform(game, (struct act){.kind = ACT_STONE, .cell = cell});
-    if (game_wins_at(game, cell, side))
-        game->result = result_win_for(side);
-    else if (!has_legal_move(game))
-        game->result = RESULT_DRAW;
+    if (is_foul)
+        end(game, result_win_for(side_other(side)), ENDING_FOUL);
+    else if (game_wins_at(game, cell, side))
+        end(game, result_win_for(side), ENDING_LINE);
+    else if (game->pairs[side] >= PAIRS_TO_WIN)
+        end(game, result_win_for(side), ENDING_CAPTURES);
+    else if (!can_go_on(game))
+        end(game, RESULT_DRAW, ENDING_FULL);
     return MOVE_OK;
 }
 
-bool game_replay(struct game *game, const struct cell *moves, int move_count,
-                 struct choices choices)
+bool game_declare(struct game *game, int count)
 {
-    /* The script says where among the moves each choice was made. */
-    for (int moved = 0, chosen = 0; moved < move_count || chosen < choices.count;) {
-        bool played = game_turn(game).may_choose
-                          ? chosen < choices.count && chosen < OPENING_MAX_CHOICES &&
-                                game_choose(game, (enum choice)choices.made[chosen++])
-                          : moved < move_count && game_play(game, moves[moved++]) == MOVE_OK;
-        if (!played)
-            return false;
-    }
+    if (!game_turn(game).may_declare || count < 1 || count > DECLARATION_MAX)
+        return false;
+    perform(game, (struct act){.kind = ACT_DECLARATION, .declared = (uint8_t)count});
     return true;
 }
 
-/* Where in the log the move with this index is. Other acts come early, so the search is short. */
-static int act_of_move(const struct game *game, int index)
+bool game_pass(struct game *game)
 {
-    int at = index;
-    for (int i = 0, others = game->act_count - game->move_count; others > 0 && i <= at; i++) {
-        if (game->acts[i].kind != ACT_STONE) {
-            others--;
-            at++;
-        }
+    if (!game_turn(game).may_pass)
+        return false;
+    bool is_second = game->acts[game->act_count - 1].kind == ACT_PASS;
+    perform(game, (struct act){.kind = ACT_PASS});
+    if (is_second)
+        end(game, RESULT_DRAW, ENDING_PASSED);
+    return true;
+}
+
+struct proposal_check game_check_proposal(const struct game *game, const struct proposal *proposal)
+{
+    int wanted = game->progress.proposed ? 0 : game_turn(game).propose_count;
+    if (!wanted || proposal->count != wanted)
+        return (struct proposal_check){.verdict = wanted ? PROPOSAL_WRONG_COUNT : PROPOSAL_NOT_NOW};
+    struct proposal_check check = {.verdict = PROPOSAL_OK};
+    struct proposal so_far = *proposal;
+    for (so_far.count = 0; so_far.count < wanted && check.verdict == PROPOSAL_OK; so_far.count++)
+        check = proposal_check_next(&so_far, &game->board, proposal->cells[so_far.count]);
+    return check;
+}
+
+bool game_propose(struct game *game, const struct proposal *proposal)
+{
+    if (game_check_proposal(game, proposal).verdict != PROPOSAL_OK)
+        return false;
+    game_choose(game, choice_of_side(game_next_stone(game)));
+    for (int i = 0; i < proposal->count; i++)
+        perform(game, (struct act){.kind = ACT_PROPOSAL, .cell = proposal->cells[i]});
+    return true;
+}
+
+static bool propose_one(struct game *game, struct cell cell)
+{
+    const struct proposal so_far = game_proposal(game);
+    if (!game_turn(game).propose_count ||
+        proposal_check_next(&so_far, &game->board, cell).verdict != PROPOSAL_OK)
+        return false;
+    perform(game, (struct act){.kind = ACT_PROPOSAL, .cell = cell});
+    return true;
+}
+
+bool game_act(struct game *game, struct act act)
+{
+    if (act.kind != ACT_CHOICE && game_turn(game).may_choose)
+        return false;
+    switch ((enum act_kind)act.kind) {
+    case ACT_STONE:
+        return game_play(game, act.cell) == MOVE_OK;
+    case ACT_CHOICE:
+        return game_choose(game, (enum choice)act.choice);
+    case ACT_DECLARATION:
+        return game_declare(game, act.declared);
+    case ACT_PROPOSAL:
+        return propose_one(game, act.cell);
+    case ACT_PASS:
+        return game_pass(game);
     }
-    return at;
+    return false;
+}
+
+void game_rewind_acts(struct game *game, int act_count)
+{
+    if (act_count >= game->act_count)
+        return;
+    /* Replaying needs no way to reverse each kind of act. */
+    game->board = game->start.board;
+    game->progress = (struct opening_progress){0};
+    end(game, RESULT_OPEN, ENDING_NONE);
+    game->move_count = game->act_count = 0;
+    game->pass_count = game->capture_count = game->pairs[SIDE_O] = game->pairs[SIDE_X] = 0;
+    for (int i = 0; i < act_count; i++)
+        perform(game, game->acts[i]);
 }
 
 void game_rewind(struct game *game, int move_count)
 {
-    if (move_count >= game->move_count)
-        return;
-    /* Replaying needs no way to reverse each kind of act. */
-    int kept = act_of_move(game, move_count);
-    game->board = game->start.board;
-    game->progress = (struct opening_progress){0};
-    game->result = RESULT_OPEN;
-    game->move_count = game->act_count = 0;
-    for (int i = 0; i < kept; i++)
-        perform(game, game->acts[i]);
-}
-
-struct cell game_move(const struct game *game, int index)
-{
-    return game->acts[act_of_move(game, index)].cell;
-}
-
-enum seat game_mover(const struct game *game, int index)
-{
-    const struct opening *opening = game->opening;
-    struct opening_progress progress = {0};
-    int end = act_of_move(game, index);
-    for (int i = 0, moves = 0; i < end && progress.step < opening->step_count; i++) {
-        progress = opening_advance(opening, progress, game_stone(game, moves), game->acts[i]);
-        moves += game->acts[i].kind == ACT_STONE;
-    }
-    return opening_turn(opening, progress, game_stone(game, index)).seat;
-}
-
-void game_moves(const struct game *game, struct cell_list *moves)
-{
-    moves->count = 0;
-    for (int i = 0; i < game->act_count; i++)
-        if (game->acts[i].kind == ACT_STONE)
-            moves->cells[moves->count++] = game->acts[i].cell;
-}
-
-struct choices game_choices(const struct game *game)
-{
-    struct choices choices = {0};
-    for (int i = 0; i < game->act_count && i < OPENING_MAX_STEPS; i++)
-        if (game->acts[i].kind == ACT_CHOICE)
-            choices.made[choices.count++] = game->acts[i].choice;
-    return choices;
-}
-
-bool game_leads_to(const struct game *earlier, const struct game *later)
-{
-    if (earlier->act_count > later->act_count)
-        return false;
-    for (int i = 0; i < earlier->act_count; i++)
-        if (!act_equal(earlier->acts[i], later->acts[i]))
-            return false;
-    return true;
+    if (move_count < game->move_count)
+        game_rewind_acts(game, game_act_of_move(game, move_count));
 }
 
 void game_winning_cells(const struct game *game, struct cell_list *cells)
 {
     cells->count = 0;
-    enum side winner = result_winner(game->result);
-    if (winner == SIDE_NONE)
+    if (game->ending != ENDING_LINE)
         return;
 
+    enum side winner = result_winner(game->result);
     struct board lines = {.width = game->board.width, .height = game->board.height};
     struct cell last = game_move(game, game->move_count - 1);
     for (int i = 0; i < DIRECTION_COUNT; i++) {
@@ -241,38 +317,36 @@ void game_winning_cells(const struct game *game, struct cell_list *cells)
             for (int step = 0; step < run.length; step++)
                 board_set(&lines, cell_step(run.first, run.direction, step), winner);
     }
-    for (int col = 0; col < lines.width; col++)
-        for (int row = 0; row < lines.height; row++)
-            if (board_stone(&lines, cell_at(col, row)) == winner)
-                cells->cells[cells->count++] = cell_at(col, row);
+    board_list_stones(&lines, winner, cells);
+}
+
+/* The free cells that `check` refuses. */
+static void list_refused(const struct game *game,
+                         enum move_verdict (*check)(const struct game *, struct cell),
+                         struct cell_list *cells)
+{
+    for (int col = 0; col < game->board.width; col++) {
+        for (int row = 0; row < game->board.height; row++) {
+            struct cell cell = cell_at(col, row);
+            if (board_is_free(&game->board, cell) && check(game, cell) != MOVE_OK)
+                cells->cells[cells->count++] = cell;
+        }
+    }
 }
 
 void game_fouls(const struct game *game, struct cell_list *cells)
 {
     cells->count = 0;
-    if (!next_stone_can_foul(game))
-        return;
-    for (int col = 0; col < game->board.width; col++) {
-        for (int row = 0; row < game->board.height; row++) {
-            struct cell cell = cell_at(col, row);
-            if (board_is_free(&game->board, cell) && renju_foul(&game->board, cell) != FOUL_NONE)
-                cells->cells[cells->count++] = cell;
-        }
-    }
+    if (next_stone_can_foul(game) && !game->variant.fouls_lose)
+        list_refused(game, check_foul, cells);
 }
 
 void game_forbidden(const struct game *game, struct cell_list *cells)
 {
-    if (zone_is_everywhere(game_turn(game).zone)) {
-        game_fouls(game, cells);
-        return;
-    }
+    struct turn turn = game_turn(game);
     cells->count = 0;
-    for (int col = 0; col < game->board.width; col++) {
-        for (int row = 0; row < game->board.height; row++) {
-            struct cell cell = cell_at(col, row);
-            if (board_is_free(&game->board, cell) && game_check(game, cell) != MOVE_OK)
-                cells->cells[cells->count++] = cell;
-        }
-    }
+    if (turn.may_move && zone_is_everywhere(turn.zone) && !rule_has_gravity(game->variant.rule))
+        game_fouls(game, cells);
+    else if (turn.may_move)
+        list_refused(game, game_check, cells);
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/keyword.h"
 #include "common/base/macros.h"
+#include "common/base/number.h"
 
 enum { LAST_NAMED_ROW = 99 };
 
@@ -23,6 +24,8 @@ bool side_parse(const char *word, enum side *side)
 struct cell_name cell_name(struct cell cell)
 {
     struct cell_name name = {{(char)('a' + cell.col)}};
+    if (cell.row == ROW_LOWEST_FREE)
+        return name;
     int number = cell.row + 1;
     char *digit = name.text + 1;
     if (number >= 10)
@@ -56,4 +59,16 @@ bool cell_parse(const char *word, const struct board *board, struct cell *cell)
         return true;
     }
     return cell_scan(&word, cell) && !*word;
+}
+
+bool column_parse(const char *word, struct cell *cell)
+{
+    int64_t number;
+    int col = *word >= 'a' ? *word - 'a' : *word - 'A';
+    if (number_parse(word, 1, BOARD_MAX, &number))
+        col = (int)number - 1;
+    else if (col < 0 || col >= BOARD_MAX || word[1])
+        return false;
+    *cell = cell_at(col, ROW_LOWEST_FREE);
+    return true;
 }

@@ -24,3 +24,6 @@ bool cell_parse(const char *word, const struct board *board, struct cell *cell);
 
 /* Reads a letter and a row at *cursor, and moves past them. */
 bool cell_scan(const char **cursor, struct cell *cell);
+
+/* Reads "d", or "4" for the same column, as a cell whose row is ROW_LOWEST_FREE. */
+bool column_parse(const char *word, struct cell *cell);

@@ -14,6 +14,8 @@ enum family {
     FAMILY_GOMOKU,   /* one stone a turn, on any free cell */
     FAMILY_RENJU,    /* the same, but some cells are fouls for o */
     FAMILY_CONNECT6, /* several stones a turn */
+    FAMILY_CONNECT4, /* a stone falls to the lowest free cell of its column */
+    FAMILY_PENTE,    /* pairs of stones can be captured */
 };
 
 /* Which runs win. */
@@ -38,15 +40,17 @@ struct rule {
     const char *name;
     const char *summary;
     enum family family;
-    uint8_t size;
+    uint8_t width;
+    uint8_t height;
     uint8_t k;
     bool k_is_free;           /* players may ask for another k */
     enum winning_run wins[2]; /* for each side */
     uint8_t stones_per_turn;  /* after the first turn, which is always one stone */
     bool uses_marks;          /* drawn as noughts and crosses, not as stones */
+    bool needs_can;           /* the first release didn't have it; see `can` in protocol.md */
 };
 
-enum { RULE_COUNT = 6 };
+enum { RULE_COUNT = 8 };
 
 /* The first is the default. */
 extern const struct rule RULES[RULE_COUNT];
@@ -57,6 +61,16 @@ const struct rule *rule_find(const char *name);
 /* Whether renju's fouls bind o. */
 bool rule_has_fouls(const struct rule *rule);
 
+static inline bool rule_has_gravity(const struct rule *rule)
+{
+    return rule->family == FAMILY_CONNECT4;
+}
+
+static inline bool rule_has_captures(const struct rule *rule)
+{
+    return rule->family == FAMILY_PENTE;
+}
+
 /* Whose stone the move with this index is, counting from 0. */
 enum side rule_stone(const struct rule *rule, int index);
 
@@ -66,6 +80,7 @@ struct variant {
     uint8_t width;
     uint8_t height;
     uint8_t k;
+    bool fouls_lose; /* a foul is played, and loses; otherwise it is refused */
 };
 
 struct variant variant_default(const struct rule *rule);

@@ -86,19 +86,48 @@ static bool read_name(const struct line *line, const char *key, char name[NAME_S
     return fits;
 }
 
+static bool read_proposal(const char *list, const struct board *board, struct proposal *proposal)
+{
+    char item[ITEM_SIZE];
+    for (proposal->count = 0; next_item(&list, item);)
+        if (proposal->count == PROPOSAL_MAX ||
+            !cell_parse(item, board, &proposal->cells[proposal->count++]))
+            return false;
+    return true;
+}
+
+static bool read_choices(const struct line *line, const struct board *board,
+                         struct choices *choices)
+{
+    char item[ITEM_SIZE];
+    int64_t number = 0;
+    for (const char *list = field_or_empty(line, "choices"); next_item(&list, item);) {
+        enum choice choice;
+        if (choices->count == OPENING_MAX_CHOICES || !choice_parse(item, &choice))
+            return false;
+        choices->made[choices->count++] = (uint8_t)choice;
+    }
+    const char *declared = line_field(line, "declared");
+    if (declared && !number_parse(declared, 1, DECLARATION_MAX, &number))
+        return false;
+    choices->declared = (uint8_t)number;
+    for (const char *list = field_or_empty(line, "passes"); next_item(&list, item);) {
+        if (choices->pass_count == GAME_MAX_PASSES || !number_parse(item, 0, UINT8_MAX, &number))
+            return false;
+        choices->passes[choices->pass_count++] = (uint8_t)number;
+    }
+    return read_proposal(field_or_empty(line, "proposed"), board, &choices->proposed);
+}
+
 static bool read_position(const struct line *line, struct match *match)
 {
     char item[ITEM_SIZE];
     struct choices choices = {0};
-    for (const char *list = field_or_empty(line, "choices"); next_item(&list, item);) {
-        enum choice choice;
-        if (choices.count == OPENING_MAX_CHOICES || !choice_parse(item, &choice))
-            return false;
-        choices.made[choices.count++] = (uint8_t)choice;
-    }
+    if (!read_choices(line, &match->game.board, &choices))
+        return false;
     struct cell_list moves = {0};
     for (const char *list = field_or_empty(line, "moves"); next_item(&list, item);)
-        if (moves.count == BOARD_MAX_CELLS ||
+        if (moves.count == GAME_MAX_MOVES ||
             !cell_parse(item, &match->game.board, &moves.cells[moves.count++]))
             return false;
     return match_restore(match, moves.cells, moves.count, choices);
@@ -193,7 +222,7 @@ static bool read_event_time(const struct line *line, const struct match *match,
     if (event->kind == EVENT_CHOSE)
         game_choose(&after, event->choice);
     if (event->kind == EVENT_UNDONE)
-        game_rewind(&after, event->move_count);
+        game_rewind_acts(&after, event->act_count);
     bool swapped = after.progress.swapped;
     return read_time(line, swapped ? SEAT_SECOND : SEAT_FIRST, event->left_ms);
 }
@@ -233,12 +262,33 @@ static enum message_reading read_new_sides(const struct line *line, const struct
 static enum message_reading read_undone(const struct line *line, const struct match *match,
                                         struct match_event *event)
 {
-    int64_t move_count;
-    if (!number_parse(line_word(line, 1), 0, match->game.move_count - 1, &move_count))
+    const struct game *game = &match->game;
+    const char *acts = line_field(line, "acts");
+    int64_t count;
+    if (acts ? !number_parse(acts, 0, game->act_count - 1, &count)
+             : !number_parse(line_word(line, 1), 0, game->move_count - 1, &count))
         return MESSAGE_MALFORMED;
-    event->move_count = (int)move_count;
-    event->seat = game_mover(&match->game, event->move_count);
+    event->act_count = acts ? (int)count : game_act_of_move(game, (int)count);
+    event->seat = game_actor(game, event->act_count);
     return event_if(read_event_time(line, match, event));
+}
+
+/* A declaration, a proposal or a pass. */
+static enum message_reading read_other_act(const struct line *line, const struct match *match,
+                                           struct match_event *event)
+{
+    const char *word = line_word(line, 2);
+    int64_t count;
+    if (event->kind == EVENT_DECLARED) {
+        if (!number_parse(word, 1, DECLARATION_MAX, &count))
+            return MESSAGE_MALFORMED;
+        event->declared = (int)count;
+    }
+    if (event->kind == EVENT_PROPOSED && !read_proposal(word, &match->game.board, &event->proposal))
+        return MESSAGE_MALFORMED;
+    return event_if(event->seat != SEAT_NONE &&
+                    event->seat == read_seat(line_word(line, 1), match) &&
+                    read_event_time(line, match, event));
 }
 
 static enum message_reading read_about_seat(const struct line *line, const struct match *match,
@@ -317,7 +367,8 @@ enum message_reading message_read_event(const struct line *line, const struct ma
         {"offer", EVENT_OFFER, read_offer},         {"declined", EVENT_DECLINED, read_offer},
         {"withdrawn", EVENT_WITHDRAWN, read_offer}, {"over", EVENT_OVER, read_over},
         {"gone", EVENT_GONE, read_about_seat},      {"back", EVENT_BACK, read_back},
-        {"stalled", EVENT_STALLED, read_stalled},
+        {"stalled", EVENT_STALLED, read_stalled}, {"declared", EVENT_DECLARED, read_other_act},
+        {"proposed", EVENT_PROPOSED, read_other_act}, {"passed", EVENT_PASSED, read_other_act},
     };
     int64_t id;
     if (!number_parse(line_word(line, 0), match->id, match->id, &id))

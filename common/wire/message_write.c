@@ -1,3 +1,4 @@
+#include "common/base/macros.h"
 #include "common/base/number.h"
 #include "common/rules/notation.h"
 #include "common/wire/message.h"
@@ -166,13 +167,46 @@ static void add_absence(struct text *out, const struct match *match, int64_t now
         add_field(out, "then", after_grace_name(match->after_grace));
 }
 
+/* The acts that aren't stones. */
+static void add_choices(struct text *out, const struct game *game)
+{
+    struct choices choices = game_choices(game);
+    for (int written = 0; written < choices.count;)
+        add_item(out, "choices", &written, choice_name(choices.made[written]));
+    if (choices.declared)
+        add_number(out, " declared=", choices.declared);
+    add_cells(out, "proposed", choices.proposed.cells, choices.proposed.count);
+    for (int i = 0; i < choices.pass_count; i++)
+        add_number(out, i ? "," : " passes=", choices.passes[i]);
+}
+
+static void add_pairs(struct text *out, const struct game *game)
+{
+    if (!rule_has_captures(game->variant.rule))
+        return;
+    add_number(out, " pairs=", game->pairs[SIDE_O]);
+    add_number(out, "-", game->pairs[SIDE_X]);
+}
+
+/* Each stone that has gone, with the number of the move that took it. */
+static void add_all_captured(struct text *out, const struct game *game)
+{
+    struct cell_list cells;
+    for (int i = 0; i < game->capture_count; i++) {
+        game_captured(game, game->captures[i].move, &cells);
+        for (int j = 0; j < cells.count; j++)
+            text_addf(out, "%s%d:%s", i + j ? "," : " captured=", game->captures[i].move + 1,
+                      cell_name(cells.cells[j]).text);
+    }
+}
+
 void message_write_state(struct text *out, const struct match *match, enum seat you, int64_t now_ms)
 {
     add_introduction(out, "state", match, you);
     add_time_at(out, match, now_ms);
-    struct choices choices = game_choices(&match->game);
-    for (int written = 0; written < choices.count;)
-        add_item(out, "choices", &written, choice_name(choices.made[written]));
+    add_choices(out, &match->game);
+    add_pairs(out, &match->game);
+    add_all_captured(out, &match->game);
     add_offers(out, match);
     if (match_is_over(match)) {
         add_field(out, "result", result_name(match->result));
@@ -194,6 +228,22 @@ void message_write_state(struct text *out, const struct match *match, enum seat 
     add_cells(out, "moves", moves.cells, moves.count);
 }
 
+static void add_allowed(struct text *out, struct turn turn)
+{
+    const struct {
+        bool is_allowed;
+        const char *verb;
+    } acts[] = {
+        {turn.may_move, "move"},       {turn.may_choose, "choose"},
+        {turn.may_declare, "declare"}, {turn.propose_count > 0, "propose"},
+        {turn.may_pick, "pick"},       {turn.may_pass, "pass"},
+    };
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(acts); i++)
+        if (acts[i].is_allowed)
+            add_item(out, "do", &count, acts[i].verb);
+}
+
 void message_write_turn(struct text *out, const struct match *match)
 {
     struct turn turn = match_turn(match);
@@ -203,12 +253,18 @@ void message_write_turn(struct text *out, const struct match *match)
     begin(out, "turn", match);
     add_number(out, " ", match->game.move_count + 1);
     add_cells(out, "forbidden", forbidden.cells, forbidden.count);
-    if (!turn.settled) {
-        add_field(out, "do", turn.may_choose ? "move,choose" : "move");
+    if (!turn.settled || match->terms.opening->is_championship) {
+        add_allowed(out, turn);
         add_field(out, "stone", side_name(game_next_stone(&match->game)));
     }
     if (turn.may_choose)
         add_field(out, "options", turn.may_ask_more ? "o,x,more" : "o,x");
+    if (turn.propose_count)
+        add_number(out, " count=", turn.propose_count);
+    if (turn.may_pick) {
+        const struct proposal proposal = game_proposal(&match->game);
+        add_cells(out, "proposed", proposal.cells, proposal.count);
+    }
 }
 
 void message_write_board(struct text *out, const struct match *match)
@@ -243,6 +299,10 @@ static void write_moved(struct text *out, const struct match *match, struct cell
     add_word(out, side_name(board_stone(&match->game.board, cell)));
     add_word(out, cell_name(cell).text);
     add_next(out, match);
+    struct cell_list captured;
+    game_captured(&match->game, match->game.move_count - 1, &captured);
+    add_cells(out, "captured", captured.cells, captured.count);
+    add_pairs(out, &match->game);
     add_time(out, match);
 }
 
@@ -264,6 +324,36 @@ static void begin_about(struct text *out, const char *verb, const struct match *
 {
     begin(out, verb, match);
     add_word(out, side_name(match_side_of(match, seat)));
+}
+
+/* A declaration, a proposal or a pass. */
+static void write_other_act(struct text *out, const struct match *match,
+                            const struct match_event *event)
+{
+    const char *verb = event->kind == EVENT_DECLARED   ? "declared"
+                       : event->kind == EVENT_PROPOSED ? "proposed"
+                                                       : "passed";
+    begin_about(out, verb, match, event->seat);
+    if (event->kind == EVENT_DECLARED)
+        add_number(out, " ", event->declared);
+    for (int i = 0; event->kind == EVENT_PROPOSED && i < event->proposal.count; i++)
+        text_addf(out, "%c%s", i ? ',' : ' ', cell_name(event->proposal.cells[i]).text);
+    add_next(out, match);
+    add_time(out, match);
+}
+
+static void write_undone(struct text *out, const struct match *match)
+{
+    begin(out, "undone", match);
+    add_number(out, " ", match->game.move_count);
+    add_next(out, match);
+    /* Here the number of moves alone doesn't say how far back the game has gone. */
+    if (match->terms.opening->is_championship) {
+        add_number(out, " acts=", match->game.act_count);
+        add_choices(out, &match->game);
+    }
+    add_pairs(out, &match->game);
+    add_time(out, match);
 }
 
 bool message_is_personal(const struct match_event *event)
@@ -290,11 +380,13 @@ void message_write_event(struct text *out, const struct match *match,
         add_next(out, match);
         add_time(out, match);
         break;
+    case EVENT_DECLARED:
+    case EVENT_PROPOSED:
+    case EVENT_PASSED:
+        write_other_act(out, match, event);
+        break;
     case EVENT_UNDONE:
-        begin(out, "undone", match);
-        add_number(out, " ", event->move_count);
-        add_next(out, match);
-        add_time(out, match);
+        write_undone(out, match);
         break;
     case EVENT_OFFER:
     case EVENT_DECLINED:

@@ -15,6 +15,7 @@ void picture_write(struct text *out, const struct game *game, const char *prefix
     struct cell last = game->move_count ? game_move(game, game->move_count - 1) : cell_at(-1, -1);
     struct cell_list fouls;
     game_fouls(game, &fouls);
+    struct proposal proposed = game_turn(game).may_pick ? game_proposal(game) : (struct proposal){0};
 
     write_letters(out, board, prefix);
     for (int row = board->height - 1; row >= 0; row--) {
@@ -26,6 +27,8 @@ void picture_write(struct text *out, const struct game *game, const char *prefix
             cells[length++] = marks[board_stone(board, cell)];
             if (cell_list_has(&fouls, cell))
                 cells[length - 1] = '!';
+            if (proposal_has(&proposed, cell))
+                cells[length - 1] = '?';
         }
         if (last.row == row) {
             cells[2 * last.col] = '[';
@@ -36,4 +39,7 @@ void picture_write(struct text *out, const struct game *game, const char *prefix
     }
     if (board->height > 5)
         write_letters(out, board, prefix);
+    if (rule_has_captures(game->variant.rule))
+        text_addf(out, "%sPairs captured: o %d, x %d\n", prefix, game->pairs[SIDE_O],
+                  game->pairs[SIDE_X]);
 }

@@ -55,6 +55,14 @@ static bool read_opening(struct asked_terms *asked, const char *value)
     return asked->opening != NULL;
 }
 
+static bool read_fouls(struct asked_terms *asked, const char *value)
+{
+    asked->fouls = keyword_is(value, "lose")     ? FOULS_LOSE
+                   : keyword_is(value, "refuse") ? FOULS_REFUSE
+                                                 : FOULS_UNSTATED;
+    return asked->fouls != FOULS_UNSTATED;
+}
+
 static bool read_clock(struct asked_terms *asked, const char *value)
 {
     int64_t base_ms;
@@ -125,7 +133,8 @@ static const struct term {
 } TERMS[] = {
     {"size", read_size, true, "N or WxH, from 3 to 26, as in size=15 or size=7x6"},
     {"k", read_k, true, "how many in a row win, from 3 to the board's longer side"},
-    {"opening", read_opening, true, "pro, longpro, swap, swap2 or none"},
+    {"opening", read_opening, true, "pro, longpro, swap, swap2, taraguchi10, soosyrv8 or none"},
+    {"fouls", read_fouls, true, "lose or refuse"},
     {"clock", read_clock, true, "MINUTES+SECONDS, as in clock=5+3, up to 1440+3600, and no days="},
     {"permove", read_permove, true, "seconds, as in permove=30, up to 86400, and no days="},
     {"days", read_days, true, "days for each move, as in days=3, up to 14, and no other clock"},
@@ -178,7 +187,7 @@ bool asked_terms_read(struct asked_terms *asked, const char *key, const char *va
                           excerpt(value).text, term->key, term->expected);
     return refuse(refusal, ERROR_USAGE,
                   "There is no term \"%s\"; try size, k, side, room, vs, bot, clock, permove, "
-                  "days, opening or rated.",
+                  "days, opening, fouls or rated.",
                   excerpt(key).text);
 }
 
@@ -203,6 +212,8 @@ void asked_terms_write(struct text *out, const struct asked_terms *asked)
         text_addf(out, " k=%d", asked->k);
     if (asked->opening)
         text_addf(out, " opening=%s", asked->opening->name);
+    if (asked->fouls)
+        text_add(out, asked->fouls == FOULS_LOSE ? " fouls=lose" : " fouls=refuse");
     if (time_has_bank(asked->time)) {
         text_add(out, " clock=");
         decimal_write(out, asked->time.base_ms, MINUTE_MS);

@@ -26,7 +26,7 @@ bool terms_read(const struct line *line, struct terms *terms);
 /* Checks the word of room=. */
 bool room_check(const char *word, struct refusal *refusal);
 
-/* Writes "tictactoe, gomoku, ... or connect6". */
+/* Writes "tictactoe, gomoku, ... or pente". */
 void rule_names_write(struct text *out);
 
 /* NULL, with a refusal that lists the rules, if there is no such rule. */

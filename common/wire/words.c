@@ -13,6 +13,7 @@ static const char *const REASONS[] = {
     [REASON_AGREED] = "agreed",   [REASON_TIME] = "time",
     [REASON_LEFT] = "left",       [REASON_RESTART] = "restart",
     [REASON_ABORTED] = "aborted", [REASON_ADJUDICATED] = "adjudicated",
+[REASON_CAPTURES] = "captures", [REASON_FOUL] = "foul", [REASON_PASSED] = "passed",
 };
 
 static const char *const OFFERS[] = {

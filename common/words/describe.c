@@ -14,12 +14,14 @@ void describe_asked_terms(struct text *out, const struct asked_terms *asked)
 {
     const struct rule *rule = asked->rule;
     text_add(out, rule ? rule->name : "any rule");
-    if (asked->width && (!rule || asked->width != rule->size || asked->height != rule->size))
+    if (asked->width && (!rule || asked->width != rule->width || asked->height != rule->height))
         text_addf(out, " %dx%d", asked->width, asked->height);
     if (asked->k && (!rule || asked->k != rule->k))
         text_addf(out, ", %d in a row", asked->k);
     if (asked->opening && asked->opening != &OPENINGS[0])
         text_addf(out, ", %s", asked->opening->name);
+    if (asked->fouls == FOULS_LOSE)
+        text_add(out, ", fouls lose");
     if (time_has_bank(asked->time)) {
         text_add(out, ", ");
         decimal_write(out, asked->time.base_ms, 60000);
@@ -111,14 +113,49 @@ const char *describe_offer(enum offer offer)
     return phrases[offer];
 }
 
+static void add_cells(struct text *out, const struct cell *cells, int count)
+{
+    for (int i = 0; i < count; i++)
+        text_addf(out, "%s%s",
+                  i == 0           ? " "
+                  : i == count - 1 ? " and "
+                                   : ", ",
+                  cell_name(cells[i]).text);
+}
+
+static void add_move(struct text *out, const struct game *game, const char *name, struct cell cell)
+{
+    const char *stone = side_name(board_stone(&game->board, cell));
+    if (game->act_count > 1 && game->acts[game->act_count - 2].kind == ACT_PROPOSAL) {
+        text_addf(out, "%s picks %s for %s.", name, cell_name(cell).text, stone);
+        return;
+    }
+    struct cell_list captured;
+    game_captured(game, game->move_count - 1, &captured);
+    text_addf(out, "%s plays %s at %s%s", name, stone, cell_name(cell).text,
+              captured.count ? ", and captures" : "");
+    add_cells(out, captured.cells, captured.count);
+    text_add_char(out, '.');
+}
+
 void describe_event(struct text *out, const struct match *match, const struct match_event *event)
 {
     const char *name = event->seat == SEAT_NONE ? "" : match->names[event->seat];
     switch (event->kind) {
     case EVENT_MOVED:
-        text_addf(out, "%s plays %s at %s.", name,
-                  side_name(board_stone(&match->game.board, event->cell)),
-                  cell_name(event->cell).text);
+        add_move(out, &match->game, name, event->cell);
+        break;
+    case EVENT_DECLARED:
+        text_addf(out, "%s declares %d fifth stone%s.", name, event->declared,
+                  event->declared == 1 ? "" : "s");
+        break;
+    case EVENT_PROPOSED:
+        text_addf(out, "%s proposes", name);
+        add_cells(out, event->proposal.cells, event->proposal.count);
+        text_add_char(out, '.');
+        break;
+    case EVENT_PASSED:
+        text_addf(out, "%s passes.", name);
         break;
     case EVENT_CHOSE:
         if (event->choice == CHOICE_MORE)
@@ -127,7 +164,7 @@ void describe_event(struct text *out, const struct match *match, const struct ma
             text_addf(out, "%s chooses to play %s.", name, choice_name(event->choice));
         break;
     case EVENT_UNDONE:
-        text_addf(out, "Taken back to before move %d.", event->move_count + 1);
+        text_addf(out, "Taken back to before move %d.", match->game.move_count + 1);
         break;
     case EVENT_SIDES:
         text_addf(out, "%s is o again.", match->names[match_seat_of(match, SIDE_O)]);
@@ -174,6 +211,36 @@ void describe_whose_turn(struct text *out, const struct match *match, enum seat 
         text_addf(out, "%s's turn", match->names[seat]);
 }
 
+void describe_zone(struct text *out, struct zone zone)
+{
+    if (zone.farthest == 0)
+        text_add(out, " on the centre");
+    else if (!zone_is_everywhere(zone))
+        text_addf(out, " in the central %dx%d", 2 * zone.farthest + 1, 2 * zone.farthest + 1);
+}
+
+static void add_championship_demands(struct text *out, const struct game *game, struct turn turn)
+{
+    if (turn.may_declare) {
+        text_addf(out, " Declare how many fifth stones o must propose, 1 to %d.", DECLARATION_MAX);
+    } else if (turn.may_pick) {
+        text_add(out, " Pick one of the proposed fifth stones.");
+    } else if (turn.may_pass) {
+        if (game->acts[game->act_count - 1].kind == ACT_PASS)
+            text_add(out, " A second pass would draw.");
+    } else {
+        text_add(out, turn.may_choose ? " Swap sides, or" : " Opening:");
+        if (turn.may_move) {
+            text_addf(out, " place an %s", side_name(game_next_stone(game)));
+            describe_zone(out, turn.zone);
+        }
+        if (turn.propose_count)
+            text_addf(out, "%s propose %d fifth stone%s", turn.may_move ? ", or" : "",
+                      turn.propose_count, turn.propose_count == 1 ? "" : "s");
+        text_add_char(out, '.');
+    }
+}
+
 void describe_turn_demands(struct text *out, const struct match *match)
 {
     const struct game *game = &match->game;
@@ -183,12 +250,14 @@ void describe_turn_demands(struct text *out, const struct match *match)
     struct cell_name centre = cell_name(board_centre(&game->board));
     struct zone zone = turn.zone;
 
-    if (turn.may_choose)
+    if (game->opening->is_championship)
+        add_championship_demands(out, game, turn);
+    else if (turn.may_choose)
         text_addf(out, " Choose a side%s.", turn.may_ask_more ? ", or two more stones" : "");
-    else if (!turn.settled)
-        text_addf(out, " Opening: place an %s.", side_name(stone));
     else if (zone.farthest == 0)
         text_addf(out, " Start at the centre, %s.", centre.text);
+    else if (!turn.settled)
+        text_addf(out, " Opening: place an %s.", side_name(stone));
     else if (zone.nearest > 1)
         text_addf(out, " Play %d or more steps from %s.", zone.nearest, centre.text);
     else if (rule->stones_per_turn > 1 && game->move_count > 0)
@@ -196,12 +265,18 @@ void describe_turn_demands(struct text *out, const struct match *match)
                                                                       : " Second stone.");
 }
 
-/* `loss` is what the loser did, or NULL; `k` is 0 unless a line won. */
-static void add_win(struct text *out, const char *loser, const char *loss, int k)
+/* `game` is NULL if the board had no say. `loss` is what the loser did off it, or NULL. */
+static void add_win(struct text *out, const struct game *game, const char *loser, const char *loss)
 {
+    enum ending ending = game ? game->ending : ENDING_NONE;
     text_add(out, " wins");
-    if (k)
-        text_addf(out, " with %d in a row", k);
+    if (ending == ENDING_LINE)
+        text_addf(out, " with %d in a row", game->variant.k);
+    else if (ending == ENDING_CAPTURES)
+        text_addf(out, " with %d captured pairs", game->pairs[result_winner(game->result)]);
+    else if (ending == ENDING_FOUL)
+        text_addf(out, ": %s fouled at %s", loser,
+                  cell_name(game_move(game, game->move_count - 1)).text);
     else if (loss)
         text_addf(out, ": %s %s", loser, loss);
     text_add_char(out, '.');
@@ -212,6 +287,8 @@ static const char *describe_no_winner(const struct match *match)
     if (match->result == RESULT_VOID)
         return match->reason == REASON_RESTART ? "The game starts again."
                                                : "The game was called off, and doesn't count.";
+    if (match->reason == REASON_PASSED)
+        return "A draw: both players passed.";
     if (match->reason != REASON_FULL)
         return match->reason == REASON_AGREED ? "A draw, by agreement." : "A draw.";
     return board_is_full(&match->game.board) ? "A draw: the board is full."
@@ -231,8 +308,8 @@ void describe_result(struct text *out, const struct match *match)
                        : match->reason == REASON_LEFT ? "left"
                                                       : NULL;
     text_addf(out, "%s (%s)", match->names[winner], side_name(side));
-    add_win(out, match->names[seat_other(winner)], loss,
-            match->reason == REASON_LINE ? match->terms.variant.k : 0);
+    add_win(out, match->reason == REASON_ADJUDICATED ? NULL : &match->game,
+            match->names[seat_other(winner)], loss);
 }
 
 const char *record_player(const struct record *record, enum side side)
@@ -256,8 +333,7 @@ void describe_record_result(struct text *out, const struct record *record)
     text_add(out, record_player(record, winner));
     if (record->names[winner][0])
         text_addf(out, " (%s)", side_name(winner));
-    add_win(out, record_player(record, side_other(winner)), loss,
-            record->game.result != RESULT_OPEN ? record->game.variant.k : 0);
+    add_win(out, &record->game, record_player(record, side_other(winner)), loss);
 }
 
 struct clock_face clock_face(int64_t left_ms)

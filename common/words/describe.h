@@ -30,6 +30,9 @@ const char *describe_offer(enum offer offer);
 /* "Your turn" or "ann's turn", with no full stop. The match must not be over. */
 void describe_whose_turn(struct text *out, const struct match *match, enum seat you);
 
+/* " in the central 5x5", for a zone around the centre. Nothing for the whole board. */
+void describe_zone(struct text *out, struct zone zone);
+
 /* " Start at the centre, h8.": what an opening or a second stone asks for. Mostly nothing. */
 void describe_turn_demands(struct text *out, const struct match *match);
 

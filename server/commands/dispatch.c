@@ -6,8 +6,8 @@
 #include "common/base/keyword.h"
 #include "common/base/number.h"
 #include "common/base/utf8.h"
+#include "common/rules/notation.h"
 #include "common/wire/terms_text.h"
-#include "common/wire/unicode.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
 #include "server/commands/pick.h"
@@ -78,6 +78,14 @@ static bool is_bare_move(const char *word)
     bool has_column = (*word | 0x20) >= 'a' && (*word | 0x20) <= 'z';
     const char *row = word + has_column;
     return *row && !row[strspn(row, "0123456789")];
+}
+
+/* A letter alone is a column where stones fall. A slow game's rule isn't known at this point. */
+static bool is_bare_column(const struct session *session, const char *word, const char *rest)
+{
+    const struct table *table = session->player.table;
+    return column_parse(word, &(struct cell){0}) &&
+           ((table && rule_has_gravity(table->match.terms.variant.rule)) || strstr(rest, "game="));
 }
 
 static bool takes_key(const struct command *command, const char *key)
@@ -163,7 +171,7 @@ static bool parse(const struct session *session, char *verb, char *rest, struct 
                   struct refusal *refusal)
 {
     line_begin(line, session->command->verb);
-    if (is_bare_move(verb))
+    if (!keyword_is(verb, session->command->verb)) /* a cell or a column alone */
         line_add(line, verb);
     return split(session, rest, line, refusal);
 }
@@ -259,7 +267,8 @@ bool dispatch_line(struct session *session, const char *text, size_t length)
     char copy[COMMAND_MAX_BYTES + 1];
     char *rest = memcpy(copy, text, length + 1);
     char *verb = line_cut_word(&rest);
-    session->command = command_find(is_bare_move(verb) ? "move" : verb);
+    session->command =
+        command_find(is_bare_move(verb) || is_bare_column(session, verb, rest) ? "move" : verb);
 
     int64_t ready_ms = session->is_repeating ? 0 : take_line(session, kind_of(session));
     if (ready_ms && session->command && session->command->flags & OPTIONAL &&

@@ -1,31 +1,22 @@
-/* move, choose, draw, undo, restart, rematch, resign, claim */
+/* move, choose, declare, propose, pick, pass, draw, undo, restart, rematch, resign, claim */
 #include "common/base/number.h"
-#include "common/wire/cell.h"
+#include "common/wire/act_text.h"
 #include "common/wire/words.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
 #include "server/commands/slow_play.h"
 
-bool command_move(struct session *session, const struct line *line, struct refusal *refusal)
+bool command_act(struct session *session, const struct line *line, struct refusal *refusal)
 {
     struct action action = {.kind = ACTION_MOVE};
-    const char *number_word = line_field(line, "n");
+    act_verb_parse(line->verb, &action.kind);
+    const char *number_word = action.kind == ACTION_MOVE ? line_field(line, "n") : NULL;
     int64_t number = 0;
     if (number_word && !number_parse(number_word, 1, INT32_MAX, &number))
         return refuse_usage(session, refusal, "n= takes the move's number, from 1.");
-    if (!cell_read(line->words[0], &player_table(&session->player)->match.game.board, &action.cell,
-                   refusal))
+    if (!act_read(line, &player_table(&session->player)->match.game, &action, refusal))
         return false;
     action.number = (int)number;
-    session_act(session, action, request_reply);
-    return true;
-}
-
-bool command_choose(struct session *session, const struct line *line, struct refusal *refusal)
-{
-    struct action action = {.kind = ACTION_CHOOSE};
-    if (!choice_parse(line->words[0], &action.choice))
-        return refuse_usage(session, refusal, "There is no such choice.");
     session_act(session, action, request_reply);
     return true;
 }

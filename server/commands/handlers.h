@@ -8,7 +8,7 @@ command_handler command_can, command_ping, command_quit, command_strict, command
 /* play.c */
 command_handler command_play, command_cancel, command_decline;
 /* game.c */
-command_handler command_move, command_choose, command_offer, command_resign, command_claim;
+command_handler command_act, command_offer, command_resign, command_claim;
 /* wait.c */
 command_handler command_wait, command_queue;
 /* watch.c */

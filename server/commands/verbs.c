@@ -17,7 +17,7 @@ static command_handler command_help;
 
 /* clang-format off */
 static const struct command COMMANDS[] = {
-    {"move", "CELL [n=N]", 1, 1, IN_GAME | ACTS, command_move,
+    {"move", "CELL [n=N]", 1, 1, IN_GAME | ACTS, command_act,
      "Place a stone. The cell alone, such as b2, does the same."},
     {"play", "[RULE] [TERM=VALUE...]", 0, LINE_MAX_WORDS, OWN_FIELDS, command_play,
      "Ask for a game. help play lists the rules and terms."},
@@ -27,8 +27,16 @@ static const struct command COMMANDS[] = {
      "Choose the name that others see."},
     {"board", "[GAME]", 0, 1, ABOUT_GAME | READS | SHOWS_GAME, command_board,
      "Show your game, or another."},
-    {"choose", "o|x|more", 1, 1, IN_GAME | ACTS, command_choose,
-     "Pick your side in a swap opening."},
+    {"choose", "o|x|more", 1, 1, IN_GAME | ACTS, command_act,
+     "Take that side, where the opening lets you swap."},
+    {"declare", "N", 1, 1, IN_GAME | ACTS, command_act,
+     "In soosyrv8, say how many fifth stones are to be proposed."},
+    {"propose", "CELL...", 1, LINE_MAX_WORDS, IN_GAME | ACTS, command_act,
+     "Offer cells for renju's fifth stone, no two of them symmetric."},
+    {"pick", "CELL", 1, 1, IN_GAME | ACTS, command_act,
+     "Keep one of the proposed fifth stones."},
+    {"pass", "", 0, 0, IN_GAME | ACTS, command_act,
+     "In taraguchi10 and soosyrv8, place no stone. Two passes draw."},
     {"resign", "", 0, 0, IN_GAME, command_resign,
      "Give up the game."},
     {"draw", "", 0, 0, IN_GAME, command_offer,
@@ -55,7 +63,7 @@ static const struct command COMMANDS[] = {
     {"view", "picture|line|none", 1, 1, FOR_ANYONE, command_view,
      "Choose how the board is shown after each move."},
     {"can", "WORD...", 0, LINE_MAX_WORDS, FOR_ANYONE, command_can,
-     "For programs: name the newer features that you understand."},
+     "For programs: name the newer rules and features that you understand."},
     {"watch", "GAME|NAME|room=WORD", 0, 1, READS | OPTIONAL, command_watch,
      "Follow a game, or each game of a player or a room."},
     {"unwatch", "[GAME|NAME|room=WORD]", 0, 1, READS, command_unwatch,
@@ -146,15 +154,16 @@ static void write_terms_help(struct text *out)
 {
     text_add(out, "# Rules:\n");
     for (const struct rule *rule = RULES; rule < RULES + RULE_COUNT; rule++)
-        text_addf(out, "#   %-10s %s, on %dx%d\n", rule->name, rule->summary, rule->size,
-                  rule->size);
+        text_addf(out, "#   %-10s %s, on %dx%d\n", rule->name, rule->summary, rule->width,
+                  rule->height);
     text_add(out, "# Terms:\n"
                   "#   room=WORD  meet a friend, who needs only: play room=WORD\n"
                   "#   vs=NAME    take that player's offer, or challenge them\n"
                   "#   bot=3      play the computer, at level 1 to 5\n"
                   "#   side=o     the side you want, o or x; o moves first\n"
                   "#   size=19    another board, N or WxH, from 3 to 26\n"
-                  "#   k=4        how many in a row win, in tictactoe and gomoku\n"
+                  "#   k=4        how many in a row win, in tictactoe, gomoku and connect4\n"
+                  "#   fouls=lose in renju, a foul is played and loses, and none is shown\n"
                   "#   clock=5+3  minutes for the game, plus seconds for each move\n"
                   "#   permove=30 seconds for each move\n"
                   "#   days=3     days for each move; needs an account, and you may leave\n"

@@ -4,6 +4,7 @@
 #include "common/base/alloc.h"
 #include "common/base/keyword.h"
 #include "common/base/number.h"
+#include "common/rules/notation.h"
 #include "common/wire/cell.h"
 #include "common/wire/words.h"
 #include "server/commands/checks.h"
@@ -94,7 +95,7 @@ static void take_turn(struct session *session)
     struct refusal refusal;
     if (!word) {
         succeed(session, NULL, NULL);
-    } else if (!cell_read(word, &player_table(&session->player)->match.game.board, &action.cell,
+    } else if (!move_read(word, &player_table(&session->player)->match.game, &action.cell,
                           &refusal)) {
         fail(session, &refusal);
     } else {
@@ -281,11 +282,15 @@ bool command_queue(struct session *session, const struct line *line, struct refu
 {
     /* The board may not be known yet, so check the spelling on the one that takes every form. */
     static const struct board smallest = {.width = BOARD_MIN, .height = BOARD_MIN};
+    const struct table *table = player_table(&session->player);
+    bool may_drop =
+        !table || match_is_over(&table->match) || rule_has_gravity(table->match.terms.variant.rule);
     struct text cells = {0};
     bool valid = true;
     for (int i = 0; valid && i < line->word_count; i++) {
         struct cell cell;
-        valid = cell_read(line->words[i], &smallest, &cell, refusal);
+        valid = (may_drop && column_parse(line->words[i], &cell)) ||
+                cell_read(line->words[i], &smallest, &cell, refusal);
         text_addf(&cells, "%s ", line->words[i]);
     }
     valid = valid && begin(session, line, AWAIT_TURN, text_string(&cells), refusal);

@@ -37,7 +37,8 @@ static void write_event(struct text *out, const struct match *match,
 {
     message_write_event(out, match, event, you);
     text_add_char(out, '\n');
-    if (event->kind == EVENT_MOVED || event->kind == EVENT_UNDONE)
+    if (event->kind == EVENT_MOVED || event->kind == EVENT_UNDONE ||
+        (event->kind == EVENT_PROPOSED && view == VIEW_PICTURE))
         write_view(out, match, view);
     else if (view == VIEW_PICTURE)
         hint_event(out, match, event, you);

@@ -26,11 +26,6 @@ struct change {
     struct match_event events[];
 };
 
-static bool is_act(const struct match_event *event)
-{
-    return event->kind == EVENT_MOVED || event->kind == EVENT_CHOSE;
-}
-
 /*
  * Listing renju's fouls on a huge, contrived board takes milliseconds. They are those of the player
  * who is to move, whose stones made them, and so that is who pays.
@@ -55,7 +50,7 @@ static void announce(struct table *table, const struct match_event *events, int 
     for (const struct match_event *event = events; event < events + count; event++) {
         audience_apply(table, event);
         stats.moves += event->kind == EVENT_MOVED;
-        turn_passed |= is_act(event) || event->kind == EVENT_UNDONE;
+        turn_passed |= event_is_act(event) || event->kind == EVENT_UNDONE;
     }
     if (!turn_passed)
         return;
@@ -113,7 +108,7 @@ static void fail(struct change *change)
     table->retry_ms = table->stall_check_ms = now_ms() + RETRY_MS;
     bool had_act = false;
     for (int i = 0; i < change->event_count; i++)
-        had_act |= is_act(&change->events[i]);
+        had_act |= event_is_act(&change->events[i]);
     if (had_act && !table->match.stalled && time_is_limited(table->match.terms.time))
         audience_apply(table, &(struct match_event){.kind = EVENT_STALLED,
                                                     .attempted_ms = now_ms() - change->arrived_ms});

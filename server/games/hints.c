@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/rules/notation.h"
+#include "common/wire/act_text.h"
 #include "common/wire/words.h"
 #include "common/words/describe.h"
 
@@ -35,6 +36,10 @@ void hint_introduction(struct text *out, const struct match *match, enum seat yo
         text_addf(out, "# %s: %d in a row.\n", variant.rule->name, variant.k);
     if (match->terms.opening != &OPENINGS[0])
         text_addf(out, "# %s: %s.\n", match->terms.opening->name, match->terms.opening->summary);
+    if (variant.fouls_lose)
+        text_add(out, "# A foul by o loses the game, and none is marked.\n");
+    if (rule_has_captures(variant.rule))
+        text_add(out, "# Flank exactly two enemy stones, as in o x x o, to capture them.\n");
     add_sides(out, match, you);
     if (match->terms.rated && !variant_is_usual(variant))
         text_addf(out, "# Ratings are for %s's usual board, so this game won't move them.\n",
@@ -63,18 +68,76 @@ static struct cell example_cell(const struct match *match)
     return centre;
 }
 
+static void hint_stone(struct text *out, const struct match *match)
+{
+    const struct game *game = &match->game;
+    struct turn turn = match_turn(match);
+    struct cell example = example_cell(match);
+    text_addf(out, "%s an %s", turn.may_choose ? "# Or stay, and place" : "# Your turn to place",
+              side_name(game_next_stone(game)));
+    if (game->opening->is_championship)
+        describe_zone(out, turn.zone);
+    if (rule_has_gravity(game->variant.rule))
+        text_addf(out, ": type a column, such as %c", 'a' + example.col);
+    else
+        text_addf(out, ": type a cell, such as %s", cell_name(example).text);
+    text_addf(out, "%s%s%s.\n", naming_of(match).text, turn.may_pass ? "; or type pass" : "",
+              turn.may_pass ? naming_of(match).text : "");
+}
+
+/* The example is a legal one: the cells nearest the centre that aren't symmetric. */
+static void hint_proposal(struct text *out, const struct match *match)
+{
+    const struct board *board = &match->game.board;
+    struct turn turn = match_turn(match);
+    struct action example = {.kind = ACTION_PROPOSE};
+    struct proposal *cells = &example.proposal;
+    for (uint8_t ring = 1; cells->count < turn.propose_count; ring++) {
+        for (int i = 0; i < board->width * board->height && cells->count < turn.propose_count;
+             i++) {
+            struct cell cell = cell_at(i / board->height, i % board->height);
+            if (zone_contains((struct zone){ring, ring}, board, cell) &&
+                proposal_check_next(cells, board, cell).verdict == PROPOSAL_OK)
+                cells->cells[cells->count++] = cell;
+        }
+    }
+    text_addf(out,
+              "# %s %d cell%s for the fifth stone, no two symmetric; your opponent picks one.\n",
+              turn.may_move     ? "Or stay o, and propose"
+              : turn.may_choose ? "Or stay, and propose"
+                                : "Propose",
+              turn.propose_count, turn.propose_count == 1 ? "" : "s");
+    text_add(out, "# For example: ");
+    act_write(out, &example);
+    text_addf(out, "%s\n", naming_of(match).text);
+}
+
 void hint_turn(struct text *out, const struct match *match)
 {
+    const struct game *game = &match->game;
+    const struct naming naming = naming_of(match);
     struct turn turn = match_turn(match);
-    if (turn.may_choose)
-        text_addf(out, "# Pick your side: choose o%s, or choose x%s%s.\n", naming_of(match).text,
-                  naming_of(match).text,
+    if (turn.may_choose && !game->opening->is_championship) {
+        text_addf(out, "# Pick your side: choose o%s, or choose x%s%s.\n", naming.text, naming.text,
                   turn.may_ask_more ? "; or choose more, to place two stones and let them pick"
                                     : "");
-    else
-        text_addf(out, "# Your turn to place an %s: type a cell, such as %s%s.\n",
-                  side_name(game_next_stone(&match->game)), cell_name(example_cell(match)).text,
-                  naming_of(match).text);
+        return;
+    }
+    if (turn.may_choose)
+        text_addf(out, "# You may swap sides: type choose %s%s.\n",
+                  side_name(side_other(game_next_stone(game))), naming.text);
+    if (turn.may_move)
+        hint_stone(out, match);
+    if (turn.may_declare)
+        text_addf(out,
+                  "# Say how many fifth stones o must propose, from 1 to %d; your opponent may "
+                  "then swap.\n# For example: declare 3%s\n",
+                  DECLARATION_MAX, naming.text);
+    if (turn.propose_count)
+        hint_proposal(out, match);
+    if (turn.may_pick)
+        text_addf(out, "# Keep one cell marked ? as o's fifth stone, as in pick %s%s.\n",
+                  cell_name(game_proposal(game).cells[0]).text, naming.text);
 }
 
 static const char *offer_phrase(enum offer offer)
@@ -98,6 +161,8 @@ void hint_event(struct text *out, const struct match *match, const struct match_
     } else if (event->kind == EVENT_SIDES ||
                (event->kind == EVENT_CHOSE && event->choice != CHOICE_MORE)) {
         add_sides(out, match, you);
+    } else if (event->kind == EVENT_PASSED && by_opponent && match->game.result == RESULT_OPEN) {
+        text_addf(out, "# %s passes; if you pass too, it is a draw.\n", match->names[event->seat]);
     } else if (event->kind == EVENT_OFFER && by_opponent) {
         text_addf(out, "# %s %s: type %s%s to agree, or decline%s.\n", match->names[event->seat],
                   offer_phrase(event->offer), offer_name(event->offer), naming_of(match).text,

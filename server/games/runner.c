@@ -40,7 +40,7 @@ static bool charge_for_offer(const struct table *table, const struct request *re
     const struct client *client = request->player ? &request->player->client : NULL;
     if (!client || !client->conn || other->agent)
         return true;
-    if (action->kind == ACTION_MOVE && step->event_count > 0)
+    if (action_is_act(action) && action->kind != ACTION_CHOOSE && step->event_count > 0)
         allowance_refund_offer(client);
     if (action->kind != ACTION_OFFER)
         return true;

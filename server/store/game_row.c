@@ -66,6 +66,7 @@ bool game_row_summarise(struct game_row *row, struct game_summary *summary)
 
     /* The opening decides who had which side. */
     struct game game;
+    choices.pass_count = 0;
     game_start_opening(&game, summary->terms.variant, summary->terms.opening);
     game_replay(&game, row->snapshot.moves.bytes,
                 (int)min64(summary->move_count, game.opening->step_count), choices);

@@ -61,7 +61,7 @@ void game_store_end(struct db *db, struct stored_game *game)
     }
     standing_count(db, game_info_players(&game->info), match, game->info.ended_s);
 
-    uint8_t storage[SNAPSHOT_BYTES(BOARD_MAX_CELLS)];
+    uint8_t storage[SNAPSHOT_BYTES(GAME_MAX_MOVES)];
     row.snapshot = snapshot_take(match, 0, 0, storage);
     row.result = result_name(match->result);
     row.reason = reason_name(match->reason);

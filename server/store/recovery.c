@@ -14,10 +14,11 @@
 struct progress {
     bool has_entry;
     bool has_gap; /* an entry is missing or malformed, and no checkpoint has come since */
-    struct snapshot snapshot; /* but for its blobs, which are the next three */
-    struct choices choices;
+    struct snapshot snapshot; /* but for its blobs, which are the next four */
+    size_t choices_length;
+    uint8_t choices[SNAPSHOT_CHOICES_BYTES];
     int move_count;
-    struct cell moves[BOARD_MAX_CELLS];
+    struct cell moves[GAME_MAX_MOVES];
 };
 
 struct replay {
@@ -42,17 +43,19 @@ static int compare_id(const void *id, const void *game)
 static void add_entry(struct progress *progress, const struct journal_entry *entry)
 {
     int added = snapshot_move_count(&entry->snapshot);
+    struct choices choices;
     progress->has_entry = true;
     if (entry->kept < 0 || entry->kept > progress->move_count ||
-        added > BOARD_MAX_CELLS - entry->kept || !db_is_plausible(entry->snapshot.running_ms) ||
+        added > GAME_MAX_MOVES - entry->kept || !db_is_plausible(entry->snapshot.running_ms) ||
         !db_is_plausible(entry->snapshot.spent_ms) ||
-        !snapshot_choices(&entry->snapshot, &progress->choices)) {
+        !snapshot_choices(&entry->snapshot, &choices)) {
         progress->has_gap = true;
         return;
     }
     if (added > 0)
         memcpy(progress->moves + entry->kept, entry->snapshot.moves.bytes,
                (size_t)added * sizeof(struct cell));
+    progress->choices_length = snapshot_pack_choices(&choices, progress->choices).length;
     progress->move_count = entry->kept + added;
     progress->has_gap &= entry->kept > 0;
     progress->snapshot = entry->snapshot;
@@ -77,7 +80,7 @@ static struct snapshot snapshot_of(const struct progress *progress)
     struct snapshot snapshot = progress->snapshot;
     snapshot.moves =
         (struct blob){progress->moves, (size_t)progress->move_count * sizeof(struct cell)};
-    snapshot.choices = (struct blob){progress->choices.made, progress->choices.count};
+    snapshot.choices = (struct blob){progress->choices, progress->choices_length};
     if (progress->has_gap)
         snapshot.spent_ms = -1;
     return snapshot;

@@ -20,7 +20,7 @@ static const struct layout SLOW = {"slow_games", COLUMNS, COUNT_OF(COLUMNS)};
 
 void slow_game_insert(struct db *db, const struct game_row *row, const struct match *match)
 {
-    uint8_t storage[SNAPSHOT_BYTES(BOARD_MAX_CELLS)];
+    uint8_t storage[SNAPSHOT_BYTES(GAME_MAX_MOVES)];
     struct game_row whole = *row;
     whole.snapshot = snapshot_take(match, 0, 0, storage);
     whole.mover = (uint8_t)match_turn(match).seat;
@@ -30,7 +30,7 @@ void slow_game_insert(struct db *db, const struct game_row *row, const struct ma
 
 void slow_game_update(struct db *db, const struct stored_game *game)
 {
-    uint8_t storage[SNAPSHOT_BYTES(BOARD_MAX_CELLS)];
+    uint8_t storage[SNAPSHOT_BYTES(GAME_MAX_MOVES)];
     const struct snapshot now = snapshot_take(&game->match, 0, 0, storage);
     if (!db_run(db,
                 "UPDATE slow_games SET moves = ?, choices = ?, time1 = ?, time2 = ?, flags = ?,"

@@ -24,9 +24,12 @@ struct snapshot {
         COLUMN("spent", record, snapshot.spent_ms),                                                \
         COLUMN("adjourned", record, snapshot.adjourned_s)
 
+/* The longest that the choices' blob can be; snapshot.c has its form. */
+enum { SNAPSHOT_CHOICES_BYTES = OPENING_MAX_CHOICES + 2 + 2 + 2 * PROPOSAL_MAX + 2 + GAME_MAX_PASSES };
+
 /* How much storage snapshot_take() needs for that many moves. */
 #define SNAPSHOT_BYTES(move_count)                                                                 \
-    ((size_t)(move_count) * sizeof(struct cell) + OPENING_MAX_CHOICES)
+    ((size_t)(move_count) * sizeof(struct cell) + SNAPSHOT_CHOICES_BYTES)
 
 /* Leaves out `running_ms`, and the moves before `first_move`. The blobs point into `storage`. */
 struct snapshot snapshot_take(const struct match *match, int64_t adjourned_s, int first_move,
@@ -39,7 +42,11 @@ static inline int snapshot_move_count(const struct snapshot *snapshot)
 
 enum offer snapshot_offer(const struct snapshot *snapshot, enum seat seat);
 
-/* False if there are too many. */
+/* The blob points into `storage`. */
+struct blob snapshot_pack_choices(const struct choices *choices,
+                                  uint8_t storage[SNAPSHOT_CHOICES_BYTES]);
+
+/* False if they are malformed. */
 bool snapshot_choices(const struct snapshot *snapshot, struct choices *choices);
 
 /* Gives a match that has just started the snapshot's state. False if that is impossible. */

@@ -33,7 +33,7 @@ static void for_random_positions(const char *(*check)(const struct game *game))
         int width = 7 + random_below(&random, 5);
         int height = 7 + random_below(&random, 5);
         game_start(&game, (struct variant){rules[i % COUNT_OF(rules)], (uint8_t)width,
-                                           (uint8_t)height, 5});
+                                           (uint8_t)height, 5, false});
         position_set(&position, &library, &game);
         network_attach(&network, &position);
         for (int tries = 0; tries < 70; tries++) {

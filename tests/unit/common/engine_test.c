@@ -33,8 +33,8 @@ static void must_play(struct game *game, struct cell cell)
 static struct game game_on(const char *rule, int width, int height, int k)
 {
     struct game game;
-    game_start(&game,
-               (struct variant){rule_find(rule), (uint8_t)width, (uint8_t)height, (uint8_t)k});
+    game_start(&game, (struct variant){rule_find(rule), (uint8_t)width, (uint8_t)height, (uint8_t)k,
+                                       false});
     return game;
 }
 
@@ -180,7 +180,7 @@ Test(engine, plays_legally_under_every_rule_size_and_opening)
         for (const struct opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT;
              opening++) {
             struct variant variant;
-            for (int i = 0; i < 2 && draw_variant(rule, opening, &random, &variant); i++) {
+            for (int i = 0; i < 2 && !opening->is_championship && draw_variant(rule, opening, &random, &variant); i++) {
                 const int levels[] = {1 + random_below(&random, 5), 1 + random_below(&random, 5)};
                 play_out(game_on(rule->name, variant.width, variant.height, variant.k), opening,
                          levels, seed++, 300);

@@ -75,7 +75,7 @@ static struct record random_record(struct random *random)
 {
     static const enum record_ending ways_to_win[] = {RECORD_END_RESIGNATION, RECORD_END_TIME,
                                                      RECORD_END_FORFEIT, RECORD_END_UNKNOWN};
-    struct variant variant;
+    struct variant variant = {0};
     do {
         variant.rule = &RULES[random_below(random, RULE_COUNT)];
         variant.width = (uint8_t)random_below(random, BOARD_MAX + 1);

@@ -211,7 +211,7 @@ Test(record, psq_is_read_with_any_part_of_its_trailer)
         {PSQ "8,8,0\n12\n-1\n-1\n2,Caro\n", "caro 15x15 h8 | 12 | -1"},
         {PSQ "8,8,0\n-1\n1,Freestyle15_2\n", GOMOKU "h8"},
         {PSQ "8,8,0\n-1\n1,renju\n", "renju 15x15 h8 | x"},
-        {PSQ "8,8,0\n-1\n1,Pente\n", GOMOKU "h8 | note: \"Pente\" is not a known rule*"},
+        {PSQ "8,8,0\n-1\n1,Ninuki\n", GOMOKU "h8 | note: \"Ninuki\" is not a known rule*"},
         {PSQ "8,8,0\n(;B[aa])\nbob\n-1\n", GOMOKU "h8 | (;B[aa]) | bob"},
         {PSQ "8,8,0\nann\n\n-1\n", GOMOKU "h8 | note: line 3: the text after the last move*"},
         {PSQ "8,8,0\n9,7,0", GOMOKU "h8 i9 | note: the closing line, such as -1, is missing*"},

@@ -220,7 +220,7 @@ Test(rules, only_playable_variants_are_valid)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct variant variant = {rule_find(cases[i].rule), cases[i].width, cases[i].height,
-                                  cases[i].k};
+                                  cases[i].k, false};
         CHECK(variant_is_valid(variant) == cases[i].is_valid, "case %zu", i);
     }
 }
@@ -278,9 +278,12 @@ Test(rules, rotating_or_mirroring_changes_no_verdict)
 {
     struct random random = {1};
     for (int i = 0; i < RULE_COUNT; i++) {
+        if (rule_has_gravity(&RULES[i]))
+            continue;
         int results[RESULT_VOID + 1] = {0};
         for (int round = 0; round < 60; round++) {
             int size = RULES[i].k + (round % 2 ? round / 2 % 10 : 0);
+            size |= rule_has_captures(&RULES[i]); /* so that there is one centre to start on */
             results[play_in_every_orientation(variant_sized(RULES[i].name, size, size), &random)]++;
         }
         CHECK(results[RESULT_O] && results[RESULT_X] && results[RESULT_DRAW], "%s", RULES[i].name);
@@ -318,7 +321,7 @@ Test(rules, a_game_may_start_from_any_stones_with_either_side_to_move)
             struct variant variant = variant_default(rule);
             struct board board = {.width = variant.width, .height = variant.height};
             board_set(&board, cell_at(0, 0), SIDE_X);
-            board_set(&board, cell_at(2, 1), SIDE_X);
+            board_set(&board, cell_at(0, 1), SIDE_X);
             struct game game;
             game_start_from(&game, variant, &board, next);
             expect_number(game_play(&game, cell_at(0, 0)), MOVE_OCCUPIED);
