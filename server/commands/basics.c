@@ -56,21 +56,18 @@ bool command_view(struct session *session, const struct line *line, struct refus
     return true;
 }
 
-static const struct {
-    const char *word;
-    enum feature feature;
-} FEATURES[] = {{"others", FEATURE_OTHERS}, {"days", FEATURE_DAYS}, {"devices", FEATURE_DEVICES}};
-
+/* A term may be written as in `play`: opening=soosyrv8, or fouls=lose. */
 bool command_can(struct session *session, const struct line *line, struct refusal *refusal)
 {
     (void)refusal;
+    uint32_t *features = &session->player.client.features;
+    for (int i = 0; i < line->word_count; i++)
+        *features |= features_of_word(line->words[i]);
+    for (int i = 0; i < line->field_count; i++)
+        *features |=
+            features_of_word(line->fields[i].key) | features_of_word(line->fields[i].value);
     struct text known = {0};
-    for (size_t i = 0; i < COUNT_OF(FEATURES); i++) {
-        text_addf(&known, "%s%s", i ? "," : "", FEATURES[i].word);
-        for (const char *const *word = line->words; word < line->words + line->word_count; word++)
-            if (keyword_is(*word, FEATURES[i].word) || keyword_is(*word, "all"))
-                session->player.client.features |= FEATURES[i].feature;
-    }
+    features_write(&known, features_of_word("all"), ',');
     reply_ok_with(session, " has=%s", text_string(&known));
     text_free(&known);
     return true;

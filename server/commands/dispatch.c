@@ -8,6 +8,7 @@
 #include "common/base/utf8.h"
 #include "common/rules/notation.h"
 #include "common/wire/terms_text.h"
+#include "common/wire/unicode.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
 #include "server/commands/pick.h"

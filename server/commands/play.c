@@ -73,6 +73,7 @@ bool command_play(struct session *session, const struct line *line, struct refus
     char name[NAME_SIZE];
     const char *opponent = line_field(line, "vs") ? name : NULL;
     bool is_valid = read_terms(line, &play.asked, name, refusal);
+    player->client.features |= features_of_asked(&play.asked);
     if (line_field(line, "days"))
         return is_valid && slow_play(session, &play.asked, opponent, refusal);
     /* A client that knows nothing of slow games is never put into one. */

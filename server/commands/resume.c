@@ -72,6 +72,8 @@ static bool take_seat(struct session *session, const struct resume_request *requ
         return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
 
     struct user *user = user_for(session, request, seat);
+    /* Only a client that was seated in the game, or a person at one, has its token. */
+    session->player.client.features |= features_of_terms(&table->match.terms);
     bool took_over = take_over(session, user, seat, refusal);
     user_release(&user);
     if (took_over)
@@ -89,6 +91,7 @@ static bool show_result(struct session *session, struct resume_request *request,
     if (player_key_account(request->game.info.player_keys[seat]) &&
         !check_confidential(session, refusal))
         return false;
+    player->client.features |= features_of_terms(&request->game.match.terms);
     /* With the game in hand, `wait` and a repeated last move answer as they would have. */
     bool in_hand = player->table && player->table->match.id == request->id;
     if (in_hand || player_is_playing(player) || session_is_waiting(session))
@@ -170,7 +173,9 @@ static bool resume_entry(struct session *session, void *data, struct refusal *re
         return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
     if (request->has_parked_game)
         table_unpark(&session->server->tables, &request->parked_game);
-    if (!take_over(session, user, user_running_seat(user), refusal))
+    session->player.client.features |= features_of_terms(&tournament->rows.info.terms);
+    if (!check_understands_games_of(session, user, refusal) ||
+        !take_over(session, user, user_running_seat(user), refusal))
         return false;
     reply_ok_with(session, " name=%s tournament=%jd", user->name, (intmax_t)request->tournament);
     return true;

@@ -71,7 +71,7 @@ static bool ask(struct session *session, const struct asked_terms *asked, const 
     if (asked->bot_level)
         return refuse(refusal, ERROR_TERMS, "The computer plays no slow games; leave out days=.");
     snprintf(query.opponent, NAME_SIZE, "%s", opponent ? opponent : "");
-    session->player.client.features |= FEATURE_DAYS;
+    session->player.client.features |= FEATURE_DAYS | features_of_asked(asked);
     return stages_run(session, stages, &query, sizeof query, NULL);
 }
 

@@ -1,6 +1,7 @@
 #include "server/commands/take_over.h"
 
 #include "server/games/seat.h"
+#include "server/tournaments/tournament.h"
 #include "server/users/allowance.h"
 
 /*
@@ -43,6 +44,19 @@ static void replace_others(struct user *user, const struct client *newcomer)
         count--;
         client->dismiss(client, "replaced", "Another connection has taken your place.");
     }
+}
+
+bool check_understands_games_of(const struct session *session, const struct user *user,
+                                struct refusal *refusal)
+{
+    uint32_t needed = 0;
+    for (const struct table_seat *seat = user->seats; seat; seat = seat->next)
+        if (!table_is_slow(seat->table))
+            needed |= features_of_terms(&seat->table->match.terms);
+    for (const struct membership *member = user->memberships; member; member = member->next)
+        if (!tournament_is_slow(member->tournament))
+            needed |= features_of_terms(&member->tournament->rows.info.terms);
+    return features_check(session->player.client.features, needed, refusal);
 }
 
 bool take_over(struct session *session, struct user *user, struct table_seat *seat,

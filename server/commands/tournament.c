@@ -91,6 +91,7 @@ static bool submit(struct session *session, struct tournament *tournament,
         return false;
     struct pending *pending = pending_new(session, &query->request);
     if (joins) {
+        session->player.client.features |= features_of_terms(&tournament->rows.info.terms);
         pending->token = token_for_entry(tournament->rows.info.id);
         pending->request.token = token_hash(pending->token.text);
     }

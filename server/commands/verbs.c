@@ -62,7 +62,7 @@ static const struct command COMMANDS[] = {
      "For scripts: quit at the first error."},
     {"view", "picture|line|none", 1, 1, FOR_ANYONE, command_view,
      "Choose how the board is shown after each move."},
-    {"can", "WORD...", 0, LINE_MAX_WORDS, FOR_ANYONE, command_can,
+    {"can", "WORD...", 0, LINE_MAX_WORDS, FOR_ANYONE | OWN_FIELDS, command_can,
      "For programs: name the newer rules and features that you understand."},
     {"watch", "GAME|NAME|room=WORD", 0, 1, READS | OPTIONAL, command_watch,
      "Follow a game, or each game of a player or a room."},

@@ -193,13 +193,32 @@ static void start_with(struct lobby *lobby, const struct play_request *play,
     start_game(lobby->tables, terms, room, entrants, play->request);
 }
 
-static bool take_seek(struct lobby *lobby, const struct play_request *play, const struct seek *seek,
+/* A person who waits at a bare connection is told, once, why their friend can't join. */
+static bool check_both_understand(const struct play_request *play, struct seek *seek,
+                                  const struct terms *terms, struct refusal *refusal)
+{
+    const struct client *waiting = &seek->player->client;
+    uint32_t needed = features_of_terms(terms);
+    if (!features_check(play->player->client.features, needed, refusal))
+        return false;
+    if (features_check_other(name_of(seek->player), waiting->features, needed, refusal))
+        return true;
+    if (!seek->was_told_to_say_can) {
+        client_hint(waiting, "%s tried to join you.", name_of(play->player));
+        client_hint_features(waiting, &play->asked);
+    }
+    seek->was_told_to_say_can = true;
+    return false;
+}
+
+static bool take_seek(struct lobby *lobby, const struct play_request *play, struct seek *seek,
                       struct refusal *refusal)
 {
     const struct asked_terms *asked = &play->asked;
     struct terms terms = {0};
     if (!offered_terms_agree(&seek->asked, seek_is_public(seek), name_of(seek->player), asked,
-                             &terms, refusal))
+                             &terms, refusal) ||
+        !check_both_understand(play, seek, &terms, refusal))
         return false;
     if (terms.rated && seek->target &&
         strcmp(seek->target_key, play->player->client.user->key) != 0)
@@ -237,6 +256,7 @@ static void send_challenge(const struct seek *seek)
         client_sendf(client, "challenge %s%s", name, text_string(&terms));
         client_hint(client, "%s challenges you: type play vs=%s to accept, or decline %s.", name,
                     name, name);
+        client_hint_features(client, &seek->asked);
     }
     text_free(&terms);
 }

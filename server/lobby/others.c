@@ -60,6 +60,7 @@ static void send_hint(struct seek *reader, const struct seek *other)
         text_addf(&terms, ", as %s", side_name(other->asked.side));
     client_hint(client, "%s is waiting for %s: to play, type cancel, then play vs=%s%s", name,
                 terms.bytes, name, other->asked.rated ? " rated=yes" : "");
+    client_hint_features(client, &other->asked);
     text_free(&terms);
     if (++reader->told.hint_count == MOST_HINTS)
         client_hint(client, "From here on, type seeks to see who is waiting.");

@@ -14,7 +14,8 @@ struct seek {
     char *target_key;      /* the name that was challenged, as name_key() has it */
     struct asked_terms asked;
     int64_t probe_ends_ms; /* see lobby.c */
-    struct {               /* what its player has heard of other seeks; see others.c */
+    bool was_told_to_say_can;
+    struct { /* what its player has heard of other seeks; see others.c */
         int64_t numbers[OTHERS_SHOWN];
         int64_t next_ms;
         int report_count, hint_count;

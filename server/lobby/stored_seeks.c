@@ -285,11 +285,25 @@ const struct stored_seek *stored_seeks_match(const struct stored_seeks *seeks,
     return best ? best : but_for_rating;
 }
 
+/* Its maker may be away, and then only what they named in it is known. */
+static bool check_both_understand(const struct stored_seeks *seeks, const struct stored_seek *seek,
+                                  const struct slow_play *play, const struct terms *terms,
+                                  struct refusal *refusal)
+{
+    uint32_t needed = features_of_terms(terms), makers = features_of_asked(&seek->row.asked);
+    for (const struct client *client = clients_of(seeks, seek->row.account); client;
+         client = client->next_of_user)
+        makers |= client->features;
+    return features_check(play->player->client.features, needed, refusal) &&
+           features_check_other(seek->name, makers, needed, refusal);
+}
+
 static bool take(struct stored_seeks *seeks, struct stored_seek *seek, const struct slow_play *play,
                  struct request *request, struct refusal *refusal)
 {
     struct terms terms;
-    if (!agree_on_terms(seek, &play->asked, &terms, refusal))
+    if (!agree_on_terms(seek, &play->asked, &terms, refusal) ||
+        !check_both_understand(seeks, seek, play, &terms, refusal))
         return false;
     /* Or a challenge of a few seconds a move could pass for one of days. */
     if (!play->asked.time.is_slow && terms.time.permove_ms < SLOW_DAY_MS)

@@ -134,3 +134,13 @@ bool client_keeps_up(const struct client *client)
 {
     return client->conn && !conn_is_congested(client->conn);
 }
+
+void client_hint_features(const struct client *client, const struct asked_terms *asked)
+{
+    struct text words = {0};
+    features_write(&words, features_of_asked(asked) & ~client->features, ' ');
+    if (words.length > 0)
+        client_hint(client, "That game has newer rules. To play it, first type: can %s",
+                    words.bytes);
+    text_free(&words);
+}

@@ -3,12 +3,10 @@
 
 #include "common/base/text.h"
 #include "server/net/conn.h"
+#include "server/users/features.h"
 #include "server/users/user.h"
 
 enum view { VIEW_PICTURE, VIEW_LINE, VIEW_NONE };
-
-/* What a client has said that it understands, with `can`. */
-enum feature { FEATURE_OTHERS = 1 << 0, FEATURE_DAYS = 1 << 1, FEATURE_DEVICES = 1 << 2 };
 
 struct client {
     struct conn *conn;              /* NULL once it has left */
@@ -16,8 +14,8 @@ struct client {
     struct address_record *address; /* held; likewise */
     int64_t number;                 /* of the guest that it began as */
     enum view view;
-    unsigned features;
-    bool is_muted; /* it hears no chat, offers or challenges */
+    uint32_t features; /* from `can`, and from the terms that it has named itself */
+    bool is_muted;     /* it hears no chat, offers or challenges */
     /* From the floor that runs its commands: say `bye`, and leave at once. */
     void (*dismiss)(struct client *client, const char *code, const char *text);
     struct client *prev, *next;
@@ -45,6 +43,14 @@ PRINTF_LIKE(2, 3) void client_sendf(const struct client *client, const char *for
 
 /* A `#` line, sent under `view picture` only. */
 PRINTF_LIKE(2, 3) void client_hint(const struct client *client, const char *format, ...);
+
+static inline bool client_understands(const struct client *client, const struct terms *terms)
+{
+    return !(features_of_terms(terms) & ~client->features);
+}
+
+/* A hint of the `can` line that it must send before it can take up what was asked, if any. */
+void client_hint_features(const struct client *client, const struct asked_terms *asked);
 
 /* Whether it keeps up with its reading. If not, it is spared whatever can be left out. */
 bool client_keeps_up(const struct client *client);

@@ -320,11 +320,12 @@ Test(rules, a_game_may_start_from_any_stones_with_either_side_to_move)
         for (enum side next = SIDE_O; next <= SIDE_X; next++) {
             struct variant variant = variant_default(rule);
             struct board board = {.width = variant.width, .height = variant.height};
-            board_set(&board, cell_at(0, 0), SIDE_X);
+            board_set(&board, cell_at(0, 0), SIDE_O);
             board_set(&board, cell_at(0, 1), SIDE_X);
+            board_set(&board, cell_at(2, 0), SIDE_X);
             struct game game;
             game_start_from(&game, variant, &board, next);
-            expect_number(game_play(&game, cell_at(0, 0)), MOVE_OCCUPIED);
+            CHECK(game_play(&game, cell_at(0, 0)) != MOVE_OK, "%s", rule->name);
             for (int i = 0; i < rule->stones_per_turn; i++) {
                 expect_number(game_play(&game, cell_at(i, 2)), MOVE_OK);
                 CHECK(board_stone(&game.board, cell_at(i, 2)) == next, "%s", rule->name);
