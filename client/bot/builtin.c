@@ -11,6 +11,7 @@
 #include "common/base/number.h"
 #include "common/base/random.h"
 #include "common/rules/notation.h"
+#include "common/wire/act_text.h"
 
 struct builtin {
     struct bot_engine generic;
@@ -21,15 +22,27 @@ struct builtin {
     struct engine_runner *runner;
 };
 
+static void show(const struct engine_task *task, const struct action *action)
+{
+    const struct engine_decision *decision = &task->decision;
+    struct text what = {0};
+    if (action->kind == ACTION_MOVE)
+        text_add(&what, cell_name(action->cell).text);
+    else if (action->kind == ACTION_CHOOSE)
+        text_add(&what, choice_name(action->choice));
+    else
+        act_write(&what, action);
+    fprintf(stderr, "= %s depth %d score %d nodes %" PRId64 " ms %" PRId64 "\n", what.bytes,
+            decision->depth, decision->score, decision->nodes, engine_task_elapsed_ms(task));
+    text_free(&what);
+}
+
 static void on_decision(void *context, const struct engine_task *task)
 {
     struct builtin *builtin = context;
-    struct engine_decision decision = task->decision;
-    if (builtin->settings.verbose)
-        fprintf(stderr, "= %s depth %d score %d nodes %" PRId64 " ms %" PRId64 "\n",
-                decision.is_choice ? choice_name(decision.choice) : cell_name(decision.cell).text,
-                decision.depth, decision.score, decision.nodes, engine_task_elapsed_ms(task));
     struct answer answer = {.action_count = 1, .actions = {engine_task_action(task)}};
+    if (builtin->settings.verbose)
+        show(task, &answer.actions[0]);
     builtin->generic.answered(builtin->generic.context, &answer);
 }
 

@@ -97,20 +97,11 @@ static void announce(struct brain *brain, int first)
         brain->left_ms -= elapsed_ms(brain);
 }
 
-static bool has_legal_move(const struct game *game)
-{
-    for (int col = 0; col < game->board.width; col++)
-        for (int row = 0; row < game->board.height; row++)
-            if (game_check(game, cell_at(col, row)) == MOVE_OK)
-                return true;
-    return false;
-}
-
 static bool move(struct brain *brain, struct problem *problem)
 {
     struct game game;
     stones_to_game(&brain->stones, brain->rule, &game);
-    if (!has_legal_move(&game))
+    if (!has_legal_stone(&game))
         return problem_set(problem, "there is no legal move left");
     struct engine_decision decision = think(brain, &game, 100);
     printf("MESSAGE depth %d score %d forced %d nodes %" PRId64 " ms %" PRId64 "\n", decision.depth,
@@ -137,7 +128,8 @@ static bool open_swap2(struct brain *brain, struct problem *problem)
     const struct stones *listed = &brain->listed;
     struct game game;
     game_start_opening(
-        &game, (struct variant){brain->rule, listed->width, listed->height, brain->rule->k, false}, swap2);
+        &game, (struct variant){brain->rule, listed->width, listed->height, brain->rule->k, false},
+        swap2);
     if (listed->count != 0 && listed->count != 3 && listed->count != 5)
         return problem_set(problem, "SWAP2BOARD takes 0, 3 or 5 stones, not %d", listed->count);
     for (int i = 0; i < listed->count; i++) {

@@ -15,6 +15,7 @@
 #include "common/base/random.h"
 #include "common/match/local.h"
 #include "common/rules/notation.h"
+#include "common/wire/act_text.h"
 #include "common/wire/name.h"
 
 struct offline {
@@ -192,13 +193,18 @@ static void on_hint(void *context, const struct engine_task *task)
     struct offline *offline = context;
     struct model *model = &offline->session.model;
     model->is_thinking = false;
-    model->has_hint = !decision->is_choice;
+    model->has_hint = decision->act == ACT_STONE;
     model->hint = decision->cell;
-    if (decision->is_choice)
-        model_note(model, NOTE_NEWS, "Hint: choose %s.", choice_name(decision->choice));
-    else
+
+    struct action action = engine_task_action(task);
+    struct text command = {0};
+    act_write(&command, &action);
+    if (action.kind == ACTION_MOVE)
         model_note(model, NOTE_NEWS, "Hint: %s%s.", cell_name(decision->cell).text,
                    decision->forced_plies > 0 ? ", which forces a win" : "");
+    else
+        model_note(model, NOTE_NEWS, "Hint: %s.", command.bytes);
+    text_free(&command);
 }
 
 static void hint(struct session *session)

@@ -4,9 +4,11 @@
 
 #include "common/base/alloc.h"
 #include "common/base/number.h"
+#include "common/engine/connect4/search.h"
 #include "common/engine/five/search.h"
 #include "common/engine/general/search.h"
 #include "common/engine/novice.h"
+#include "common/engine/pente/search.h"
 #include "common/engine/swap.h"
 
 enum {
@@ -20,6 +22,7 @@ enum {
     UNLIMITED_NODES = 2000000, /* for a request that sets no limit at all */
     EARLY_STONES = 4,
     EARLY_NOISE = 25,
+    SCORE_FOR_A_DRAW = -30, /* below this, a pass is answered with a pass */
 };
 
 struct level {
@@ -41,6 +44,8 @@ static const struct level LEVELS[ENGINE_MAX_LEVEL + 1] = {
 struct engine {
     struct five_search *five;
     struct general_search *general;
+    struct connect4_search *connect4;
+    struct pente_search *pente;
     struct transposition_table lasting; /* level 5's */
     /* The other levels', emptied for each decision so that a seed repeats it. */
     struct transposition_table scratch;
@@ -53,6 +58,8 @@ struct engine *engine_new(size_t memory_bytes)
     struct engine *engine = xcalloc(1, sizeof *engine);
     engine->five = five_search_new();
     engine->general = general_search_new();
+    engine->connect4 = connect4_search_new();
+    engine->pente = pente_search_new();
     transposition_init(&engine->lasting, bytes - BYTES_BESIDE_TABLE);
     transposition_init(&engine->scratch, SCRATCH_TABLE_BYTES);
     return engine;
@@ -66,6 +73,8 @@ void engine_free(struct engine *engine)
     transposition_free(&engine->scratch);
     free(engine->five);
     free(engine->general);
+    free(engine->connect4);
+    free(engine->pente);
     free(engine);
 }
 
@@ -80,7 +89,7 @@ static bool find_winning_cell(const struct search_params *params, struct cell *c
     enum side mover = game_next_stone(game);
     for (int i = 0; i < game->board.width * game->board.height; i++) {
         *cell = cell_at(i % game->board.width, i / game->board.width);
-        if (board_is_free(&game->board, *cell) && game_wins_at(game, *cell, mover) &&
+        if (board_is_free(&game->board, *cell) && stone_wins(game, *cell, mover) &&
             game_check(game, *cell) == MOVE_OK)
             return true;
     }
@@ -108,46 +117,63 @@ static struct engine_decision search(void *context, const struct search_params *
         return variant.k == 5 ? five_search_run(engine->five, params)
                               : general_search_run(engine->general, params);
     case FAMILY_CONNECT6:
-    case FAMILY_CONNECT4:
-    case FAMILY_PENTE:
         return general_search_run(engine->general, params);
+    case FAMILY_CONNECT4:
+        return connect4_search_run(engine->connect4, params);
+    case FAMILY_PENTE:
+        return pente_search_run(engine->pente, params);
     }
     abort();
 }
 
-static struct engine_decision decide(struct engine *engine, const struct search_params *params,
-                                     const struct level *level)
+static struct engine_decision play_freely(const struct opening_search *opening,
+                                          const struct level *level)
 {
-    const struct engine_request *request = params->limit->request;
-    bool is_limited = request->max_nodes > 0 || request->elapsed_ms || request->should_stop;
-    struct swap_search swap = {.search = search,
-                               .context = engine,
-                               .params = params,
-                               .nodes = is_limited ? level->nodes
-                                                   : min64(level->nodes, UNLIMITED_NODES)};
-
-    if (request->is_analysis)
-        return search(engine, params, swap.nodes);
-    struct turn turn = game_turn(params->game);
-    if (turn.may_choose)
-        return swap_choose(&swap, turn);
-    if (!turn.settled)
-        return swap_place(&swap);
+    const struct search_params *params = opening->params;
     if (level->noise_percent == 0)
-        return search(engine, params, swap.nodes);
+        return search(opening->context, params, opening->nodes);
     struct engine_decision decision;
     return win_at_once(params, &decision)
                ? decision
                : novice_decide(params, level->noise_percent, level->sees_threes);
 }
 
+static struct engine_decision decide(struct engine *engine, const struct search_params *params,
+                                     const struct level *level)
+{
+    const struct game *game = params->game;
+    const struct engine_request *request = params->limit->request;
+    bool is_limited = request->max_nodes > 0 || request->elapsed_ms || request->should_stop;
+    struct opening_search opening = {.search = search,
+                                     .context = engine,
+                                     .params = params,
+                                     .nodes = is_limited ? level->nodes
+                                                         : min64(level->nodes, UNLIMITED_NODES)};
+
+    if (request->is_analysis)
+        return search(engine, params, opening.nodes);
+    struct turn turn = game_turn(game);
+    if (!turn.settled)
+        return swap_decide(&opening);
+    if (turn.may_pass && !has_legal_stone(game))
+        return (struct engine_decision){.act = ACT_PASS};
+    struct engine_decision decision = play_freely(&opening, level);
+    if (turn.may_pass && game->acts[game->act_count - 1].kind == ACT_PASS &&
+        decision.score < SCORE_FOR_A_DRAW)
+        return (struct engine_decision){.act = ACT_PASS, .depth = decision.depth};
+    return decision;
+}
+
 struct engine_decision engine_decide(struct engine *engine, const struct engine_request *request)
 {
     int number = clamp_int(request->level, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL);
     const struct level *level = &LEVELS[number];
+    /* A foul that loses is no more worth playing than one that is refused. */
+    struct game game = *request->game;
+    game.variant.fouls_lose = false;
     struct search_limit limit = {.request = request};
     struct search_params params = {
-        .game = request->game,
+        .game = &game,
         .table = number == ENGINE_MAX_LEVEL ? &engine->lasting : &engine->scratch,
         .limit = &limit,
         .max_depth = level->max_depth,

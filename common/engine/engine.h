@@ -57,9 +57,11 @@ struct engine_request {
 };
 
 struct engine_decision {
-    bool is_choice; /* exactly when game_turn() says may_choose */
+    enum act_kind act; /* ACT_STONE for a pick too, and ACT_PROPOSAL for all of a proposal */
+    struct cell cell;  /* one stone, also where a turn has two: ask again for the second */
     enum choice choice;
-    struct cell cell; /* one stone, also where a turn has two: ask again for the second */
+    int declared;
+    struct proposal proposal;
 
     /* For the side whose stone is next. About 200 is a clear edge. */
     int score;
@@ -83,8 +85,14 @@ void engine_free(struct engine *engine);
 /* Drops what earlier searches found. Never needed for correct play. */
 void engine_forget(struct engine *engine);
 
-/* Always legal, however soon it is stopped. A forced move comes at once. */
+/* Always legal, and never a foul, however soon it is stopped. A forced move comes at once. */
 struct engine_decision engine_decide(struct engine *engine, const struct engine_request *request);
+
+/* False if only fouls are left, or an opening wants something else first. */
+bool has_legal_stone(const struct game *game);
+
+/* Carries a decision out in the game that it is for. False if the rules refuse it. */
+bool engine_decision_play(const struct engine_decision *decision, struct game *game);
 
 #define ENGINE_NO_LIMIT INT64_MAX
 

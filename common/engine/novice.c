@@ -1,6 +1,6 @@
 #include "common/engine/novice.h"
 
-enum { BLOCKING_A_WIN = 1 << 24, FARTHEST_MISSING = 5 };
+enum { BLOCKING_A_WIN = 1 << 24, FARTHEST_MISSING = 5, CAPTURE_APPEAL = 4 };
 
 /* The stones that `side` lacks in the k cells from `first` on; over k if it can't have them. */
 static int count_missing(const struct game *game, struct cell first, struct cell direction,
@@ -22,7 +22,7 @@ static int count_missing(const struct game *game, struct cell first, struct cell
 static int appeal_for(const struct game *game, struct cell cell, enum side side, int growth)
 {
     int k = game->variant.k;
-    int total = 0;
+    int total = pairs_captured_at(game, cell, side) * CAPTURE_APPEAL * growth * growth * growth;
     for (int i = 0; i < DIRECTION_COUNT; i++) {
         for (int start = 1 - k; start <= 0; start++) {
             int missing =
@@ -36,6 +36,14 @@ static int appeal_for(const struct game *game, struct cell cell, enum side side,
         }
     }
     return total;
+}
+
+static bool lets_enemy_win_above(const struct game *game, struct cell cell, enum side enemy)
+{
+    struct cell above = cell_at(cell.col, cell.row + 1);
+    if (!rule_has_gravity(game->variant.rule) || !board_is_free(&game->board, above))
+        return false;
+    return game_wins_at(game, above, enemy);
 }
 
 struct engine_decision novice_decide(const struct search_params *params, int noise_percent,
@@ -53,7 +61,9 @@ struct engine_decision novice_decide(const struct search_params *params, int noi
             continue;
         int64_t appeal = 5 * appeal_for(game, cell, mover, growth) +
                          4 * appeal_for(game, cell, side_other(mover), growth) + 1;
-        if (game_wins_at(game, cell, side_other(mover)))
+        if (sees_threes && lets_enemy_win_above(game, cell, side_other(mover)))
+            appeal = 0;
+        if (stone_wins(game, cell, side_other(mover)))
             appeal += BLOCKING_A_WIN;
         appeal *= 10000 - random_below(&random, 100 * noise_percent);
         params->limit->nodes++;

@@ -39,6 +39,20 @@ void root_add(struct root *root, struct cell cell, int reduction);
 /* With no move added, it takes the legal one nearest to the centre. */
 struct engine_decision root_search(struct root *root);
 
+static inline int pairs_captured_at(const struct game *game, struct cell cell, enum side side)
+{
+    return rule_has_captures(game->variant.rule)
+               ? capture_pair_count(capture_ways(&game->board, cell, side))
+               : 0;
+}
+
+/* By a line or by captures. */
+static inline bool stone_wins(const struct game *game, struct cell cell, enum side side)
+{
+    return game_wins_at(game, cell, side) ||
+           game->pairs[side] + pairs_captured_at(game, cell, side) >= PAIRS_TO_WIN;
+}
+
 static inline int evaluation_noise(const struct search_params *params, uint64_t key)
 {
     uint64_t spread = 2 * (uint64_t)params->noise + 1;

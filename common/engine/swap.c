@@ -3,28 +3,41 @@
 #include <stdlib.h>
 
 #include "common/base/number.h"
+#include "common/engine/fifths.h"
 
 enum {
     EVEN_SCORE = 30,
     CASUAL_REACH = 2,
     BALANCING_REACH = 6,
-    /* Each round keeps a quarter of the candidates, and searches them four times as long. */
-    CANDIDATES = 64,
-    ROUNDS = 3,
-    LEAST_NODES = 100,
-    MOST_NODES = 3000000,
-    NODES_PER_MS = 800, /* a low guess; the clock has the last word */
+    CANDIDATES = 80,
+
+    /* The first stones of a championship opening settle little, as more swaps are to come. */
+    EARLY_STONES = 3,
+    EARLY_CANDIDATES = 5, /* few, or every game would open alike */
+    EARLY_NODES = 100000,
 };
 
-struct engine_decision swap_choose(const struct swap_search *swap, struct turn turn)
+static bool is_early(const struct game *game, int stones)
 {
-    struct engine_decision decision = swap->search(swap->context, swap->params, swap->nodes);
-    bool o_is_next = game_next_stone(swap->params->game) == SIDE_O;
-    decision.is_choice = true;
+    return game->opening->is_championship && stones <= EARLY_STONES;
+}
+
+static struct engine_decision choose(const struct opening_search *opening, struct turn turn)
+{
+    const struct game *game = opening->params->game;
+    struct game plain;
+    struct search_params params = *opening->params;
+    game_without_opening(&plain, game);
+    params.game = &plain;
+    int64_t nodes = min64(opening->nodes, is_early(game, game->move_count) ? EARLY_NODES : INT64_MAX);
+    struct engine_decision decision = opening->search(opening->context, &params, nodes);
+
+    enum side next = game_next_stone(game);
+    decision.act = ACT_CHOICE;
     if (turn.may_ask_more && abs(decision.score) < EVEN_SCORE)
         decision.choice = CHOICE_MORE;
     else
-        decision.choice = (decision.score >= 0) == o_is_next ? CHOICE_O : CHOICE_X;
+        decision.choice = choice_of_side(decision.score >= 0 ? next : side_other(next));
     return decision;
 }
 
@@ -52,71 +65,46 @@ static void list_cells(const struct search_params *params, int reach, struct cel
     }
 }
 
-struct candidate {
-    struct cell cell;
-    int score; /* for the side that plays it */
-};
-
-/* Keeps the candidates sorted, the most even first. Stops early if the time is up. */
-static void judge(const struct swap_search *swap, struct candidate *candidates, int count,
-                  int64_t nodes)
+/* The opponent will take the better side, so the stone should leave none. */
+static struct engine_decision balance(const struct opening_search *opening)
 {
-    struct search_params params = *swap->params;
-    for (int i = 0; i < count; i++) {
-        struct candidate candidate = candidates[i];
-        struct game game = *swap->params->game;
-        game_play(&game, candidate.cell);
-        params.game = &game;
-        candidate.score = game.result == RESULT_OPEN
-                              ? -swap->search(swap->context, &params, nodes).score
-                              : ENGINE_MAX_ESTIMATE;
-        if (params.limit->is_cancelled)
-            return;
-        int place = i;
-        for (; place > 0 && abs(candidates[place - 1].score) > abs(candidate.score); place--)
-            candidates[place] = candidates[place - 1];
-        candidates[place] = candidate;
-    }
-}
-
-static int64_t nodes_for_balancing(const struct swap_search *swap)
-{
-    const struct engine_request *request = swap->params->limit->request;
-    int64_t nodes = min64(swap->nodes, MOST_NODES);
-    if (request->max_nodes > 0)
-        nodes = min64(nodes, request->max_nodes);
-    if (request->elapsed_ms && request->level >= ENGINE_MAX_LEVEL)
-        nodes = min64(nodes, min64(request->budget_ms, MOST_NODES) * NODES_PER_MS);
-    return nodes;
-}
-
-struct engine_decision swap_place(const struct swap_search *swap)
-{
-    const struct search_params *params = swap->params;
-    const struct game *game = params->game;
-    struct turn next =
-        opening_turn(game->opening,
-                     opening_advance(game->opening, game->progress, game_next_stone(game),
-                                     (struct act){.kind = ACT_STONE}),
-                     game_stone(game, game->move_count + 1));
+    const struct game *game = opening->params->game;
+    bool early = is_early(game, game->move_count + 1);
     struct cell_list cells = {0};
-    if (!next.may_choose) {
-        /* Only the last stone needs care. The first may stray, as the edge helps to even things. */
-        list_cells(params, game->move_count == 0 ? game->board.width / 3 : CASUAL_REACH, &cells);
-        return (struct engine_decision){.cell = cells.cells[0]};
-    }
-
-    list_cells(params, BALANCING_REACH, &cells);
-    struct candidate candidates[CANDIDATES] = {0};
-    int count = min_int(cells.count, CANDIDATES);
-    for (int i = 0; i < count; i++)
-        candidates[i].cell = cells.cells[i];
-    int64_t round_nodes = nodes_for_balancing(swap) / ROUNDS;
-    for (int round = 0; round < ROUNDS && count > 1; round++, count /= 4)
-        judge(swap, candidates, count, max64(round_nodes / count, LEAST_NODES));
+    struct shortlist list = {0};
+    list_cells(opening->params, BALANCING_REACH, &cells);
+    for (int i = 0; i < min_int(cells.count, early ? EARLY_CANDIDATES : CANDIDATES); i++)
+        shortlist_add(&list, cells.cells[i]);
+    if (list.count > 1)
+        shortlist_rank(&list, opening, game, AIM_EVEN, 1,
+                       min64(shortlist_nodes(opening), early ? EARLY_NODES : INT64_MAX));
     return (struct engine_decision){
-        .cell = candidates[0].cell,
-        .score = clamp_int(candidates[0].score, -ENGINE_MAX_ESTIMATE, ENGINE_MAX_ESTIMATE),
-        .depth = 1,
-    };
+        .cell = list.all[0].cell, .score = list.all[0].score, .depth = 1};
+}
+
+static struct engine_decision place(const struct opening_search *opening)
+{
+    /* Only a stone before a choice needs care. The first may stray: the edge evens things. */
+    const struct game *game = opening->params->game;
+    struct cell_list cells = {0};
+    list_cells(opening->params, game->move_count == 0 ? game->board.width / 3 : CASUAL_REACH,
+               &cells);
+    struct game next = *game;
+    game_play(&next, cells.cells[0]);
+    struct turn turn = game_turn(&next);
+    if (turn.may_declare || turn.propose_count > 0)
+        return fifths_place_fourth(opening, turn);
+    return turn.may_choose ? balance(opening) : (struct engine_decision){.cell = cells.cells[0]};
+}
+
+struct engine_decision swap_decide(const struct opening_search *opening)
+{
+    struct turn turn = game_turn(opening->params->game);
+    if (turn.may_declare)
+        return fifths_declare(opening);
+    if (turn.may_pick)
+        return fifths_pick(opening);
+    if (turn.propose_count > 0)
+        return fifths_propose(opening, turn);
+    return turn.may_choose ? choose(opening, turn) : place(opening);
 }

@@ -72,10 +72,19 @@ void engine_task_cancel(struct engine_task *task)
 
 struct action engine_task_action(const struct engine_task *task)
 {
-    return (struct action){.kind = task->decision.is_choice ? ACTION_CHOOSE : ACTION_MOVE,
-                           .seat = game_turn(&task->game).seat,
-                           .cell = task->decision.cell,
-                           .choice = task->decision.choice};
+    static const enum action_kind kinds[] = {
+        [ACT_STONE] = ACTION_MOVE,          [ACT_CHOICE] = ACTION_CHOOSE,
+        [ACT_DECLARATION] = ACTION_DECLARE, [ACT_PROPOSAL] = ACTION_PROPOSE,
+        [ACT_PASS] = ACTION_PASS,
+    };
+    const struct engine_decision *decision = &task->decision;
+    struct turn turn = game_turn(&task->game);
+    return (struct action){.kind = turn.may_pick ? ACTION_PICK : kinds[decision->act],
+                           .seat = turn.seat,
+                           .cell = decision->cell,
+                           .choice = decision->choice,
+                           .declared = decision->declared,
+                           .proposal = decision->proposal};
 }
 
 void engine_task_free(struct engine_task *task)

@@ -43,7 +43,7 @@ void engine_task_run(struct engine_task *task);
 /* From any thread. The run soon returns, with the best decision so far. */
 void engine_task_cancel(struct engine_task *task);
 
-/* The decision as a move or a choice, by the seat that was on turn. */
+/* The decision as an action, by the seat that was on turn. */
 struct action engine_task_action(const struct engine_task *task);
 
 /* The time since it was prepared. */

@@ -104,15 +104,6 @@ static void play_out(struct engine *engine, const struct game *start, struct ana
     set_forced(analysis, sign * max_int(abs(analysis->forced_plies), line->count));
 }
 
-bool has_legal_stone(const struct game *game)
-{
-    for (int col = 0; col < game->board.width; col++)
-        for (int row = 0; row < game->board.height; row++)
-            if (game_check(game, cell_at(col, row)) == MOVE_OK)
-                return true;
-    return false;
-}
-
 struct analysis analyse_position(struct engine *engine, const struct game *game,
                                  const struct analysis_limits *limits)
 {

@@ -47,10 +47,8 @@ static inline bool analysis_is_proved(const struct analysis *analysis)
     return analysis->forced_plies != 0 || analysis->is_drawn;
 }
 
-/* Whether the opening still has a say in who plays where, and whether a stone can be played. */
+/* Whether the opening still has a say in who plays where. */
 bool is_in_opening(const struct game *game);
-bool has_legal_stone(const struct game *game);
-
 /* Whether `later` should replace `earlier`, of the same position. */
 bool analysis_improves_on(const struct analysis *later, const struct analysis *earlier);
 

@@ -24,12 +24,22 @@ struct engine_decision engine_decide(struct engine *engine, const struct engine_
 {
     (void)engine;
     const struct game *game = request->game;
-    if (game_turn(game).may_choose)
-        return (struct engine_decision){.is_choice = true,
+    struct turn turn = game_turn(game);
+    if (turn.may_choose)
+        return (struct engine_decision){.act = ACT_CHOICE,
                                         .choice = (enum choice)(request->seed % 2)};
-    for (int i = 0;; i++) {
+    if (turn.may_declare)
+        return (struct engine_decision){.act = ACT_DECLARATION,
+                                        .declared = 1 + (int)(request->seed % DECLARATION_MAX)};
+    struct engine_decision other = {.act = turn.propose_count ? ACT_PROPOSAL : ACT_PASS};
+    struct proposal *proposal = &other.proposal;
+    for (int i = 0; i < game->board.width * game->board.height; i++) {
         struct cell cell = cell_at(i % game->board.width, i / game->board.width);
         if (game_check(game, cell) == MOVE_OK)
             return (struct engine_decision){.cell = cell};
+        if (proposal->count < turn.propose_count &&
+            proposal_check_next(proposal, &game->board, cell).verdict == PROPOSAL_OK)
+            proposal->cells[proposal->count++] = cell;
     }
+    return other;
 }

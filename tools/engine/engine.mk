@@ -1,6 +1,6 @@
 # make engine-tools    build the tools that docs/engine.md describes, into build/engine/
 
-ENGINE_TOOLS := $(addprefix build/engine/,match tune measure)
+ENGINE_TOOLS := $(addprefix build/engine/,match tune measure ladder columns book)
 ENGINE_SOURCES := $(call sources,common/engine common/rules) \
                   $(addprefix common/base/,alloc.c keyword.c number.c text.c)
 ENGINE_HEADERS := $(wildcard common/engine/*.h common/engine/*/*.h tools/engine/*.h)

@@ -5,7 +5,7 @@
 #include "client/web/wasm/exchange.h"
 #include "common/engine/task.h"
 #include "common/match/local.h"
-#include "common/rules/notation.h"
+#include "common/wire/act_text.h"
 #include "common/wire/message.h"
 
 /* A phone has little to spare. */
@@ -32,9 +32,8 @@ bool exchange_answer(const struct line *line, int64_t now_ms, struct text *out,
                                  (struct search_options){ENGINE_MAX_LEVEL, seed, LOCAL_HINT_MS});
     engine_task_run(&task);
 
-    if (task.decision.is_choice)
-        text_addf(out, "choose %s\n", choice_name(task.decision.choice));
-    else
-        text_addf(out, "move %s\n", cell_name(task.decision.cell).text);
+    struct action action = engine_task_action(&task);
+    act_write(out, &action);
+    text_add_char(out, '\n');
     return true;
 }

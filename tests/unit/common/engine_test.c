@@ -141,22 +141,17 @@ static enum result play_out(struct game game, const struct opening *opening, con
         struct turn turn = game_turn(&game);
         request.level = levels[turn.seat];
         struct engine_decision decision = engine_decide(engine, &request);
-        CHECK(decision.is_choice == turn.may_choose &&
-              (decision.is_choice ? decision.choice != CHOICE_MORE || turn.may_ask_more
-                                  : game_check(&game, decision.cell) == MOVE_OK));
         if (decision.forced_plies > 0 && request.level == 5 && turn.settled)
             announced = game_next_stone(&game);
-        if (decision.is_choice)
-            game_choose(&game, decision.choice);
-        else
-            must_play(&game, decision.cell);
+        CHECK(engine_decision_play(&decision, &game), "%s, seed %d, act %d", opening->name,
+              (int)seed, game.act_count);
     }
     CHECK(announced == SIDE_NONE || announced == result_winner(game.result), "%s, seed %d",
           game.variant.rule->name, (int)seed);
     return game.result;
 }
 
-/* A small board for the rule that the opening suits, if there is one. */
+/* A board for the rule that the opening suits, if there is one; a small one if possible. */
 static bool draw_variant(const struct rule *rule, const struct opening *opening,
                          struct random *random, struct variant *variant)
 {
@@ -168,8 +163,8 @@ static bool draw_variant(const struct rule *rule, const struct opening *opening,
         if (variant_is_valid(*variant) && opening_suits(opening, *variant))
             return true;
     }
-    CHECK(!opening_suits(opening, variant_default(rule)), "%s, %s", rule->name, opening->name);
-    return false;
+    *variant = variant_default(rule);
+    return opening_suits(opening, *variant);
 }
 
 Test(engine, plays_legally_under_every_rule_size_and_opening)
@@ -180,7 +175,7 @@ Test(engine, plays_legally_under_every_rule_size_and_opening)
         for (const struct opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT;
              opening++) {
             struct variant variant;
-            for (int i = 0; i < 2 && !opening->is_championship && draw_variant(rule, opening, &random, &variant); i++) {
+            for (int i = 0; i < 2 && draw_variant(rule, opening, &random, &variant); i++) {
                 const int levels[] = {1 + random_below(&random, 5), 1 + random_below(&random, 5)};
                 play_out(game_on(rule->name, variant.width, variant.height, variant.k), opening,
                          levels, seed++, 300);
