@@ -140,10 +140,17 @@ static bool names_only_a_room(const struct game_request *request)
     return is_bare;
 }
 
+static const struct rule *likeliest_rule(const struct asked_terms *asked)
+{
+    bool needs_fouls =
+        asked->fouls != FOULS_UNSTATED || (asked->opening && asked->opening->is_championship);
+    return asked->rule ? asked->rule : rule_find(needs_fouls ? "renju" : ENGINE_RULE);
+}
+
 /* The game that the request asks for, or the likeliest if it leaves that open. */
 static struct variant expected_variant(const struct asked_terms *asked)
 {
-    struct variant variant = variant_default(asked->rule ? asked->rule : rule_find(ENGINE_RULE));
+    struct variant variant = variant_default(likeliest_rule(asked));
     if (asked->width) {
         variant.width = asked->width;
         variant.height = asked->height;
@@ -167,9 +174,11 @@ static bool check_options(const struct bot *bot, struct game_request *request,
                problem_set(problem,
                            "a tournament sets its own terms and games; give only room=WORD");
     if (bot->command && !request->asked.rule && !is_open_ended(request))
-        request->asked.rule = rule_find(ENGINE_RULE);
+        request->asked.rule = likeliest_rule(&request->asked);
+    const struct opening *opening = request->asked.opening ? request->asked.opening : &OPENINGS[0];
     return game_request_check(request, problem) &&
-           (!bot->command || gomocup_can_express(expected_variant(&request->asked), problem));
+           (!bot->command ||
+            gomocup_can_express(expected_variant(&request->asked), opening, problem));
 }
 
 /* The last part of the first word that looks like a file, before any option; or the first word. */

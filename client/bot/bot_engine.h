@@ -37,7 +37,8 @@ struct bot_engine {
 
 struct bot_engine_methods {
     /* NULL if it plays everything. */
-    bool (*can_play)(struct variant variant, struct problem *problem);
+    bool (*can_play)(struct variant variant, const struct opening *opening,
+                     struct problem *problem);
 
     void (*new_game)(struct bot_engine *engine, struct variant variant);
 

@@ -15,6 +15,7 @@
 #include "client/base/names.h"
 #include "client/base/report.h"
 #include "client/bot/player.h"
+#include "client/bot/repertoire.h"
 #include "client/protocol/connection.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
@@ -44,6 +45,7 @@ struct bridge {
     struct event_base *base;
     const struct bridge_options *options;
     struct series *series;
+    const struct bot_engine *engine;
     struct bot_player *player;
     struct model model;
     struct connection connection;
@@ -58,6 +60,7 @@ struct bridge {
     struct action sent; /* the last */
     bool told_of_delay; /* in finding the next game */
     bool rematch_is_off;
+    bool may_join; /* the tournament's terms are known to suit */
     bool has_joined;
     bool was_cut_off; /* an outage, not a wish to stop, may have parted the players */
 };
@@ -146,9 +149,37 @@ static void seek(struct bridge *bridge)
     protocol_seek(&bridge->connection.protocol, &request);
 }
 
+/* Joining would take a place in the draw, and say that the bot knows the rules. */
+static void ask_tournament_terms(struct bridge *bridge)
+{
+    const char *room = bridge->options->request.asked.room;
+    char *words =
+        xasprintf("%" PRId64 "%s%s", bridge->options->tournament, room[0] ? " room=" : "", room);
+    protocol_typed_list(&bridge->connection.protocol, LIST_TOURNAMENTS, words);
+    free(words);
+}
+
+static void on_tournament_terms(struct bridge *bridge)
+{
+    const struct listing *listing = &bridge->model.listing;
+    struct problem problem;
+    /* If it isn't listed, the server says why in its answer to `join`. */
+    bridge->may_join =
+        listing->count == 0 ||
+        repertoire_has_tournament(bridge->engine, &listing->items[0].asked, &problem);
+    if (bridge->may_join)
+        return;
+    note("not joining tournament %" PRId64 ": %s", bridge->options->tournament, problem.text);
+    leave(bridge, EXIT_FAILURE);
+}
+
 static void find_next_game(struct bridge *bridge)
 {
     const struct bridge_options *options = bridge->options;
+    if (options->tournament && !bridge->may_join) {
+        ask_tournament_terms(bridge);
+        return;
+    }
     if (options->tournament) { /* its games come by themselves */
         protocol_join(&bridge->connection.protocol, options->tournament,
                       options->request.asked.room);
@@ -273,22 +304,27 @@ static void on_refused(struct bridge *bridge, const struct protocol_event *refus
     /* After an outage, the player of vs= may not be back yet. */
     bool friend_is_late = command == COMMAND_PLAY && bridge->game.id &&
                           (refusal->code == ERROR_BUSY || refusal->code == ERROR_NOT_FOUND);
+    bool is_entry = command == COMMAND_JOIN || command == COMMAND_TYPED_LIST;
     if (friend_is_late) {
         timer_set(bridge->pause, PROTOCOL_RETRY_MS);
-    } else if ((command == COMMAND_PLAY || command == COMMAND_JOIN) &&
-               protocol_refusal_is_passing(refusal)) {
+    } else if ((command == COMMAND_PLAY || is_entry) && protocol_refusal_is_passing(refusal)) {
         if (!bridge->told_of_delay)
             note("trying again, as the server says: %s", refusal->text);
         bridge->told_of_delay = true;
         timer_set(bridge->pause, RATE_PAUSE_MS);
     } else if (command == COMMAND_MOVE || command == COMMAND_ACTION) {
         on_action_refused(bridge, refusal);
-    } else if (command == COMMAND_JOIN) {
+    } else if (is_entry) {
         /* After an outage, it is how the bot learns that the tournament is over. */
         note("the server says: %s", refusal->text);
         leave(bridge, bridge->has_joined ? EXIT_SUCCESS : EXIT_FAILURE);
     } else if (command == COMMAND_AUTH || command == COMMAND_NAME || command == COMMAND_PLAY) {
-        note("the server says: %s", refusal->text);
+        struct problem why;
+        if (refusal->code == ERROR_TERMS &&
+            repertoire_explains(bridge->engine, refusal->text, &why))
+            note("%s", why.text);
+        else
+            note("the server says: %s", refusal->text);
         if (refusal->code == ERROR_DENIED && !bridge->options->account_token)
             note("'inarow bot --help' tells how a bot signs in");
         leave(bridge, EXIT_FAILURE);
@@ -338,6 +374,8 @@ static void on_event(void *context, const struct protocol_event *event)
             note("in tournament %" PRId64 " as %s", bridge->options->tournament,
                  bridge->model.name);
         bridge->has_joined |= event->command == COMMAND_JOIN;
+        if (event->command == COMMAND_TYPED_LIST)
+            on_tournament_terms(bridge);
         break;
     case PROTOCOL_REFUSED:
         on_refused(bridge, event);
@@ -431,10 +469,15 @@ int bridge_run(struct event_base *base, const struct bridge_options *options,
                struct bot_engine *engine, struct series *series)
 {
     static const struct connection_handlers handlers = {.changed = advance, .lost = on_lost};
-    struct bridge bridge = {.base = base, .options = options, .series = series};
+    struct bridge bridge = {.base = base, .options = options, .series = series, .engine = engine};
+    struct text can = {0};
+    repertoire_write(&can, engine);
     struct protocol *protocol = &bridge.connection.protocol;
-    *protocol = (struct protocol){
-        .model = &bridge.model, .handler = on_event, .context = &bridge, .is_unattended = true};
+    *protocol = (struct protocol){.model = &bridge.model,
+                                  .handler = on_event,
+                                  .context = &bridge,
+                                  .is_unattended = true,
+                                  .can = can.bytes};
     snprintf(protocol->wanted_name, NAME_SIZE, "%s", options->name);
     if (options->account_token)
         snprintf(protocol->account_token, TOKEN_SIZE, "%s", options->account_token);
@@ -455,5 +498,6 @@ int bridge_run(struct event_base *base, const struct bridge_options *options,
     event_free(bridge.pause);
     bot_player_free(bridge.player);
     model_free(&bridge.model);
+    text_free(&can);
     return bridge.status;
 }

@@ -8,7 +8,8 @@
 
 enum { ROW_TO_WIN = 5, MOVES_IN_RESERVE = 4 };
 
-bool gomocup_can_express(struct variant variant, struct problem *problem)
+bool gomocup_can_express(struct variant variant, const struct opening *opening,
+                         struct problem *problem)
 {
     switch (variant.rule->family) {
     case FAMILY_GOMOKU:
@@ -16,8 +17,9 @@ bool gomocup_can_express(struct variant variant, struct problem *problem)
         break;
     case FAMILY_CONNECT4:
     case FAMILY_PENTE:
-        return problem_set(problem, "a Gomocup engine can't play %s; --level plays every rule",
-                           variant.rule->name);
+        return problem_set(
+            problem, "a Gomocup engine knows no %s, so it can't play %s; --level plays every rule",
+            rule_has_gravity(variant.rule) ? "falling stones" : "captures", variant.rule->name);
     case FAMILY_CONNECT6:
         return problem_set(problem,
                            "a Gomocup engine places one stone a turn, so it can't play %s; "
@@ -29,6 +31,13 @@ bool gomocup_can_express(struct variant variant, struct problem *problem)
                            "a Gomocup engine plays five in a row, not %s with %d; "
                            "name gomoku, standard, renju or caro, or use --level",
                            variant.rule->name, variant.k);
+    if (opening->is_championship)
+        return problem_set(
+            problem,
+            "a Gomocup engine can't offer fifth stones or pass, so it can't play %s; "
+            "--level plays every opening",
+            opening->name);
+    /* To the protocol a foul always loses, so fouls=lose needs no telling. */
     return true;
 }
 

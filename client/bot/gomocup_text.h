@@ -7,7 +7,8 @@
 #include "common/wire/gomocup.h"
 
 /* Whether the protocol has words for this game. */
-bool gomocup_can_express(struct variant variant, struct problem *problem);
+bool gomocup_can_express(struct variant variant, const struct opening *opening,
+                         struct problem *problem);
 
 /* The values of the INFO keys of the same names. */
 struct time_info {

@@ -30,7 +30,7 @@ struct bot_player {
      * catching up with that, so an action that was lost on its way is simply due again.
      */
     struct match plan;
-    int planned_from; /* a count of moves; -1 if there is no plan */
+    int planned_from; /* a count of acts; -1 if there is no plan */
 };
 
 static bool leads_to(const struct match *earlier, const struct match *later)
@@ -46,7 +46,7 @@ static bool is_on_turn(const struct bot_player *player)
 static bool plan_holds(const struct bot_player *player)
 {
     return is_on_turn(player) && player->planned_from >= 0 &&
-           player->match->game.move_count >= player->planned_from &&
+           player->match->game.act_count >= player->planned_from &&
            leads_to(player->match, &player->plan);
 }
 
@@ -65,7 +65,7 @@ static bool should_resign(const struct bot_player *player)
 static void ask(struct bot_player *player, struct bot_engine *engine)
 {
     player->plan = *player->match;
-    player->planned_from = player->match->game.move_count;
+    player->planned_from = player->match->game.act_count;
     if (!engine->methods->ask(engine, player->match)) {
         engine = player->fallback;
         engine->methods->ask(engine, player->match);
@@ -141,11 +141,11 @@ static void on_answer(void *context, const struct answer *answer)
 static void begin_game(struct bot_player *player)
 {
     const struct bot_engine_methods *methods = player->engine->methods;
-    struct variant variant = player->match->terms.variant;
+    const struct terms *terms = &player->match->terms;
     player->game_id = player->match->id;
     player->has_forfeited = false;
-    if (!methods->can_play || methods->can_play(variant, &player->refusal))
-        methods->new_game(player->engine, variant);
+    if (!methods->can_play || methods->can_play(terms->variant, terms->opening, &player->refusal))
+        methods->new_game(player->engine, terms->variant);
 }
 
 static bool lost_on_time(const struct match *match, enum seat seat)
@@ -170,22 +170,35 @@ void bot_player_follow(struct bot_player *player, const struct match *match, enu
     ask_if_due(player);
 }
 
+/* What takes the game a step towards the plan. */
+static struct action next_in_plan(const struct game *game, const struct game *plan)
+{
+    struct act act = plan->acts[game->act_count];
+    switch ((enum act_kind)act.kind) {
+    case ACT_STONE:
+        return (struct action){.kind = game_turn(game).may_pick ? ACTION_PICK : ACTION_MOVE,
+                               .cell = act.cell,
+                               .number = game->move_count + 1};
+    case ACT_CHOICE:
+        return (struct action){.kind = ACTION_CHOOSE, .choice = (enum choice)act.choice};
+    case ACT_DECLARATION:
+        return (struct action){.kind = ACTION_DECLARE, .declared = act.declared};
+    case ACT_PROPOSAL:
+        return (struct action){.kind = ACTION_PROPOSE, .proposal = game_proposal(plan)};
+    case ACT_PASS:
+        break;
+    }
+    return (struct action){.kind = ACTION_PASS};
+}
+
 bool bot_player_next_action(const struct bot_player *player, struct action *action)
 {
-    const struct match *match = player->match;
-    const struct match *plan = &player->plan;
     if (should_resign(player))
         *action = (struct action){.kind = ACTION_RESIGN};
-    else if (!plan_has_more(player))
-        return false;
-    else if (match_turn(match).may_choose)
-        *action =
-            (struct action){.kind = ACTION_CHOOSE,
-                            .choice = (enum choice)plan->game.acts[match->game.act_count].choice};
+    else if (plan_has_more(player))
+        *action = next_in_plan(&player->match->game, &player->plan.game);
     else
-        *action = (struct action){.kind = ACTION_MOVE,
-                                  .cell = game_move(&plan->game, match->game.move_count),
-                                  .number = match->game.move_count + 1};
+        return false;
     return true;
 }
 

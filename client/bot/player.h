@@ -17,7 +17,7 @@ void bot_player_free(struct bot_player *player);
 /* Call it after every change of the match, which is borrowed. NULL is no match. */
 void bot_player_follow(struct bot_player *player, const struct match *match, enum seat seat);
 
-/* A move, a choice or a resignation, the same until the match shows it. False if none is due. */
+/* An act or a resignation, the same until the match shows it. False if none is due. */
 bool bot_player_next_action(const struct bot_player *player, struct action *action);
 
 /* Gives this game up. `why` is worded to follow "the engine". */

@@ -189,8 +189,11 @@ void listing_add(struct listing *listing, const struct line *line)
                                    .is_rated = field_is_yes(line, "rated"),
                                    .is_yours = field_is_yes(line, "yours"),
                                    .is_your_turn = field_is_yes(line, "turn")};
+        struct terms terms;
         if (item->stored_offer)
             terms_to_take_offer(line, &item->asked);
+        else if (item->tournament && terms_read(line, &terms))
+            item->asked = terms_as_asked(&terms);
         struct text title = {0};
         struct text detail = {0};
         kinds[i].describe(line, &title, &detail);

@@ -33,7 +33,7 @@ struct list_item {
     int64_t tournament;       /* likewise */
     int pairing;              /* its place in the model's tournament, if it is one */
     int64_t stored_offer;     /* its id, if it is an offer of a slow game */
-    struct asked_terms asked; /* what takes that offer */
+    struct asked_terms asked; /* what takes that offer, or a tournament's terms */
     bool is_challenge;
     bool is_rated;
     bool is_yours;

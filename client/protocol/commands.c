@@ -5,6 +5,7 @@
 
 #include "client/protocol/outbox.h"
 #include "common/rules/notation.h"
+#include "common/wire/act_text.h"
 #include "common/wire/words.h"
 
 /* The number makes it harmless to send a move that had already arrived. */
@@ -55,8 +56,8 @@ bool send_state_request(struct protocol *protocol, enum command command)
 void protocol_act(struct protocol *protocol, const struct action *action)
 {
     static const char *const verbs[] = {
-        [ACTION_CHOOSE] = "choose", [ACTION_DECLINE] = "decline", [ACTION_WITHDRAW] = "cancel",
-        [ACTION_RESIGN] = "resign", [ACTION_CLAIM] = "claim",     [ACTION_TICK] = "ping",
+        [ACTION_DECLINE] = "decline", [ACTION_WITHDRAW] = "cancel", [ACTION_RESIGN] = "resign",
+        [ACTION_CLAIM] = "claim",     [ACTION_TICK] = "ping",
     };
     struct model *model = protocol->model;
     if (action->kind == ACTION_MOVE) {
@@ -67,13 +68,17 @@ void protocol_act(struct protocol *protocol, const struct action *action)
             send_move(protocol);
     } else if (!protocol_is_ready(protocol)) {
         outbox_report_offline(protocol, COMMAND_ACTION);
+    } else if (action_is_act(action)) {
+        struct text command = {0};
+        act_write(&command, action);
+        outbox_send(protocol, COMMAND_ACTION, "%s game=%" PRId64, command.bytes, model->match.id);
+        text_free(&command);
     } else {
-        bool chooses = action->kind == ACTION_CHOOSE;
         bool challenges = action->kind == ACTION_OFFER && action->offer == OFFER_REMATCH &&
                           model_is_in_slow_game(model);
-        outbox_send(protocol, challenges ? COMMAND_REMATCH : COMMAND_ACTION, "%s%s%s game=%" PRId64,
+        outbox_send(protocol, challenges ? COMMAND_REMATCH : COMMAND_ACTION, "%s game=%" PRId64,
                     action->kind == ACTION_OFFER ? offer_name(action->offer) : verbs[action->kind],
-                    chooses ? " " : "", chooses ? choice_name(action->choice) : "",
+
                     model->match.id);
     }
 }

@@ -103,6 +103,8 @@ void handshake_start(struct protocol *protocol)
     outbox_send(protocol, COMMAND_QUIET, "view none");
     if (protocol->is_for_person)
         outbox_send(protocol, COMMAND_CAN, "can others days devices");
+    else if (protocol->can)
+        outbox_send(protocol, COMMAND_QUIET, "can %s", protocol->can);
     handshake_retry(protocol);
 }
 

@@ -52,6 +52,7 @@ struct protocol {
     char entry_token[TOKEN_SIZE]; /* from `join` */
     bool is_for_person; /* who hears of others waiting, and has slow games and other devices */
     bool is_unattended; /* nobody will type a password, or tire of retries */
+    const char *can;    /* a bot's words for the newer rules that it plays; may be NULL */
 
     struct text outbox; /* whole lines, for the owner to send and clear */
 

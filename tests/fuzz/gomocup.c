@@ -116,7 +116,7 @@ static void start_game(struct bridge *bridge, char *words)
         if (!asked_terms_read_word(&asked, word, &refusal))
             return;
     if (!terms_settle(&asked, &terms, &refusal) ||
-        !bridge->engine->methods->can_play(terms.variant, &refusal.why))
+        !bridge->engine->methods->can_play(terms.variant, terms.opening, &refusal.why))
         return;
     match_start(&bridge->match, &terms, monotonic_ms());
     bridge->engine->methods->new_game(bridge->engine, terms.variant);

@@ -443,6 +443,12 @@ Test(bot_bridge, refuses_before_play)
         const char *err;
     } cases[] = {
         {"connect6 --engine x", 2, "...one stone a turn, so it can't play connect6..."},
+        {"connect4 k=5 --engine x", 2, "...no falling stones, so it can't play connect4..."},
+        {"pente --engine x", 2, "...no captures, so it can't play pente..."},
+        {"renju opening=soosyrv8 --engine x", 2, "...can't play soosyrv8; --level plays..."},
+        {"opening=taraguchi10 --engine x", 2, "...can't play taraguchi10..."},
+        {"room=r opening=taraguchi10 --engine x", 2, "...can't play taraguchi10..."},
+        {"days=1 --engine x", 2, "...days= is for 'inarow play'..."},
         {"tictactoe --engine x", 2, "...five in a row, not tictactoe with 3..."},
         {"room=r k=4 --engine x", 2, "...five in a row, not gomoku with 4..."},
         {"--engine x --level 2", 2, "...not both..."},
@@ -478,4 +484,78 @@ Test(bot_bridge, calls_off_a_game_on_terms_that_the_engine_cannot_play)
         peer_skip_to(person, "over ... void aborted ...");
         expect_text(expect_status(process, 1)->err, cases[i][1]);
     }
+}
+
+static const char *const NEWER_GAMES[][2] = {
+    {"connect4", "connect4"},
+    {"pente size=9", "pente"},
+    {"renju opening=taraguchi10", "taraguchi10"},
+    {"renju opening=soosyrv8 fouls=lose", "soosyrv8"},
+};
+
+/* The second bot names no terms, so only its `can` lets it in. */
+Test(bot_bridge, the_built_in_engine_plays_the_newer_games)
+{
+    struct server *server = server_start("");
+    for (size_t i = 0; i < COUNT_OF(NEWER_GAMES); i++) {
+        const char *terms = NEWER_GAMES[i][0];
+        set_context(terms);
+        struct process *first = waiting_bot(server, format("%s room=r --level 2 --games 2", terms));
+        struct process *second = bot(server, "room=r --level 3 --games 2");
+        expect_text(expect_status(first, 0)->err, "inarow: waiting for an opponent\n");
+        expect_text(expect_status(second, 0)->err, "");
+        expect_text(second->out, format("...%s...[2/2]...Elo difference...", NEWER_GAMES[i][1]));
+        CHECK(!strstr(second->out, "resigned") && !strstr(second->out, "foul."));
+
+        struct process *third = bot(server, format("%s bot=1 --level 2", terms));
+        expect_text(expect_status(third, 0)->out, "...computer...Elo difference...");
+    }
+}
+
+Test(bot_bridge, a_gomocup_engine_is_kept_out_of_the_newer_games)
+{
+    struct server *server = server_start("");
+    struct peer *ann = peer_connect(server);
+    peer_ok(ann, "register ann horse-battery");
+    for (size_t i = 0; i < COUNT_OF(NEWER_GAMES); i++) {
+        const char *terms = NEWER_GAMES[i][0];
+        const char *why = format("...a Gomocup engine ...can't play %s;...", NEWER_GAMES[i][1]);
+        set_context(terms);
+        peer_ok(ann, "play room=r %s", terms);
+        expect_text(expect_status(bot(server, "room=r" ENGINE("plain.sh")), 1)->err, why);
+        peer_ok(ann, "cancel");
+        peer_ok(ann, "play %s", terms);
+        expect_text(expect_status(bot(server, "vs=ann" ENGINE("plain.sh")), 1)->err, why);
+        peer_ok(ann, "cancel");
+
+        peer_ok(ann, "tournament cup system=swiss clock=5+0 %s", terms);
+        const char *entry = format("--tournament %zu" ENGINE("plain.sh"), i + 1);
+        expect_text(expect_status(bot(server, entry), 1)->err,
+                    format("inarow: not joining%s", why));
+        peer_ok(ann, "abandon %zu", i + 1);
+    }
+
+    waiting_bot(server, "room=w" ENGINE("plain.sh"));
+    peer_send(ann, "play room=w pente");
+    peer_skip_to(ann, "err terms ...");
+}
+
+Test(bot_bridge, under_fouls_lose_a_gomocup_engine_plays_and_may_foul)
+{
+    struct server *server = server_start("");
+    struct process *subject =
+        waiting_bot(server, "room=r" ENGINE("recites.sh 5,7 6,7 7,5 7,6 7,7"));
+    struct process *other = bot(server, "room=r renju fouls=lose" ENGINE("plain.sh 12"));
+    expect_text(expect_status(subject, 0)->out, "...foul...0 wins, 0 draws, 1 loss...");
+    expect_status(other, 0);
+}
+
+Test(bot_bridge, stays_out_of_a_slow_tournament)
+{
+    struct server *server = server_start("");
+    struct peer *ann = peer_connect(server);
+    peer_ok(ann, "register ann horse-battery");
+    peer_ok(ann, "tournament cup system=swiss gomoku days=1");
+    expect_text(expect_status(bot(server, "--tournament 1"), 1)->err,
+                "inarow: not joining tournament 1: a bot plays no slow games\n");
 }
