@@ -147,6 +147,40 @@ static void play_in_every_way(const char *client, const char *server)
     seat_two_bots(pair);
 }
 
+/* It replays the rules, so it must be kept out of every game that it doesn't know. */
+RELEASE_TEST(its_client_is_seated_in_no_game_of_newer_rules)
+{
+    static const char *const newer[] = {"pente", "connect4", "renju opening=taraguchi10",
+                                        "renju opening=soosyrv8", "renju fouls=lose"};
+    struct pair pair = {released(release, "inarow"), start_server("inarowd", "--rate 0")};
+    struct stage *stage = stage_new(pair.server);
+    PLAY(stage, "ann joins\n"
+                "ann: name ann");
+    for (size_t i = 0; i < COUNT_OF(newer); i++) {
+        PLAY(stage, format("ann: play %s room=first", newer[i]));
+        static const char *const ways[] = {"room=first", "vs=ann room=first"};
+        for (size_t way = 0; way < COUNT_OF(ways); way++) {
+            struct process *old = run("", "%s %s", command(pair, "play"), ways[way]);
+            CHECK(old->status != 0);
+            expect_text(format("%s%s", old->out, old->err), "...older client...");
+        }
+        PLAY(stage, "ann: cancel");
+    }
+
+    struct process *old = process_start("%s --name old room=second", command(pair, "play"));
+    process_await_out(old, "...aiting...");
+    PLAY(stage, "eve joins\n"
+                "eve: can all");
+    for (size_t i = 0; i < COUNT_OF(newer); i++)
+        PLAY(stage, format("eve: play %s room=second -> err terms old may have...", newer[i]));
+    process_write(old, "b2\n");
+    PLAY(stage, "eve: play tictactoe side=x room=second\n"
+                "eve: wait\n"
+                "eve: a1\n"
+                "eve: resign");
+    expect_text(expect_status(old, 0)->out, "...Game 1...old (o) wins...");
+}
+
 RELEASE_TEST(its_client_plays_on_todays_server)
 {
     play_in_every_way(released(release, "inarow"), "inarowd");

@@ -57,11 +57,17 @@ const char *verdict_on(const struct game *game, enum side side, struct cell cell
         [MOVE_DOUBLE_THREE] = "is a double three",
         [MOVE_DOUBLE_FOUR] = "is a double four",
         [MOVE_OVERLINE] = "is an overline",
+        [MOVE_NOT_LANDING] = "is in mid-air",
     };
     struct game trial;
     game_start_from(&trial, game->variant, &game->board, side);
     enum move_verdict verdict = game_play(&trial, cell);
-    return verdict == MOVE_OK && result_winner(trial.result) == side ? "wins" : verdicts[verdict];
+    if (verdict == MOVE_OK && result_winner(trial.result) == side)
+        return "wins";
+    struct cell_list captured;
+    game_captured(&trial, 0, &captured);
+    return captured.count ? format("captures %s", cells_text(captured.cells, captured.count))
+                          : verdicts[verdict];
 }
 
 struct cell cell_called(const char *name)

@@ -40,9 +40,34 @@ static void set_up(struct game *game, const struct diagram *diagram, const struc
     }
 }
 
+static struct zone zone_of_stone(const struct opening *opening, int index)
+{
+    const struct opening_step *step = opening->steps;
+    while (step->act != ACT_STONE || index-- > 0)
+        step++;
+    return step->zone;
+}
+
+/* "fifths: g8 and i7 are symmetric", or "differ". */
+static bool check_symmetry_claim(struct game *game, const struct diagram *diagram,
+                                 const char *claim)
+{
+    char a[4], b[4];
+    int length = 0;
+    sscanf(claim, "fifths: %3s and %3s %n", a, b, &length);
+    if (length == 0)
+        return false;
+    set_up(game, diagram, rule_find("renju"));
+    bool are_symmetric = cells_are_symmetric(&game->board, cell_called(a), cell_called(b));
+    expect_same_text(are_symmetric ? "are symmetric" : "differ", claim + length, "%s", claim);
+    return true;
+}
+
 /* "renju: o at h8 wins", "pro: o at h9 is refused", or "then: ..." on top of the last claim. */
 static void check_claim(struct game *game, const struct diagram *diagram, const char *claim)
 {
+    if (check_symmetry_claim(game, diagram, claim))
+        return;
     char subject[16];
     char side_letter;
     char name[4];
@@ -56,7 +81,7 @@ static void check_claim(struct game *game, const struct diagram *diagram, const 
         set_up(game, diagram, rule_find(opening ? "gomoku" : subject));
     struct cell cell = cell_called(name);
     bool is_refused =
-        opening && !zone_contains(opening->steps[game_ply(game)].zone, &game->board, cell);
+        opening && !zone_contains(zone_of_stone(opening, game_ply(game)), &game->board, cell);
     expect_same_text(is_refused ? "is refused" : verdict_on(game, side, cell), claim + length, "%s",
                      claim);
     board_set(&game->board, cell, side);
@@ -96,5 +121,5 @@ Test(rules_page, the_diagrams_tell_the_truth)
         }
     }
     fclose(page);
-    CHECK(claims >= 25);
+    CHECK(claims >= 45);
 }

@@ -6,6 +6,7 @@
 #include "common/base/alloc.h"
 #include "common/base/keyword.h"
 #include "common/rules/notation.h"
+#include "common/wire/act_text.h"
 #include "common/wire/message.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/words.h"
@@ -75,6 +76,11 @@ static const char *announce(struct table *table, const struct match_event *event
     return line.bytes;
 }
 
+static const char *error_line(const struct refusal *refusal)
+{
+    return format("err %s %s", error_name(refusal->code), refusal->why.text);
+}
+
 static const char *step(struct table *table, struct action action)
 {
     struct match trial = table->match;
@@ -82,7 +88,7 @@ static const char *step(struct table *table, struct action action)
     struct refusal refusal;
     if (!match_step(&trial, &action, table->now_ms, &step, &refusal)) {
         expect_text(state_of(&trial, table->now_ms), state_of(&table->match, table->now_ms));
-        return format("err %s %s", error_name(refusal.code), refusal.why.text);
+        return error_line(&refusal);
     }
     const char *lines = "";
     for (int i = 0; i < step.event_count; i++)
@@ -92,29 +98,34 @@ static const char *step(struct table *table, struct action action)
     return lines;
 }
 
-static struct action read_action(const struct match *match, const char *verb, const char *argument)
+static bool read_action(const struct match *match, char *verb, char *rest, struct action *action,
+                        struct refusal *refusal)
 {
-    static const char *const verbs[] = {[ACTION_CHOOSE] = "choose",
-                                        [ACTION_DECLINE] = "decline",
+    static const char *const verbs[] = {[ACTION_DECLINE] = "decline",
                                         [ACTION_WITHDRAW] = "cancel",
                                         [ACTION_RESIGN] = "resign",
                                         [ACTION_CLAIM] = "claim"};
-    struct action action = {.kind = ACTION_OFFER, .offer = offer_parse(verb)};
+    static struct line line;
+    *action = (struct action){.kind = ACTION_OFFER, .offer = offer_parse(verb)};
     int kind = keyword_find(verb, verbs, COUNT_OF(verbs));
-    if (kind >= 0) {
-        action.kind = kind;
-        CHECK(kind != ACTION_CHOOSE || choice_parse(argument, &action.choice));
-    } else if (action.offer == OFFER_NONE) {
-        action.kind = ACTION_MOVE;
-        action.number = atoi(argument);
-        CHECK(cell_parse(verb, &match->game.board, &action.cell));
+    if (kind >= 0)
+        action->kind = kind;
+    if (kind >= 0 || action->offer != OFFER_NONE)
+        return true;
+    line_begin(&line, verb);
+    if (!act_verb_parse(verb, &action->kind)) {
+        action->kind = ACTION_MOVE;
+        action->number = atoi(rest);
+        line_add(&line, verb);
     }
-    return action;
+    for (char *word; (word = line_cut_word(&rest));)
+        line_add(&line, word);
+    return act_read(&line, &match->game, action, refusal);
 }
 
 static const char *act(struct table *table, enum seat seat, char *words)
 {
-    const char *verb = line_cut_word(&words);
+    char *verb = line_cut_word(&words);
     if (strcmp(verb, "gone") == 0)
         return announce(table, &(struct match_event){
                                    .kind = EVENT_GONE, .seat = seat, .gone = {60000, atoi(words)}});
@@ -134,7 +145,10 @@ static const char *act(struct table *table, enum seat seat, char *words)
         message_write_turn(&turn, &table->match);
         return keep(turn.bytes);
     }
-    struct action action = read_action(&table->match, verb, words);
+    struct action action;
+    struct refusal refusal;
+    if (!read_action(&table->match, verb, words, &action, &refusal))
+        return error_line(&refusal);
     action.seat = seat;
     return step(table, action);
 }

@@ -20,7 +20,7 @@ struct table *table_open(const char *terms);
 
 /*
  * A command is `+MS`, which lets time pass; `stall`, `unstall` or `reboot`; or a name and then
- * `CELL [N]`, `choose CHOICE`, an offer, `decline`, `cancel`, `resign`, `claim`, `gone [SILENT_MS]`
+ * `CELL [N]`, any other act, an offer, `decline`, `cancel`, `resign`, `claim`, `gone [SILENT_MS]`
  * (with a minute's grace), `back`, `lag MS`, `turn` or `state`.
  *
  * Returns the lines that ann would read, joined by " | ", or the `err` line. Fails if an error

@@ -1,6 +1,7 @@
 #include "common/base/random.h"
 #include "common/rules/notation.h"
 #include "common/wire/message.h"
+#include "tests/support/acts.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/table.h"
@@ -29,8 +30,8 @@ static const char *random_command(const struct match *match, struct random *rand
         return match->stalled ? "unstall" : "stall";
     if (dice < 60)
         return format("%s %s", names[anyone], words[random_below(random, COUNT_OF(words))]);
-    if (dice < 70 && match_turn(match).may_choose)
-        return format("%s %s", names[actor], words[random_below(random, 3)]);
+    if (dice < 95 && !match_is_over(match))
+        return format("%s %s", names[actor], random_act_text(&match->game, random));
     struct cell cell = cell_at(random_below(random, match->game.board.width),
                                random_below(random, match->game.board.height));
     return format("%s %s", names[actor], cell_name(cell).text);
@@ -47,17 +48,23 @@ Test(wire_replica, follows_random_matches)
         "standard size=6 opening=swap2",
         "renju size=7 opening=pro clock=2 rated=yes",
         "connect6 size=6 clock=1+1",
+        "connect4 size=5x4 clock=1+1",
+        "pente size=5 opening=swap2",
+        "opening=taraguchi10 clock=5+1",
+        "opening=soosyrv8 fouls=lose permove=9",
     };
     struct random random = {7};
-    bool seen[REASON_ABORTED + 1] = {0};
+    bool seen[UINT8_MAX] = {0};
     for (size_t game = 0; game < 20 * COUNT_OF(terms); game++) {
         struct table *table = table_open(terms[game % COUNT_OF(terms)]);
         for (int left = 120; left > 0; left -= match_is_over(&table->match) ? 30 : 1)
             table_do(table, random_command(&table->match, &random));
         seen[table->match.reason] = true;
     }
-    CHECK(seen[REASON_LINE] && seen[REASON_FULL] && seen[REASON_AGREED] && seen[REASON_TIME] &&
-          seen[REASON_RESTART] && seen[REASON_ABORTED]);
+    static const enum reason usual[] = {REASON_LINE, REASON_FULL,    REASON_AGREED,
+                                        REASON_TIME, REASON_RESTART, REASON_ABORTED};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        CHECK(seen[usual[i]], "no game ended with reason %d", usual[i]);
 }
 
 static struct line line;

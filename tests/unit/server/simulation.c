@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/base/random.h"
+#include "tests/support/acts.h"
 
 static struct random dice;
 
@@ -23,4 +24,9 @@ void simulate_seeds(uint64_t usual_count, void (*simulate)(uint64_t seed))
 int below(int limit)
 {
     return random_below(&dice, limit);
+}
+
+const char *any_act(const struct match *match)
+{
+    return random_act_text(&match->game, &dice);
 }

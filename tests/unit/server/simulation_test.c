@@ -111,7 +111,8 @@ static void reconnect(struct person *person)
     command(person, "view %s", ONE_OF("none", "line", "picture"));
     int number = (int)(person - sim.people);
     if (sim.has_slow_games && below(10))
-        command(person, "can days devices");
+        command(person, "can days devices %s",
+                ONE_OF("", "pente connect4 taraguchi10 soosyrv8 fouls"));
     if (sim.has_slow_games && number >= PEOPLE - SECOND_DEVICES)
         command(person, "login regular%d password1", number - (PEOPLE - RATED));
     else if (number < RATED && !witness->account_token[0])
@@ -142,9 +143,11 @@ static struct cell_name any_cell(const struct match *match)
 
 static void ask_for_game(struct person *person)
 {
-    const char *terms = ONE_OF("", "", "tictactoe clock=0.2+1", "permove=3", "clock=1+0 rated=yes",
-                               "gomoku size=5 k=4 opening=swap2 clock=0.5+0", "renju size=6",
-                               "gomoku size=4 k=4 opening=swap", "connect6 size=6", "side=x");
+    const char *terms =
+        ONE_OF("", "", "tictactoe clock=0.2+1", "permove=3", "clock=1+0 rated=yes",
+               "gomoku size=5 k=4 opening=swap2 clock=0.5+0", "renju size=6",
+               "gomoku size=4 k=4 opening=swap", "connect6 size=6", "side=x", "connect4 size=4",
+               "pente size=5", "opening=taraguchi10 clock=1+1", "opening=soosyrv8 fouls=lose");
     if (person - sim.people < RATED && below(3))
         command(person, "play gomoku size=5 k=4 clock=20+0 rated=yes %s",
                 ONE_OF("", "", "opening=swap2"));
@@ -164,6 +167,8 @@ static void act_in_game(struct person *person, const struct match *match, enum s
         ask_for_game(person);
     else if (match_is_over(match))
         command(person, "rematch");
+    else if (match->terms.opening->is_championship && dice < 80)
+        command(person, "%s", any_act(match));
     else if (match_turn(match).may_choose && dice < 70)
         command(person, "choose %s", ONE_OF("o", "x", "more"));
     else if (dice < 70)

@@ -143,7 +143,7 @@ static void connect_device(struct device *device, const char *verb)
     device->conn = fake_conn_open(sim.server, "192.0.2.1");
     device->has_view = false;
     command(device, "view none");
-    command(device, "can days devices");
+    command(device, "can days devices pente soosyrv8");
     command(device, "%s player%" PRId64 " password1", verb, device->account);
     settle(true);
     if (sim.disk_is_full) /* signing in stores a token */
@@ -176,7 +176,8 @@ static void pass_time(int64_t duration_ms)
 static const char *any_terms(void)
 {
     return ONE_OF("days=1", "days=1", "days=0.5 rated=yes", "gomoku size=5 k=4 days=3",
-                  "gomoku size=5 k=4 opening=swap2 days=2", "gomoku size=6 days=14");
+                  "gomoku size=5 k=4 opening=swap2 days=2", "gomoku size=6 days=14",
+                  "pente size=5 days=2", "opening=soosyrv8 days=3");
 }
 
 /* Usually one that waits for them. */
@@ -195,19 +196,12 @@ static const struct slow_book *any_game(const struct device *device)
 
 static void act_in_game(struct device *device, const struct match *match)
 {
-    const struct board *board = &match->game.board;
-    struct cell cell;
-    do
-        cell = cell_at(below(board->width), below(board->height));
-    while (!board_is_free(board, cell));
     if (below(4) == 0)
         command(device, "%s game=%" PRId64,
                 ONE_OF("undo", "undo", "undo", "draw", "restart", "decline", "resign", "claim"),
                 match->id);
-    else if (match_turn(match).may_choose)
-        command(device, "choose %s game=%" PRId64, ONE_OF("o", "x", "more"), match->id);
     else
-        command(device, "move %s game=%" PRId64, cell_name(cell).text, match->id);
+        command(device, "%s game=%" PRId64, any_act(match), match->id);
 }
 
 static void act_in_tournament(struct device *device)
