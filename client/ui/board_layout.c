@@ -2,7 +2,12 @@
 
 #include "client/ui/disc.h"
 
-enum { LARGEST_MARK_HEIGHT = 13, LARGEST_STONE_HEIGHT = 5, SCROLL_MARGIN = 2 };
+enum {
+    LARGEST_MARK_HEIGHT = 13,
+    LARGEST_STONE_HEIGHT = 5,
+    PLAIN_DISC_HEIGHT = 3,
+    SCROLL_MARGIN = 2
+};
 
 static int clamp(int value, int low, int high)
 {
@@ -12,7 +17,8 @@ static int clamp(int value, int low, int high)
 /* Size 0 is one character for a cell. */
 static void take_size(struct board_layout *layout, bool uses_marks, bool has_large_stones, int size)
 {
-    if (!uses_marks && has_large_stones && size > 0) {
+    bool is_plain_disc = layout->is_rack && size == PLAIN_DISC_HEIGHT - 1;
+    if (!uses_marks && size > 0 && (has_large_stones || is_plain_disc)) {
         layout->cell_height = layout->pitch_y = size + 1;
         layout->cell_width = layout->pitch_x = disc_columns(size + 1);
         return;
@@ -25,8 +31,9 @@ static void take_size(struct board_layout *layout, bool uses_marks, bool has_lar
 
 static void measure(struct board_layout *layout)
 {
-    layout->area.width = BOARD_GUTTER * (1 + layout->has_frame) + layout->cols * layout->pitch_x -
-                         (layout->has_frame ? layout->pitch_x - layout->cell_width : 0);
+    int gap = layout->pitch_x - layout->cell_width;
+    int right_margin = layout->is_rack ? 1 : layout->has_frame ? BOARD_GUTTER : gap;
+    layout->area.width = BOARD_GUTTER + layout->cols * layout->pitch_x - gap + right_margin;
     layout->area.height =
         1 + layout->has_frame + (layout->rows - 1) * layout->pitch_y + layout->cell_height;
 }
@@ -52,8 +59,10 @@ void board_layout_fit(struct board_layout *layout, struct variant variant, bool 
     layout->cols = variant.width;
     layout->rows = variant.height;
     layout->has_frame = false;
+    layout->is_rack = rule_has_gravity(variant.rule);
     int size = uses_marks         ? LARGEST_MARK_HEIGHT - 1
                : has_large_stones ? LARGEST_STONE_HEIGHT - 1
+               : layout->is_rack  ? PLAIN_DISC_HEIGHT - 1
                                   : 1;
     do
         take_size(layout, uses_marks, has_large_stones, size);
@@ -95,6 +104,8 @@ bool board_layout_hit(const struct board_layout *layout, int y, int x, struct ce
     struct area first = board_layout_cell(layout, cell_at(layout->first_col, layout->top_row));
     int down = y - first.y;
     int across = x - first.x;
+    if (layout->is_rack && y >= layout->area.y && y < layout->area.y + layout->area.height)
+        down = clamp(down / layout->pitch_y, 0, layout->rows - 1) * layout->pitch_y;
     /* A click between two rows could mean either, and a move can't be taken back. */
     if (layout->pitch_x == 0 || down < 0 || across < 0 || down / layout->pitch_y >= layout->rows ||
         across / layout->pitch_x >= layout->cols || down % layout->pitch_y >= layout->cell_height)

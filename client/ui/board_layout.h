@@ -11,6 +11,7 @@ struct board_layout {
     int pitch_x, pitch_y; /* from one cell to the next, about 2 to 1, so that they look square */
     int cell_width, cell_height;
     bool has_frame;   /* coordinates on all four sides, not two */
+    bool is_rack;     /* discs fall in it: it has numbers on the left alone, and is hit by column */
     struct area area; /* with the coordinates */
 
     /* The part that is shown: all, unless even the smallest drawing is too large. */
@@ -20,7 +21,8 @@ struct board_layout {
 
 /*
  * Makes the largest drawing that fits, centred in `room`. A board that has to scroll stays where
- * *layout had it, as far as that keeps `focus` in sight. Plain stones have only small sizes.
+ * *layout had it, as far as that keeps `focus` in sight. Plain stones have only small sizes,
+ * and plain discs one more.
  */
 void board_layout_fit(struct board_layout *layout, struct variant variant, bool has_large_stones,
                       struct area room, struct cell focus);

@@ -1,10 +1,10 @@
 #include "client/ui/board_view.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "client/ui/large_stones.h"
+#include "client/ui/sprites.h"
 
 struct painter {
     const struct board_layout *layout;
@@ -13,13 +13,25 @@ struct painter {
     bool uses_marks;
     bool has_large_stones;
     enum paper paper;
+    struct board board; /* the game's, with a falling disc where it now is */
+    bool has_zone;
+    struct zone zone;
+    struct proposal proposed;
+    struct cell_list captured;
     struct cell_list winning;
     struct cell_list latest; /* where a turn has two stones, both are news */
 };
 
 static bool is_wooden(const struct rule *rule)
 {
-    return !rule->uses_marks && canvas_has_wood();
+    return !rule->uses_marks && !rule_has_gravity(rule) && canvas_has_wood();
+}
+
+static enum paper paper_of(const struct rule *rule)
+{
+    if (rule_has_gravity(rule) && canvas_has_papers())
+        return PAPER_RACK;
+    return is_wooden(rule) ? PAPER_WOOD : PAPER_PLAIN;
 }
 
 bool board_has_large_stones(void)
@@ -37,7 +49,8 @@ static const char *token_of(const struct rule *rule, enum side side)
     if (rule->uses_marks)
         return side == SIDE_O ? "O" : "X";
     /* Without black and white to help, the shapes have to differ more. */
-    return glyph(side == SIDE_O || is_wooden(rule) ? "●" : "○", side == SIDE_O ? "O" : "X");
+    return glyph(side == SIDE_O || paper_of(rule) != PAPER_PLAIN ? "●" : "○",
+                 side == SIDE_O ? "O" : "X");
 }
 
 static struct style token_style(const struct rule *rule, enum side side, enum paper paper)
@@ -45,25 +58,72 @@ static struct style token_style(const struct rule *rule, enum side side, enum pa
     enum ink ink = side == SIDE_O ? INK_O : INK_X;
     if (is_wooden(rule))
         ink = side == SIDE_O ? INK_BLACK : INK_WHITE;
+    else if (paper_of(rule) == PAPER_RACK)
+        ink = side == SIDE_O ? INK_DISC_O : INK_DISC_X;
     else if (paper == PAPER_WIN)
         ink = INK_WHITE;
-    return STYLE(ink, paper, .bold = true);
+    return STYLE(ink, paper, .bold = true, .keeps_paper = paper_of(rule) == PAPER_RACK);
 }
 
 int board_draw_token(int y, int x, const struct rule *rule, enum side side)
 {
-    struct style style = token_style(rule, side, is_wooden(rule) ? PAPER_WOOD : PAPER_PLAIN);
+    struct style style = token_style(rule, side, paper_of(rule));
     canvas_put(y, x, style, "   ");
     canvas_put(y, x + 1, style, token_of(rule, side));
     return 3;
 }
 
+static bool is_in_zone(const struct painter *painter, struct cell cell)
+{
+    return painter->has_zone && zone_contains(painter->zone, &painter->board, cell);
+}
+
+static enum paper paper_under(const struct painter *painter, struct cell cell)
+{
+    const struct cell *cursor = painter->marks->cursor;
+    if (painter->paper == PAPER_RACK && cursor && cursor->col == cell.col)
+        return PAPER_COLUMN;
+    return painter->paper == PAPER_WOOD && is_in_zone(painter, cell) ? PAPER_ZONE : painter->paper;
+}
+
 /* Among large stones, and on a small wooden board, the cursor is a patch of colour. */
 static enum paper paper_at(const struct painter *painter, struct cell cell)
 {
-    bool has_patch = painter->has_large_stones ||
+    bool has_patch = (painter->has_large_stones && !painter->layout->is_rack) ||
                      (painter->paper == PAPER_WOOD && painter->layout->cell_width == 1);
-    return has_patch && is_at(painter->marks->cursor, cell) ? PAPER_CURSOR : painter->paper;
+    return has_patch && is_at(painter->marks->cursor, cell) ? PAPER_CURSOR
+                                                            : paper_under(painter, cell);
+}
+
+/* The places of a cell and of the gaps around it, as far as they belong to the zone or the column.
+ */
+static void draw_paper_at(const struct painter *painter, struct cell cell)
+{
+    const struct board_layout *layout = painter->layout;
+    enum paper paper = paper_under(painter, cell);
+    struct area area = board_layout_cell(layout, cell);
+    int margin = layout->cell_width == 1;
+    bool joins_below = cell.row > layout->top_row - layout->rows + 1 &&
+                       paper_under(painter, cell_at(cell.col, cell.row - 1)) == paper;
+    bool joins_right = paper_under(painter, cell_at(cell.col + 1, cell.row)) == paper;
+    if (paper != painter->paper)
+        canvas_fill((struct area){area.y, area.x - margin,
+                                  joins_below ? layout->pitch_y : area.height,
+                                  (joins_right ? layout->pitch_x : area.width) + 2 * margin},
+                    STYLE(INK_PLAIN, paper), " ");
+}
+
+/* With no colour, a rack is its two walls. */
+static void draw_rack(const struct painter *painter)
+{
+    struct area all = painter->layout->area;
+    struct style style = STYLE(INK_FAINT);
+    canvas_fill((struct area){all.y, all.x, all.height, BOARD_GUTTER - 1}, style, " ");
+    if (painter->paper == PAPER_RACK)
+        return;
+    canvas_fill((struct area){all.y, all.x + BOARD_GUTTER - 1, all.height, 1}, style,
+                glyph("┃", "|"));
+    canvas_fill((struct area){all.y, all.x + all.width - 1, all.height, 1}, style, glyph("┃", "|"));
 }
 
 static void draw_coordinates(const struct painter *painter)
@@ -74,22 +134,25 @@ static void draw_coordinates(const struct painter *painter)
     bool wooden = painter->paper == PAPER_WOOD;
     struct style usual = STYLE(wooden ? INK_GRID : INK_FAINT, painter->paper);
     struct style lit = STYLE(wooden ? INK_BLACK : INK_PLAIN, painter->paper, .bold = true);
+    if (painter->paper == PAPER_RACK)
+        usual.ink = lit.ink = INK_WHITE;
 
     for (int col = layout->first_col; col < layout->first_col + layout->cols; col++) {
         int x = area_centre(board_layout_cell(layout, cell_at(col, 0))).x;
         const char letter[] = {(char)('a' + col), '\0'};
+        const char digit[] = {(char)('1' + col), '\0'};
         struct style style = cursor && cursor->col == col ? lit : usual;
         canvas_put(all.y + all.height - 1, x, style, letter);
         if (layout->has_frame)
-            canvas_put(all.y, x, style, letter);
+            canvas_put(all.y, x, style, layout->is_rack && col < 9 ? digit : letter);
     }
     for (int row = layout->top_row; row > layout->top_row - layout->rows; row--) {
         int y = area_centre(board_layout_cell(layout, cell_at(0, row))).y;
         char number[16];
         snprintf(number, sizeof number, "%2d", row + 1);
         struct style style = cursor && cursor->row == row ? lit : usual;
-        canvas_put(y, all.x, style, number);
-        if (layout->has_frame)
+        canvas_put(y, all.x, layout->is_rack ? STYLE(INK_FAINT) : style, number);
+        if (layout->has_frame && !layout->is_rack)
             canvas_put(y, all.x + all.width - 2, style, number + (row < 9));
     }
 }
@@ -128,6 +191,13 @@ static bool is_star(const struct board *board, struct cell cell)
             (is_star_line(cell.row, board->height) || (has_nine && mid_row)));
 }
 
+/* Where no paper can show the zone, its crossings are drawn as the stars otherwise are. */
+static bool stands_out(const struct painter *painter, struct cell cell)
+{
+    return painter->has_zone && painter->paper != PAPER_WOOD ? is_in_zone(painter, cell)
+                                                             : is_star(&painter->board, cell);
+}
+
 static const char *crossing_at(const struct painter *painter, struct cell cell)
 {
     static const char *const crossings[3][3] = {{"└", "┴", "┘"}, {"├", "┼", "┤"}, {"┌", "┬", "┐"}};
@@ -135,11 +205,19 @@ static const char *crossing_at(const struct painter *painter, struct cell cell)
     bool is_small = painter->layout->pitch_y == 1;
     if (painter->uses_marks)
         return glyph("·", ".");
-    if (is_star(board, cell))
+    if (stands_out(painter, cell))
         return glyph("╋", is_small ? "+" : "*");
     int row = (cell.row > 0) + (cell.row == board->height - 1);
     int col = (cell.col > 0) + (cell.col == board->width - 1);
     return glyph(crossings[row][col], is_small ? "." : "+");
+}
+
+static enum paper paper_between(const struct painter *painter, struct cell a, struct cell b)
+{
+    bool is_small = painter->layout->pitch_y == 1;
+    bool is_lit = is_small ? is_in_zone(painter, a) || is_in_zone(painter, b)
+                           : is_in_zone(painter, a) && is_in_zone(painter, b);
+    return is_lit && painter->paper == PAPER_WOOD ? PAPER_ZONE : painter->paper;
 }
 
 /* The lines from this crossing to the right and down. */
@@ -151,17 +229,35 @@ static void draw_grid_at(const struct painter *painter, struct cell cell)
     struct style style = STYLE(painter->paper == PAPER_WOOD ? INK_GRID : INK_FAINT, painter->paper);
     struct cell right = cell_at(cell.col + 1, cell.row);
     bool is_small = layout->pitch_y == 1;
-    canvas_put(at.y, at.x, STYLE(style.ink, paper_at(painter, cell)), crossing_at(painter, cell));
+    bool is_lit = painter->paper != PAPER_WOOD && is_in_zone(painter, cell);
+    canvas_put(at.y, at.x,
+               STYLE(is_lit ? INK_ACCENT : style.ink, paper_at(painter, cell), .bold = is_lit),
+               crossing_at(painter, cell));
     if (painter->uses_marks)
         return;
 
     /* A small stone may be drawn wider than its column, so it gets room on both sides. */
     if (board_layout_shows(layout, right) &&
         (!is_small || (board_is_free(board, cell) && board_is_free(board, right))))
-        canvas_fill((struct area){at.y, at.x + 1, 1, layout->pitch_x - 1}, style,
+        canvas_fill((struct area){at.y, at.x + 1, 1, layout->pitch_x - 1},
+                    STYLE(style.ink, paper_between(painter, cell, right)),
                     glyph("─", is_small ? " " : "-"));
     if (cell.row > 0)
-        canvas_fill((struct area){at.y + 1, at.x, layout->pitch_y - 1, 1}, style, glyph("│", "|"));
+        canvas_fill((struct area){at.y + 1, at.x, layout->pitch_y - 1, 1},
+                    STYLE(style.ink, paper_between(painter, cell, cell_at(cell.col, cell.row - 1))),
+                    glyph("│", "|"));
+}
+
+static void draw_hole_at(const struct painter *painter, struct cell cell)
+{
+    struct area area = board_layout_cell(painter->layout, cell);
+    struct area at = area_centre(area);
+    if (painter->has_large_stones)
+        large_stone_draw(area, INK_HOLE, paper_at(painter, cell));
+    else if (painter->paper == PAPER_RACK)
+        canvas_put(at.y, at.x, STYLE(INK_WHITE, paper_at(painter, cell)), glyph("·", "."));
+    else
+        canvas_put(at.y, at.x, STYLE(INK_FAINT), glyph("·", "."));
 }
 
 /* The walls to the right of this box and under it. */
@@ -178,56 +274,6 @@ static void draw_box_at(const struct painter *painter, struct cell cell)
         canvas_put(box.y + box.height, box.x + box.width, style, glyph("┼", "+"));
 }
 
-/* A half block is a square pixel, and a large mark is a square of them. */
-static bool mark_has_pixel(enum side side, int size, int down, int across)
-{
-    if (down < 0 || across < 0 || down >= size || across >= size)
-        return false;
-    double radius = size / 2.0;
-    double y = down + 0.5 - radius;
-    double x = across + 0.5 - radius;
-    if (side == SIDE_X)
-        return fabs(fabs(x) - fabs(y)) <= (size >= 12 ? 1 : 0);
-    double distance = hypot(x, y);
-    return distance <= radius + 0.05 && distance > radius - (size >= 12 ? 2 : 1.05);
-}
-
-static void draw_pixel_mark(struct area box, enum side side, struct style style)
-{
-    int size = 2 * box.height - 2;
-    int margin = (box.width - size) / 2;
-    for (int y = 0; y < box.height; y++) {
-        for (int x = 0; x < box.width; x++) {
-            bool upper = mark_has_pixel(side, size, 2 * y - 1, x - margin);
-            bool lower = mark_has_pixel(side, size, 2 * y, x - margin);
-            canvas_put(box.y + y, box.x + x, style,
-                       upper && lower ? glyph("█", "#")
-                       : upper        ? glyph("▀", "\"")
-                       : lower        ? glyph("▄", "o")
-                                      : " ");
-        }
-    }
-}
-
-/* Each row is centred on the cell. */
-static void draw_sprite(struct area cell, const char *const rows[3], struct style style)
-{
-    struct area at = area_centre(cell);
-    for (int i = 0; i < 3; i++)
-        canvas_put(at.y - 1 + i, at.x - canvas_measure(rows[i]) / 2, style, rows[i]);
-}
-
-static void draw_mark(struct area box, enum side side, struct style style)
-{
-    static const char *const unicode[2][3] = {{"▄▄▄", "█   █", "▀▄▄▄▀"}, {"▄   ▄", "▀▄▀", "▄▀ ▀▄"}};
-    static const char *const ascii[2][3] = {{".-.", "(   )", "'-'"}, {"\\ /", "X", "/ \\"}};
-    canvas_fill(box, style, " ");
-    if (box.height > 3)
-        draw_pixel_mark(box, side, style);
-    else
-        draw_sprite(box, canvas_has_unicode() ? unicode[side] : ascii[side], style);
-}
-
 static void draw_stone(const struct painter *painter, struct cell cell, enum side side)
 {
     const struct rule *rule = painter->game->variant.rule;
@@ -236,20 +282,44 @@ static void draw_stone(const struct painter *painter, struct cell cell, enum sid
     bool wins = cell_list_has(&painter->winning, cell);
     struct style style = token_style(rule, side, wins ? PAPER_WIN : paper_at(painter, cell));
     if (painter->has_large_stones) {
-        large_stone_draw(area, token_style(rule, side, painter->paper).ink, style.paper,
-                         cell_list_has(&painter->latest, cell));
+        enum ink ink = token_style(rule, side, painter->paper).ink;
+        large_stone_draw(area, ink, style.paper);
+        if (cell_list_has(&painter->latest, cell))
+            large_spot_draw(area, ink, painter->layout->is_rack ? PAPER_HOLE : PAPER_SPOT);
         return;
     }
     if (wins)
         canvas_fill(area.width == 1 ? (struct area){at.y, at.x - 1, 1, 3} : area, style, " ");
 
     if (painter->uses_marks && area.height > 1) {
-        draw_mark(area, side, style);
+        sprite_draw_mark(area, side, style);
+    } else if (area.height > 1) {
+        sprite_draw_disc(area, side, style);
     } else {
         if (area.width > 1)
             canvas_fill(area, style, " ");
         canvas_put(at.y, at.x, style, token_of(rule, side));
     }
+}
+
+/* On a large board it is a stone too, but a grey one. */
+static void draw_proposed(const struct painter *painter, struct cell cell)
+{
+    struct area area = board_layout_cell(painter->layout, cell);
+    struct area at = area_centre(area);
+    bool wooden = painter->paper == PAPER_WOOD;
+    if (painter->has_large_stones)
+        large_stone_draw(area, wooden ? INK_FAINT : INK_ACCENT, paper_at(painter, cell));
+    else
+        canvas_put(at.y, at.x,
+                   STYLE(wooden ? INK_BLACK : INK_ACCENT, paper_at(painter, cell), .bold = true),
+                   glyph("◆", "#"));
+}
+
+static bool is_ruled_out(const struct painter *painter, struct cell cell)
+{
+    const struct proposal *draft = painter->marks->draft;
+    return draft && proposal_check_next(draft, &painter->board, cell).verdict == PROPOSAL_SYMMETRIC;
 }
 
 static void draw_free_cell(const struct painter *painter, struct cell cell)
@@ -260,11 +330,18 @@ static void draw_free_cell(const struct painter *painter, struct cell cell)
     struct style foul = painter->has_large_stones && painter->paper == PAPER_WOOD
                             ? STYLE(INK_WHITE, PAPER_SPOT, .bold = true)
                             : STYLE(ink, paper_at(painter, cell), .bold = true);
+    if (proposal_has(&painter->proposed, cell))
+        draw_proposed(painter, cell);
     if (painter->marks->forbidden && cell_list_has(painter->marks->forbidden, cell))
         canvas_put(at.y, at.x, foul, "!");
     else if (is_at(painter->marks->hint, cell))
         canvas_put(at.y, at.x, STYLE(INK_BLACK, PAPER_WIN, .bold = true), "?");
-    else if (painter->marks->cursor && board->width == 3 && board->height == 3)
+    else if (is_ruled_out(painter, cell))
+        canvas_put(at.y, at.x, foul, "=");
+    else if (cell_list_has(&painter->captured, cell))
+        canvas_put(at.y, at.x, foul, glyph("×", "%"));
+    else if (painter->marks->cursor && board->width == 3 && board->height == 3 &&
+             !painter->layout->is_rack)
         canvas_put(at.y, at.x, STYLE(INK_FAINT, painter->paper),
                    (char[]){(char)('1' + cell.col + 3 * (2 - cell.row)), '\0'});
 }
@@ -277,18 +354,20 @@ static void draw_beside(const struct painter *painter, struct cell cell, struct 
         return;
     struct area area = board_layout_cell(painter->layout, cell);
     struct area at = area_centre(area);
-    bool is_inside = painter->uses_marks && area.width > 1;
+    bool is_inside = area.height > 1 || (painter->uses_marks && area.width > 1);
     canvas_put(at.y, area.x - !is_inside, style, left);
     canvas_put(at.y, area.x + area.width - is_inside, style, right);
 }
 
 static void draw_last_move(const struct painter *painter, struct cell cell)
 {
-    struct style style =
-        STYLE(painter->paper == PAPER_WOOD ? INK_RED : INK_ACCENT, painter->paper, .bold = true);
+    enum ink ink = painter->paper == PAPER_WOOD   ? INK_RED
+                   : painter->paper == PAPER_RACK ? INK_WHITE
+                                                  : INK_ACCENT;
+    struct style style = STYLE(ink, paper_under(painter, cell), .bold = true);
     if (cell_list_has(&painter->winning, cell))
         return;
-    if (painter->uses_marks && painter->layout->cell_height > 1)
+    if (painter->layout->cell_height > 1)
         draw_beside(painter, cell, style, glyph("▸", ">"), glyph("◂", "<"));
     else
         draw_beside(painter, cell, style, "(", ")");
@@ -319,13 +398,29 @@ static void draw_cursor(const struct painter *painter, struct cell cell)
     canvas_put(bottom, right, style, glyph("┛", "]"));
 }
 
+/* In the hole where the disc would land, and in that disc's colour. */
+static void draw_rack_cursor(const struct painter *painter, struct cell cell)
+{
+    struct area at = area_centre(board_layout_cell(painter->layout, cell));
+    enum side side = game_next_stone(painter->game);
+    struct style style =
+        token_style(painter->game->variant.rule, side,
+                    painter->has_large_stones ? PAPER_HOLE : paper_at(painter, cell));
+    bool is_free = board_is_free(&painter->board, cell);
+    if (is_free && !is_at(painter->marks->hint, cell) && board_layout_shows(painter->layout, cell))
+        canvas_put(at.y, at.x, style, glyph("▼", "v"));
+    if (!painter->has_large_stones && (!is_free || painter->paper != PAPER_RACK))
+        draw_beside(painter, cell, STYLE(INK_WHITE, paper_at(painter, cell), .bold = true), "[",
+                    "]");
+}
+
 static void draw_large_crossing_at(const struct painter *painter, struct cell cell)
 {
     const struct board *board = &painter->game->board;
     struct crossing crossing = {.up = cell.row<board->height - 1, .down = cell.row> 0,
                                 .left = cell.col > 0,
                                 .right = cell.col < board->width - 1,
-                                .is_star = is_star(board, cell),
+                                .is_star = stands_out(painter, cell),
                                 .character = crossing_at(painter, cell)};
     large_crossing_draw(board_layout_cell(painter->layout, cell), crossing,
                         paper_at(painter, cell));
@@ -333,7 +428,9 @@ static void draw_large_crossing_at(const struct painter *painter, struct cell ce
 
 static void draw_lines_at(const struct painter *painter, struct cell cell)
 {
-    if (painter->has_large_stones)
+    if (painter->layout->is_rack)
+        draw_hole_at(painter, cell);
+    else if (painter->has_large_stones)
         draw_large_crossing_at(painter, cell);
     else if (painter->uses_marks && painter->layout->pitch_y > 1)
         draw_box_at(painter, cell);
@@ -343,7 +440,7 @@ static void draw_lines_at(const struct painter *painter, struct cell cell)
 
 static void draw_content_at(const struct painter *painter, struct cell cell)
 {
-    enum side side = board_stone(&painter->game->board, cell);
+    enum side side = board_stone(&painter->board, cell);
     if (side == SIDE_NONE)
         draw_free_cell(painter, cell);
     else
@@ -359,29 +456,83 @@ static void for_each_cell(const struct painter *painter,
             draw(painter, cell_at(col, row));
 }
 
+static void find_latest(struct painter *painter)
+{
+    const struct game *game = painter->game;
+    int last = game->move_count - 1;
+    game_winning_cells(game, &painter->winning);
+    for (int i = last; i >= 0 && i > last - game->variant.rule->stones_per_turn &&
+                       game_stone(game, i) == game_stone(game, last);
+         i--)
+        painter->latest.cells[painter->latest.count++] = game_move(game, i);
+}
+
+/* Of each side's last move, as the computer's answer would wipe out the player's at once. */
+static void find_captured(struct painter *painter)
+{
+    for (int back = 1; back <= 2; back++) {
+        struct cell_list taken;
+        game_captured(painter->game, painter->game->move_count - back, &taken);
+        for (int i = 0; i < taken.count; i++)
+            painter->captured.cells[painter->captured.count++] = taken.cells[i];
+    }
+}
+
+static void find_opening(struct painter *painter)
+{
+    const struct proposal *draft = painter->marks->draft;
+    struct turn turn = game_turn(painter->game);
+    painter->zone = turn.zone;
+    painter->has_zone = turn.may_move && turn.zone.farthest < BOARD_MAX && !draft;
+    if (draft)
+        painter->proposed = *draft;
+    else if (painter->game->progress.proposed)
+        painter->proposed = game_proposal(painter->game);
+}
+
+static void lift_last_disc(struct painter *painter, int rows)
+{
+    struct cell last = game_move(painter->game, painter->game->move_count - 1);
+    board_set(&painter->board, cell_at(last.col, last.row + rows),
+              board_stone(&painter->board, last));
+    board_set(&painter->board, last, SIDE_NONE);
+}
+
 void board_draw(const struct board_layout *layout, const struct game *game,
                 const struct board_marks *marks)
 {
     const struct rule *rule = game->variant.rule;
-    struct painter painter = {.layout = layout,
-                              .game = game,
-                              .marks = marks,
-                              .uses_marks = rule->uses_marks,
-                              .has_large_stones = !rule->uses_marks && layout->cell_height > 1,
-                              .paper = is_wooden(rule) ? PAPER_WOOD : PAPER_PLAIN};
-    game_winning_cells(game, &painter.winning);
-    for (int i = game->move_count - 1;
-         i >= 0 && game_stone(game, i) == game_stone(game, game->move_count - 1); i--)
-        painter.latest.cells[painter.latest.count++] = game_move(game, i);
+    struct painter painter = {
+        .layout = layout,
+        .game = game,
+        .marks = marks,
+        .uses_marks = rule->uses_marks,
+        .has_large_stones =
+            !rule->uses_marks && layout->cell_height > 1 && board_has_large_stones(),
+        .paper = paper_of(rule),
+        .board = game->board,
+    };
+    if (marks->rows_to_fall > 0)
+        lift_last_disc(&painter, marks->rows_to_fall);
+    else
+        find_latest(&painter);
+    find_captured(&painter);
+    find_opening(&painter);
+
     canvas_fill(layout->area, STYLE(INK_PLAIN, painter.paper), " ");
+    for_each_cell(&painter, draw_paper_at);
+    if (layout->is_rack)
+        draw_rack(&painter);
     draw_coordinates(&painter);
     draw_scroll_arrows(&painter);
     for_each_cell(&painter, draw_lines_at);
     for_each_cell(&painter, draw_content_at);
-    if (painter.has_large_stones)
-        return; /* each shows the last move and the cursor by itself */
-    for (int i = 0; i < painter.latest.count; i++)
+
+    /* A large stone shows the last move and the cursor by itself. */
+    for (int i = 0; i < painter.latest.count && !painter.has_large_stones; i++)
         draw_last_move(&painter, painter.latest.cells[i]);
-    if (marks->cursor)
+    if (marks->cursor && layout->is_rack)
+        draw_rack_cursor(&painter, *marks->cursor);
+    else if (marks->cursor && !painter.has_large_stones)
         draw_cursor(&painter, *marks->cursor);
 }

@@ -1,14 +1,19 @@
-/* Drawing a board: noughts and crosses in boxes, or stones on a grid. */
+/* Drawing a board: noughts and crosses in boxes, stones on a grid, or discs in a rack. */
 #pragma once
 
 #include "client/ui/board_layout.h"
 #include "common/rules/game.h"
 
-/* The last move and the winning line are marked by themselves. */
+/*
+ * What the game doesn't say. The last move, the winning line, an opening's zone, proposed cells and
+ * the latest captures are marked by themselves.
+ */
 struct board_marks {
     const struct cell *cursor; /* each may be NULL */
     const struct cell *hint;
     const struct cell_list *forbidden;
+    const struct proposal *draft; /* shown as proposed, with the cells that it rules out */
+    int rows_to_fall;             /* the last disc is still that far above its place */
 };
 
 bool board_has_large_stones(void);

@@ -17,6 +17,8 @@ static struct {
     bool is_utf8;
     bool has_unicode;
     int colours;
+    short pairs[INK_COUNT][PAPER_COUNT]; /* 0 until it is first used */
+    short pair_count;
     int hotspot_count;
     struct {
         struct area area;
@@ -26,35 +28,53 @@ static struct {
     int caret_y, caret_x;
 } canvas;
 
-static short pair_of(enum ink ink, enum paper paper)
+struct colour {
+    short of_256, of_8;
+};
+
+static const struct colour INKS[INK_COUNT] = {
+    [INK_PLAIN] = {OWN_COLOUR, OWN_COLOUR},
+    [INK_FAINT] = {244, OWN_COLOUR},
+    [INK_ACCENT] = {35, COLOR_GREEN},
+    [INK_ALARM] = {196, COLOR_RED},
+    [INK_O] = {33, COLOR_CYAN},
+    [INK_X] = {202, COLOR_RED},
+    [INK_GRID] = {238, OWN_COLOUR},
+    [INK_BLACK] = {16, OWN_COLOUR},
+    [INK_WHITE] = {231, OWN_COLOUR},
+    [INK_RED] = {88, COLOR_MAGENTA},
+    [INK_DISC_O] = {196, COLOR_RED},
+    [INK_DISC_X] = {226, COLOR_YELLOW},
+    [INK_HOLE] = {233, COLOR_BLACK},
+};
+
+static const struct colour PAPERS[PAPER_COUNT] = {
+    [PAPER_PLAIN] = {OWN_COLOUR, OWN_COLOUR}, [PAPER_WOOD] = {137, OWN_COLOUR},
+    [PAPER_CURSOR] = {110, COLOR_BLUE},       [PAPER_WIN] = {71, COLOR_GREEN},
+    [PAPER_WHITE] = {231, COLOR_WHITE},       [PAPER_SPOT] = {196, COLOR_BLACK},
+    [PAPER_ZONE] = {180, OWN_COLOUR},         [PAPER_RACK] = {19, COLOR_BLUE},
+    [PAPER_COLUMN] = {27, COLOR_CYAN},        [PAPER_HOLE] = {233, COLOR_BLACK},
+};
+
+static short number_of(struct colour colour)
 {
-    return (short)(1 + (int)ink + INK_COUNT * (int)paper);
+    return (short)(canvas_has_wood() ? colour.of_256 : colour.of_8);
 }
 
-static void mix_colours(void)
+/* With eight colours there are only 64 pairs, so styles that look alike share one. */
+static short pair_of(enum ink ink, enum paper paper)
 {
-    static const struct {
-        short of_256, of_8;
-    } inks[INK_COUNT] = {
-        [INK_PLAIN] = {OWN_COLOUR, OWN_COLOUR},
-        [INK_FAINT] = {244, OWN_COLOUR},
-        [INK_ACCENT] = {35, COLOR_GREEN},
-        [INK_ALARM] = {196, COLOR_RED},
-        [INK_O] = {33, COLOR_CYAN},
-        [INK_X] = {202, COLOR_RED},
-        [INK_GRID] = {238, OWN_COLOUR},
-        [INK_BLACK] = {16, OWN_COLOUR},
-        [INK_WHITE] = {231, OWN_COLOUR},
-        [INK_RED] = {88, COLOR_MAGENTA},
-    };
-    static const short papers_of_256[PAPER_COUNT] = {OWN_COLOUR, 137, 110, 71, 231, 196};
-    static const short papers_of_8[PAPER_COUNT] = {OWN_COLOUR,  OWN_COLOUR,  COLOR_BLUE,
-                                                   COLOR_GREEN, COLOR_WHITE, COLOR_BLACK};
-    bool has_256 = canvas_has_wood();
-    for (enum paper paper = 0; paper < (canvas_has_papers() ? PAPER_COUNT : 1); paper++)
-        for (enum ink ink = 0; ink < INK_COUNT; ink++)
-            init_pair(pair_of(ink, paper), (short)(has_256 ? inks[ink].of_256 : inks[ink].of_8),
-                      (short)(has_256 ? papers_of_256[paper] : papers_of_8[paper]));
+    short *pair = &canvas.pairs[ink][paper];
+    if (*pair)
+        return *pair;
+    for (enum ink other = 0; other < INK_COUNT; other++)
+        for (enum paper under = 0; under < PAPER_COUNT; under++)
+            if (canvas.pairs[other][under] && number_of(INKS[other]) == number_of(INKS[ink]) &&
+                number_of(PAPERS[under]) == number_of(PAPERS[paper]))
+                return *pair = canvas.pairs[other][under];
+    *pair = ++canvas.pair_count;
+    init_pair(*pair, number_of(INKS[ink]), number_of(PAPERS[paper]));
+    return *pair;
 }
 
 void canvas_start(bool ascii_only)
@@ -66,8 +86,14 @@ void canvas_start(bool ascii_only)
         use_default_colors() == OK) {
         /* On a direct-colour terminal only the first eight numbers mean what they usually do. */
         canvas.colours = COLORS > 256 ? 8 : COLORS;
-        mix_colours();
+        memset(canvas.pairs, 0, sizeof canvas.pairs);
+        canvas.pair_count = 0;
     }
+}
+
+bool canvas_has_colour(void)
+{
+    return canvas.colours > 0;
 }
 
 bool canvas_has_wood(void)
@@ -77,7 +103,7 @@ bool canvas_has_wood(void)
 
 bool canvas_has_papers(void)
 {
-    return canvas.colours >= 8 && COLOR_PAIRS > INK_COUNT * PAPER_COUNT;
+    return canvas.colours >= 8 && COLOR_PAIRS >= 8 * 8;
 }
 
 bool canvas_has_unicode(void)
@@ -106,7 +132,8 @@ static void use_style(struct style style)
 {
     bool has_wood = canvas_has_wood();
     bool faint = !has_wood && (style.ink == INK_FAINT || style.ink == INK_GRID);
-    bool has_paper = has_wood || (style.keeps_paper && canvas_has_papers());
+    bool keeps_paper = style.keeps_paper || style.paper >= PAPER_RACK;
+    bool has_paper = has_wood || (keeps_paper && canvas_has_papers());
     bool reverse = style.reverse || (!has_paper && style.paper > PAPER_WOOD);
     attr_t attributes = (style.bold ? A_BOLD : 0) | (style.underline ? A_UNDERLINE : 0) |
                         (reverse ? A_REVERSE

@@ -14,10 +14,13 @@ enum ink {
     INK_ALARM,
     INK_O,
     INK_X,
-    INK_GRID, /* this and the rest are for the wooden board */
+    INK_GRID, /* this and the next three are for the wooden board */
     INK_BLACK,
     INK_WHITE,
     INK_RED,
+    INK_DISC_O, /* and these for a rack of falling discs */
+    INK_DISC_X,
+    INK_HOLE,
     INK_COUNT,
 };
 
@@ -28,6 +31,10 @@ enum paper {
     PAPER_WIN,
     PAPER_WHITE,
     PAPER_SPOT,
+    PAPER_ZONE, /* only on wood */
+    PAPER_RACK, /* this and the rest need canvas_has_papers(), and are always kept */
+    PAPER_COLUMN,
+    PAPER_HOLE,
     PAPER_COUNT
 };
 
@@ -54,6 +61,8 @@ static inline struct area area_centre(struct area area)
 }
 
 void canvas_start(bool ascii_only);
+
+bool canvas_has_colour(void);
 
 /* Whether it has the colours for a wooden board. Without them, papers other than wood reverse. */
 bool canvas_has_wood(void);

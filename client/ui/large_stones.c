@@ -37,16 +37,16 @@ void large_crossing_draw(struct area cell, struct crossing crossing, enum paper 
     }
 }
 
-static void draw_spot(struct area cell, enum ink ink)
+void large_spot_draw(struct area cell, enum ink ink, enum paper spot)
 {
     struct area at = area_centre(cell);
-    struct style inverse = EXACT(ink, PAPER_SPOT, .reverse = true);
+    struct style inverse = EXACT(ink, spot, .reverse = true);
     canvas_put(at.y, at.x, inverse, has_middle_row(cell) ? "●" : "▂");
     if (!has_middle_row(cell))
-        canvas_put(at.y + 1, at.x, EXACT(ink, PAPER_SPOT), "▆");
+        canvas_put(at.y + 1, at.x, EXACT(ink, spot), "▆");
 }
 
-void large_stone_draw(struct area cell, enum ink ink, enum paper paper, bool is_last)
+void large_stone_draw(struct area cell, enum ink ink, enum paper paper)
 {
     for (int row = 0; row < cell.height; row++) {
         for (int column = 0; column < cell.width; column++) {
@@ -55,6 +55,4 @@ void large_stone_draw(struct area cell, enum ink ink, enum paper paper, bool is_
                        EXACT(ink, paper, .reverse = block.is_inverse), block.character);
         }
     }
-    if (is_last)
-        draw_spot(cell, ink);
 }

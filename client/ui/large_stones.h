@@ -12,5 +12,7 @@ struct crossing {
 
 void large_crossing_draw(struct area cell, struct crossing crossing, enum paper paper);
 
-/* The last move has a spot. */
-void large_stone_draw(struct area cell, enum ink ink, enum paper paper, bool is_last);
+void large_stone_draw(struct area cell, enum ink ink, enum paper paper);
+
+/* In the middle of a stone of that ink. */
+void large_spot_draw(struct area cell, enum ink ink, enum paper spot);

@@ -2,15 +2,15 @@
 
 #include <stdio.h>
 
+#include "client/ui/move_list.h"
 #include "common/base/number.h"
-#include "common/rules/notation.h"
 
 enum {
     PANEL_MIN_WIDTH = 22,
     PANEL_MAX_WIDTH = 36,
     PANEL_GAP = 3,
     HEADER_MIN_WIDTH = 44,
-    MOVE_COLUMN_WIDTH = 11,
+    PAIRS_WORD_ROOM = 24,
 };
 
 static int least(int a, int b)
@@ -70,7 +70,18 @@ static void draw_card(const struct scene *scene, enum side side, struct area hea
                         .leftwards = side == SIDE_X};
     struct pen pen = start;
     board_draw_token(pen.y, pen_take(&pen, 3), scene->game->variant.rule, side);
+
+    /* A long name gives way to the pairs. */
+    char pairs[24] = "";
+    if (rule_has_captures(scene->game->variant.rule))
+        snprintf(pairs, sizeof pairs, "%d/%d%s", scene->game->pairs[side], PAIRS_TO_WIN,
+                 start.room >= PAIRS_WORD_ROOM ? " pairs" : "");
+    int reserved = pairs[0] ? canvas_measure(pairs) + 1 : 0;
+    pen.room -= reserved;
     pen_write(&pen, STYLE(card->is_to_act ? INK_ACCENT : INK_PLAIN, .bold = true), card->name);
+    pen.room += reserved;
+    pen_write(&pen, STYLE(scene->game->pairs[side] >= PAIRS_TO_WIN - 1 ? INK_ALARM : INK_PLAIN),
+              pairs);
 
     if (card->clock.text[0]) {
         char face[sizeof card->clock.text + 4];
@@ -87,29 +98,9 @@ static void draw_card(const struct scene *scene, enum side side, struct area hea
         pen_write(&pen, STYLE(INK_FAINT), card->remark);
 }
 
-static void draw_move(const struct scene *scene, int index, int y, int x)
+static bool missed_win(const void *analysis, int index)
 {
-    const struct game *game = scene->whole_game;
-    bool is_shown = index == scene->game->move_count - 1;
-    bool missed = scene->analysis && analysis_missed_win(scene->analysis, index);
-    enum ink ink = game_stone(game, index) == SIDE_O ? INK_O : INK_X;
-    char number[16];
-    snprintf(number, sizeof number, "%3d", index + 1);
-    x += canvas_put(y, x, STYLE(INK_FAINT), number) + 1;
-    x += canvas_put(y, x, STYLE(ink, .bold = is_shown, .reverse = is_shown && game != scene->game),
-                    cell_name(game_move(game, index)).text);
-    if (missed)
-        canvas_put(y, x, STYLE(INK_ALARM, .bold = true), "??");
-}
-
-/* Two to a row, scrolled to the move on the board. */
-static void draw_moves(const struct scene *scene, struct area area)
-{
-    int count = scene->whole_game->move_count;
-    int current_row = most(0, scene->game->move_count - 1) / 2;
-    int first_row = most(0, least(current_row - area.height / 2, (count + 1) / 2 - area.height));
-    for (int i = 2 * first_row; i < count && i / 2 < first_row + area.height; i++)
-        draw_move(scene, i, area.y + i / 2 - first_row, area.x + i % 2 * MOVE_COLUMN_WIDTH);
+    return analysis && analysis_missed_win(analysis, index);
 }
 
 /* Upwards from the bottom, newest last. Returns the rows that it took. */
@@ -141,12 +132,20 @@ static void draw_panel(const struct scene *scene, struct area panel)
     panel.y += used + 1;
     panel.height -= used + 1;
 
-    int for_moves = least((scene->whole_game->move_count + 1) / 2, 3) + 1;
+    int for_moves = least(move_list_rows(scene->whole_game), 3) + 1;
+    int for_guide = scene->guide ? canvas_count_rows(panel.width, scene->guide) + 1 : 0;
+    if (for_guide > 0 && for_guide + for_moves <= panel.height) {
+        canvas_wrap(panel, false, STYLE(INK_PLAIN), scene->guide);
+        panel.y += for_guide;
+        panel.height -= for_guide;
+    }
     struct area notes = {panel.y + for_moves, panel.x, panel.height - for_moves, panel.width};
     if (scene->model && notes.height > 0 && (used = draw_notes(scene->model, notes)) > 0)
         panel.height -= used + 1;
     if (scene->whole_game->move_count > 0)
-        draw_moves(scene, panel);
+        move_list_draw(
+            &(struct move_list){scene->whole_game, scene->game, missed_win, scene->analysis},
+            panel);
     else
         canvas_wrap(panel, false, STYLE(INK_FAINT), scene->game->variant.rule->summary);
 }

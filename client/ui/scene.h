@@ -23,6 +23,7 @@ struct scene {
     struct player_card cards[2]; /* by side */
     char score[64];
     struct text terms;
+    const char *guide; /* to the opening, over the list of moves; may be NULL */
 
     const struct game *whole_game;   /* for the list of moves, which may go on past `game` */
     const struct analysis *analysis; /* may be NULL */
