@@ -40,6 +40,7 @@ struct link {
     const struct link_handlers *handlers;
     void *context;
     SSL_CTX *tls;
+    SSL_SESSION *ticket; /* the latest from a server that was trusted, or NULL */
     struct event *timer;
     enum link_state state;
 
@@ -257,6 +258,27 @@ static void on_socket(evutil_socket_t fd, short what, void *context)
         transmit(link);
 }
 
+/* OpenSSL spoils a session whose connection breaks, which is just when it is needed: so copy it. */
+static int keep_ticket(SSL *ssl, SSL_SESSION *session)
+{
+    struct link *link = SSL_get_app_data(ssl);
+    if (link->state == OPEN) {
+        SSL_SESSION_free(link->ticket);
+        link->ticket = SSL_SESSION_dup(session);
+    }
+    return 0;
+}
+
+/* A resumed session still has the certificate that it began with, and verify() judges that anew. */
+static void offer_ticket(struct link *link)
+{
+    SSL_SESSION *copy = link->ticket ? SSL_SESSION_dup(link->ticket) : NULL;
+    SSL_set_app_data(link->stream.ssl, link);
+    if (copy)
+        SSL_set_session(link->stream.ssl, copy);
+    SSL_SESSION_free(copy);
+}
+
 static void on_dialled(void *context, int fd, const char *failure)
 {
     struct link *link = context;
@@ -267,6 +289,7 @@ static void on_dialled(void *context, int fd, const char *failure)
     }
     link->state = HANDSHAKING;
     stream_open(&link->stream, link->tls, fd);
+    offer_ticket(link);
     if (!host_is_numeric(link->target.address.host))
         SSL_set_tlsext_host_name(link->stream.ssl, link->target.address.host);
     link->readable = must_have(event_new(link->base, fd, EV_READ | EV_PERSIST, on_socket, link));
@@ -324,6 +347,8 @@ struct link *link_open(struct event_base *base, const struct target *target, enu
     };
     /* OpenSSL checks that the server holds its key; verify() decides if it is the right one. */
     stream_configure(link->tls);
+    SSL_CTX_set_session_cache_mode(link->tls, SSL_SESS_CACHE_CLIENT | SSL_SESS_CACHE_NO_INTERNAL);
+    SSL_CTX_sess_set_new_cb(link->tls, keep_ticket);
     start(link);
     return link;
 }
@@ -336,6 +361,7 @@ void link_free(struct link *link)
         stream_end_output(&link->stream);
     hang_up(link);
     event_free(link->timer);
+    SSL_SESSION_free(link->ticket);
     SSL_CTX_free(link->tls);
     free(link);
 }

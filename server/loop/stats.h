@@ -19,6 +19,7 @@ struct stats {
     int64_t connections; /* open now */
     int64_t connections_accepted;
     int64_t connections_refused;
+    int64_t connections_resumed; /* with a TLS ticket */
     int64_t games_started;
     int64_t moves;
     int64_t errors[ERROR_CODE_COUNT];

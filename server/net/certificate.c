@@ -10,6 +10,7 @@
 #include "common/tls/stream.h"
 #include "server/net/pem.h"
 #include "server/net/self_made.h"
+#include "server/net/tickets.h"
 
 /* P-384 would cost a handshake nine times as much. A certificate may still be on it. */
 #define KEY_EXCHANGE_GROUPS "X25519:P-256"
@@ -111,7 +112,7 @@ static SSL_CTX *new_context(void)
     /* A client that puts ChaCha first has no AES hardware. */
     SSL_CTX_set_options(context, SSL_OP_CIPHER_SERVER_PREFERENCE | SSL_OP_PRIORITIZE_CHACHA);
 
-    /* Connections are long and few resume, so tickets would only make each handshake dearer. */
+    /* No session is kept here, and tickets wait for tickets_enable(). */
     SSL_CTX_set_options(context, SSL_OP_NO_TICKET);
     SSL_CTX_set_num_tickets(context, 0);
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
@@ -181,6 +182,7 @@ static bool build_certificate(const struct credentials *credentials,
         SSL_CTX_free(context);
         return false;
     }
+    tickets_enable(context);
     X509 *leaf = leaf_of(credentials);
     struct tm end = {0};
     ASN1_TIME_to_tm(X509_get0_notAfter(leaf), &end);

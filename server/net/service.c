@@ -7,6 +7,9 @@
 #include "server/net/listener.h"
 #include "server/net/transport.h"
 
+/* Handshakes yield to moves, but still get a quarter of a core that the loop would fill. */
+enum { HANDSHAKE_NICENESS = 5 };
+
 struct service {
     struct service_settings settings;
     struct listener *listener;
@@ -64,10 +67,12 @@ struct service *service_open(const struct service_settings *settings, struct add
     };
     service->listener =
         listener_open(settings->host, settings->port, on_accepted, service, bound, problem);
-    if (service->listener)
-        return service;
-    free(service);
-    return NULL;
+    if (!service->listener) {
+        free(service);
+        return NULL;
+    }
+    service->clients.handshaker = worker_new("handshakes", HANDSHAKE_NICENESS);
+    return service;
 }
 
 void service_set_handler(struct service *service, const struct conn_handler *handler, void *context)
@@ -119,5 +124,7 @@ bool service_has_clients(const struct service *service)
 
 void service_free(struct service *service)
 {
+    if (service)
+        worker_free(service->clients.handshaker);
     free(service);
 }

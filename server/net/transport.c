@@ -12,6 +12,7 @@
 #include "common/tls/stream.h"
 #include "server/loop/log.h"
 #include "server/loop/loop.h"
+#include "server/loop/stats.h"
 #include "server/loop/timer.h"
 
 enum {
@@ -45,6 +46,7 @@ struct transport {
     struct later work;
     enum transport_state state;
     bool reading;
+    bool is_on_thread; /* its stream is the handshake thread's, and mustn't be touched or freed */
     int fd;
     int32_t round_trip_ms;
     int64_t round_trip_stale_ms;
@@ -218,6 +220,7 @@ static void finish_handshake(struct transport *transport)
     timer_stop(&transport->timer);
     socket_bio_set_credit(transport->stream.socket, 0);
     transport->state = TRANSPORT_OPEN;
+    stats.connections_resumed += transport->stream.ssl && SSL_session_reused(transport->stream.ssl);
     set_reading(transport, true);
     transport->group->opened(transport->group, transport);
     if (transport->state == TRANSPORT_OPEN && transport->stream.ssl &&
@@ -225,9 +228,10 @@ static void finish_handshake(struct transport *transport)
         fill(transport);
 }
 
-static void shake_hands(struct transport *transport)
+static void after_handshake_step(struct transport *transport, enum stream_status status,
+                                 const char *failure)
 {
-    switch (stream_handshake(&transport->stream)) {
+    switch (status) {
     case STREAM_DONE:
         finish_handshake(transport);
         break;
@@ -238,9 +242,52 @@ static void shake_hands(struct transport *transport)
         await_writable(transport);
         break;
     case STREAM_FAILED:
-        fail_handshake(transport, stream_failure());
+        fail_handshake(transport, failure);
         break;
     }
+}
+
+/* The answer to a client's hello, which holds the key exchange and the signature. */
+struct hello_task {
+    struct task task;
+    struct transport *transport;
+    enum stream_status status;
+    const char *failure;
+};
+
+static void answer_hello(struct task *task)
+{
+    struct hello_task *hello = CONTAINER_OF(task, struct hello_task, task);
+    hello->status = stream_handshake(&hello->transport->stream);
+    hello->failure = stream_failure();
+}
+
+static void finish_hello(struct task *task)
+{
+    struct hello_task *hello = CONTAINER_OF(task, struct hello_task, task);
+    struct transport *transport = hello->transport;
+    transport->is_on_thread = false;
+    if (transport->state == TRANSPORT_BROKEN)
+        later_schedule(&transport->work, PHASE_OUTPUT);
+    else
+        after_handshake_step(transport, hello->status, hello->failure);
+    free(hello);
+}
+
+/* The first step costs as much as twenty moves, so it leaves the loop. The rest is cheap. */
+static void shake_hands(struct transport *transport)
+{
+    if (BIO_number_written(transport->stream.socket) > 0) {
+        enum stream_status status = stream_handshake(&transport->stream);
+        after_handshake_step(transport, status, stream_failure());
+        return;
+    }
+    struct hello_task *hello = xcalloc(1, sizeof *hello);
+    *hello =
+        (struct hello_task){{.run = answer_hello, .done = finish_hello}, .transport = transport};
+    transport->is_on_thread = true;
+    set_reading(transport, false);
+    worker_submit(transport->group->handshaker, &hello->task);
 }
 
 /* Every HTTP method begins with a capital letter, and no TLS record does. */
@@ -264,6 +311,8 @@ static bool is_opening(const struct transport *transport)
 static void on_work(struct later *later)
 {
     struct transport *transport = CONTAINER_OF(later, struct transport, work);
+    if (transport->is_on_thread)
+        return;
     if (transport->state == TRANSPORT_OPEN || transport->state == TRANSPORT_DRAINING)
         flush(transport);
     else if (transport->state == TRANSPORT_SILENT)
@@ -283,7 +332,7 @@ static void on_readable(evutil_socket_t fd, short what, void *context)
     } else if (transport->state == TRANSPORT_LINGERING) {
         discard_input(transport);
     } else if (is_opening(transport)) {
-        /* A handshake costs as much as twenty moves, so it waits for the background phase. */
+        /* Thousands may be connecting, and none of them should hold up a move. */
         if (later_is_in(&transport->work, PHASE_BACKGROUND))
             set_reading(transport, false);
         later_schedule(&transport->work, PHASE_BACKGROUND);
@@ -295,6 +344,8 @@ static void on_timer(struct timer *timer)
     struct transport *transport = CONTAINER_OF(timer, struct transport, timer);
     if (transport->state == TRANSPORT_OPEN)
         transport_check_reset(transport);
+    else if (transport->is_on_thread)
+        transport_drop(transport, "its handshake took too long");
     else if (is_opening(transport))
         fail_handshake(transport, "it took too long");
     else

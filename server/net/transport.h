@@ -5,6 +5,7 @@
 
 #include "common/tls/inbox.h"
 #include "server/loop/later.h"
+#include "server/loop/worker.h"
 #include "server/net/admission.h"
 
 /* For someone who came with plain netcat or telnet. */
@@ -15,6 +16,7 @@ struct transport;
 /* The transports of one port, and what they share. */
 struct transport_group {
     SSL_CTX *tls; /* for new connections; the old keep theirs */
+    struct worker *handshaker;
     struct admission admission;
     bool takes_http; /* and so looks at the first byte, which may begin a plain request */
     /* The handshake is done. This must give the transport a handler, or finish it. */

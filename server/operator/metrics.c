@@ -60,6 +60,8 @@ static void write_all(struct text *out, const struct server *server)
                   "Connections let in.", stats.connections_accepted);
     write_value(out, "connections_refused_total", "counter", "Connections over a limit.",
                 stats.connections_refused);
+    write_value(out, "connections_resumed_total", "counter", "Connections with a TLS ticket.",
+                stats.connections_resumed);
     write_renamed(out, "unfinished_games", "games", "gauge", "Unfinished games.",
                   HASH_COUNT(server->tables.running));
     write_renamed(out, "games_started_total", "games_total", "counter", "Games started.",

@@ -256,6 +256,26 @@ static const char *scrape(struct server *server, const char *request)
         ->out;
 }
 
+Test(operator, a_client_resumes_after_a_restart_and_still_refuses_a_new_key)
+{
+    struct server *server = server_start("--metrics 127.0.0.1:0");
+    struct process *client =
+        process_start("exec inarow play %s --pin %s room=den", server->address, server->pin);
+    process_await_out(client, "...waiting for an opponent...");
+    server_kill(server);
+    server_launch(server);
+    struct peer *friend = peer_named(server, "bob");
+    peer_send(friend, "play room=den");
+    peer_skip_to(friend, "start ...");
+    expect_text(scrape(server, "GET /metrics"), "...\ninarow_connections_resumed_total 1\n...");
+
+    server_kill(server);
+    expect_status(run(NULL, "rm %s/cert.pem %s/key.pem", server->data, server->data), 0);
+    server_launch(server);
+    expect_text(format("%s%s", expect_status(client, 1)->out, client->err),
+                "...key...nothing was sent...");
+}
+
 Test(operator, metrics_count_what_happened)
 {
     struct server *server = server_start("--metrics 127.0.0.1:0");

@@ -6,9 +6,12 @@
 #include <unistd.h>
 
 #include "common/net/interfaces.h"
+#include "server/loop/timer.h"
 #include "server/net/certificate.h"
 #include "server/net/pem.h"
 #include "server/net/self_made.h"
+#include "server/net/tickets.h"
+#include "tests/fake/world.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -237,7 +240,7 @@ static bool shake_hands(SSL *client)
     return done;
 }
 
-Test(certificate, a_chain_of_any_kind_verifies_with_a_cheap_group_and_no_ticket)
+Test(certificate, a_chain_of_any_kind_verifies_with_a_cheap_group)
 {
     const char *const kinds[] = {"P-256", "P-384", "rsa", "ed25519"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
@@ -248,10 +251,68 @@ Test(certificate, a_chain_of_any_kind_verifies_with_a_cheap_group_and_no_ticket)
             SSL *client = new_client(version, "root.pem");
             cr_assert(shake_hands(client), "%s, version %x", kinds[i], version);
             cr_assert_eq(SSL_get_negotiated_group(client), NID_X25519);
-            cr_assert_not(SSL_SESSION_is_resumable(SSL_get_session(client)));
+            cr_assert_eq(SSL_SESSION_has_ticket(SSL_get_session(client)),
+                         version == TLS1_3_VERSION);
             SSL_free(client);
         }
     }
+}
+
+/* Connects with the ticket, if there is one, and leaves the newest in its place. */
+static bool resumes(SSL_SESSION **ticket)
+{
+    SSL *client = new_client(TLS1_3_VERSION, "data/cert.pem");
+    SSL_set_verify(client, SSL_VERIFY_NONE, NULL);
+    SSL_set_session(client, *ticket);
+    CHECK(shake_hands(client));
+    bool was_reused = SSL_session_reused(client);
+    CHECK(SSL_get_negotiated_group(client) == NID_X25519);
+    SSL_SESSION_free(*ticket);
+    *ticket = SSL_SESSION_dup(SSL_get_session(client));
+    CHECK(SSL_SESSION_get_max_early_data(*ticket) == 0);
+    SSL_free(client);
+    return was_reused;
+}
+
+Test(certificate, a_ticket_outlasts_a_restart_but_not_a_new_key_or_certificate)
+{
+    SSL_SESSION *ticket = NULL;
+    load(&OWN);
+    CHECK(!resumes(&ticket) && resumes(&ticket) && resumes(&ticket));
+    load(&OWN);
+    CHECK(resumes(&ticket));
+    shell("rm data/cert.pem");
+    load(&OWN);
+    CHECK(!resumes(&ticket) && resumes(&ticket));
+    shell("rm data/cert.pem data/key.pem");
+    load(&OWN);
+    CHECK(!resumes(&ticket));
+    SSL_SESSION_free(ticket);
+}
+
+static const char *key_name_of(const SSL_SESSION *ticket)
+{
+    const unsigned char *bytes;
+    SSL_SESSION_get0_ticket(ticket, &bytes, &(size_t){0});
+    return format("%02x%02x%02x%02x%02x%02x", bytes[0], bytes[1], bytes[2], bytes[3], bytes[4],
+                  bytes[5]);
+}
+
+Test(certificate, tickets_expire_and_their_key_changes)
+{
+    SSL_SESSION *ticket = NULL;
+    load(&OWN);
+    fake_wall_offset_s += time(NULL) - wall_seconds();
+    CHECK(!resumes(&ticket));
+    const char *first_key = key_name_of(ticket);
+    fake_wall_offset_s += TICKET_LIFETIME_S - 600;
+    SSL_SESSION *copy = SSL_SESSION_dup(ticket);
+    CHECK(resumes(&copy));
+    fake_wall_offset_s += 1200;
+    CHECK(!resumes(&ticket));
+    CHECK(strcmp(key_name_of(ticket), first_key) != 0);
+    SSL_SESSION_free(copy);
+    SSL_SESSION_free(ticket);
 }
 
 Test(certificate, a_key_that_no_handshake_could_use_is_refused_at_once)
