@@ -1,6 +1,6 @@
 /*
- * Writes common/engine/connect4/book_lines.c: a move for each position of up to so many stones that
- * can arise when one side, either one, plays by the book.
+ * Writes common/engine/connect4/book_lines.c: a move for each position that is slow to solve, and
+ * that can arise when one side, either one, plays by the book. A line ends at the first easy one.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,17 +12,25 @@
 #include "common/engine/connect4/solver.h"
 #include "tools/engine/tool.h"
 
-static const char USAGE[] = "usage: book [--stones N] > book_lines.c";
+static const char USAGE[] =
+    "usage: book [--nodes N] > book_lines.c\n"
+    "A position is easy if the solver, from an empty table, needs no more nodes than that.";
 
-enum { MOST_STONES = 12, MOST_LINES = 100000, TABLE_BYTES = 1 << 30, GUESS_NODES = 200000 };
+enum {
+    CELLS = 42,
+    MOST_SEEN = 100000,
+    SMALL_TABLE_BYTES = 13 << 20,
+    LARGE_TABLE_BYTES = 1 << 30,
+    GUESS_NODES = 20000
+};
 
 struct writer {
-    struct transposition_table table;
+    struct transposition_table small_table, large_table;
     struct windows windows;
-    int64_t stones;
-    char columns[MOST_STONES + 2];
+    int64_t easy_nodes;
+    char columns[CELLS];
     int count;
-    uint64_t seen[MOST_LINES];
+    uint64_t seen[MOST_SEEN];
 };
 
 /* True the first time for a position or its mirror image. */
@@ -35,8 +43,8 @@ static bool is_new(struct writer *writer, const struct game *game)
     for (int i = 0; i < writer->count; i++)
         if (writer->seen[i] == bitboard_code(board) || writer->seen[i] == mirrored)
             return false;
-    if (writer->count == MOST_LINES)
-        tool_exit(EXIT_FAILURE, "The book would have over %d lines.", MOST_LINES);
+    if (writer->count == MOST_SEEN)
+        tool_exit(EXIT_FAILURE, "The book would lead to over %d positions.", MOST_SEEN);
     writer->seen[writer->count++] = bitboard_code(board);
     return true;
 }
@@ -58,20 +66,27 @@ static bool solve(struct writer *writer, const struct game *game, struct solutio
     struct engine_request request = {.game = game, .is_analysis = true};
     struct search_limit limit = {.request = &request};
     struct search_params params = {
-        .game = game, .table = &writer->table, .limit = &limit, .max_depth = MAX_PLY};
+        .game = game, .table = &writer->small_table, .limit = &limit, .max_depth = MAX_PLY};
     if (can_win_at_once(game))
         return false;
+    transposition_clear(params.table);
     search_limit_allow(&limit, GUESS_NODES);
     struct engine_decision guess = lookahead_run(&writer->windows, &params, 0);
+    const struct solver_goal goal = {.guess = guess.cell};
+    search_limit_allow(&limit, writer->easy_nodes);
+    if (guess.forced_plies != 0 || !solver_run(&params, goal, solution) || solution->is_known)
+        return false;
+
+    params.table = &writer->large_table;
     search_limit_allow(&limit, INT64_MAX);
-    return guess.forced_plies == 0 && solver_run(&params, guess.cell, 100, solution);
+    return solver_run(&params, goal, solution);
 }
 
 static void write_answer(struct writer *writer, const struct game *game);
 
 static void write_answers_to_all(struct writer *writer, const struct game *game)
 {
-    for (int col = 0; col < game->board.width && game->move_count < writer->stones; col++) {
+    for (int col = 0; col < game->board.width; col++) {
         struct game next = *game;
         writer->columns[game->move_count] = (char)('a' + col);
         if (game_play(&next, cell_at(col, ROW_LOWEST_FREE)) == MOVE_OK)
@@ -98,23 +113,24 @@ static void write_answer(struct writer *writer, const struct game *game)
 int main(int argc, char **argv)
 {
     struct writer *writer = xcalloc(1, sizeof *writer);
-    writer->stones = 5;
-    const struct tool_option options[] = {{"stones", &writer->stones, NULL}};
-    if (tool_options(argc, argv, USAGE, options, COUNT_OF(options)) != argc ||
-        writer->stones > MOST_STONES)
+    writer->easy_nodes = 1500000;
+    const struct tool_option options[] = {{"nodes", &writer->easy_nodes, NULL}};
+    if (tool_options(argc, argv, USAGE, options, COUNT_OF(options)) != argc)
         tool_exit(EXIT_USAGE, "%s", USAGE);
-    transposition_init(&writer->table, TABLE_BYTES);
+    transposition_init(&writer->small_table, SMALL_TABLE_BYTES);
+    transposition_init(&writer->large_table, LARGE_TABLE_BYTES);
 
     struct game game;
     game_start(&game, tool_variant("connect4", 0));
-    printf("/* Written by build/engine/book --stones %d. */\n"
+    printf("/* Written by build/engine/book --nodes %d. */\n"
            "#include \"common/engine/connect4/book.h\"\n\n"
            "const char *const BOOK_LINES[] = {\n",
-           (int)writer->stones);
+           (int)writer->easy_nodes);
     write_answer(writer, &game);
     write_answers_to_all(writer, &game);
     puts("};\nconst size_t BOOK_LINE_COUNT = sizeof BOOK_LINES / sizeof *BOOK_LINES;");
-    transposition_free(&writer->table);
+    transposition_free(&writer->small_table);
+    transposition_free(&writer->large_table);
     free(writer);
     return EXIT_SUCCESS;
 }

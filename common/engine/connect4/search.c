@@ -8,6 +8,7 @@
 enum {
     MOST_CELLS_TO_SOLVE = 44,
     GUESS_NODES = 20000,
+    LENGTH_NODES = 400000, /* the outcome matters; how soon it comes, much less */
     LINE_NODES = 200000,
     GUESS_PERCENT = 10,
     SOLVER_PERCENT = 85, /* the rest is for the evaluation, in case the solver doesn't finish */
@@ -42,10 +43,11 @@ static void extend_draw(const struct search_params *params, struct engine_line *
     struct game game = *params->game;
     struct search_params step = *params;
     struct solution solution;
+    const struct solver_goal goal = {board_centre(&game.board), .time_percent = 100};
     step.game = &game;
     search_limit_allow(params->limit, LINE_NODES);
     game_play(&game, line->cells[0]);
-    while (game.result == RESULT_OPEN && solver_run(&step, board_centre(&game.board), 100, &solution) &&
+    while (game.result == RESULT_OPEN && solver_run(&step, goal, &solution) &&
            solution.avoids_loss) {
         line->cells[line->count++] = solution.cell;
         game_play(&game, solution.cell);
@@ -74,15 +76,18 @@ struct engine_decision connect4_search_run(struct connect4_search *search,
         return guess;
 
     search_limit_allow(limit, one_percent * (SOLVER_PERCENT - GUESS_PERCENT));
-    if (solver_run(params, guess.cell, SOLVER_PERCENT, &solution) && solution.is_known) {
+    const struct solver_goal goal = {guess.cell, SOLVER_PERCENT, LENGTH_NODES};
+    if (solver_run(params, goal, &solution) && solution.is_known) {
         struct engine_decision solved = decision_of(game, solution, free_count);
         if (solved.is_drawn && limit->request->is_analysis)
             extend_draw(params, &solved.line);
         return solved;
     }
     if (solution.avoids_loss)
-        return (struct engine_decision){
-            .cell = solution.cell, .line = {1, {solution.cell}}, .score = max_int(guess.score, 0), .depth = guess.depth};
+        return (struct engine_decision){.cell = solution.cell,
+                                        .line = {1, {solution.cell}},
+                                        .score = max_int(guess.score, 0),
+                                        .depth = guess.depth};
     search_limit_allow(limit, last_node - limit->nodes);
     struct engine_decision decision =
         lookahead_run(&search->windows, params, solution.losing_columns);

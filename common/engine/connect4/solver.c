@@ -13,7 +13,13 @@ enum {
     MIRRORED_STONES = 12, /* later, a position's mirror image hardly ever comes up */
     NODES_BETWEEN_LOOKS_AT_CLOCK = 4096,
     NODES_FOR_A_FORCED_MOVE = 20000, /* only to put a value on it */
-    NODES_FOR_LENGTH = 400000, /* the outcome matters; how soon it comes, much less */
+};
+
+enum {
+    THREAT_PRIORITY = 16,
+    TIMELY_THREAT_PRIORITY = 12,
+    SPENT_THREAT_PRIORITY = -8,
+    OWN_ROW_PRIORITY = 2,
 };
 
 struct solver {
@@ -113,15 +119,18 @@ static int count_bits(uint64_t bits)
     return count;
 }
 
-/* A threat is worth more on a row that its owner gets when the board fills up. */
+/* Threats count, and more on the rows that the mover gets when the board fills up. */
 static int priority_of(const struct solver *solver, const struct node *node,
                        const struct node *child)
 {
     const struct grid *grid = &solver->grid;
     uint64_t threats = child->dangers & ~(node->dangers << 1);
     uint64_t own_rows = node->board.free_count % 2 ? grid->paired_tops : ~grid->paired_tops;
-    return 16 * count_bits(threats) + 8 * count_bits(threats & own_rows) +
-           16 * count_bits(threats & threats >> 1) +
+    bool is_blocked_at_once = child->dangers & bitboard_playable(grid, child->board);
+    return THREAT_PRIORITY * count_bits(threats) +
+           TIMELY_THREAT_PRIORITY * count_bits(threats & own_rows) +
+           (is_blocked_at_once ? SPENT_THREAT_PRIORITY : 0) +
+           (child->move & own_rows ? OWN_ROW_PRIORITY : 0) +
            solver->centrality[__builtin_ctzll(child->move)];
 }
 
@@ -216,12 +225,12 @@ static int probe(const struct solver *solver, const struct node *node, int alpha
 }
 
 /* The safe moves at the root, with the best so far first. */
-struct choices_at_root {
+struct root_moves {
     int count;
     struct node children[MAX_COLUMNS];
 };
 
-static void put_first(struct choices_at_root *root, int rank)
+static void put_first(struct root_moves *root, int rank)
 {
     struct node child = root->children[rank];
     for (; rank > 0; rank--)
@@ -230,8 +239,7 @@ static void put_first(struct choices_at_root *root, int rank)
 }
 
 /* Puts first a move worth `target` or more. Sets *failed to the number that fell short. */
-static bool reach(const struct solver *solver, struct choices_at_root *root, int target,
-                  int *failed)
+static bool reach(const struct solver *solver, struct root_moves *root, int target, int *failed)
 {
     for (*failed = 0; *failed < root->count; ++*failed) {
         int value = -probe(solver, &root->children[*failed], -target);
@@ -246,8 +254,7 @@ static bool reach(const struct solver *solver, struct choices_at_root *root, int
 }
 
 /* Avoiding a loss comes first, as that is of use even if there is no time to look for a win. */
-static void find_outcome(struct solver *solver, struct choices_at_root *root,
-                         struct solution *solution)
+static void find_outcome(struct solver *solver, struct root_moves *root, struct solution *solution)
 {
     int failed;
     bool holds = reach(solver, root, 0, &failed);
@@ -262,12 +269,11 @@ static void find_outcome(struct solver *solver, struct choices_at_root *root,
 }
 
 /* The quickest win or the slowest loss. Questions about a near end are cheap, so they go first. */
-static void find_length(const struct solver *solver, struct choices_at_root *root, int free_count,
+static void find_length(const struct solver *solver, struct root_moves *root, int free_count,
                         struct solution *solution)
 {
     struct search_limit *limit = solver->limit;
     int failed;
-    search_limit_allow(limit, min64(NODES_FOR_LENGTH, limit->max_nodes - limit->nodes));
     if (solution->value > 0) {
         int target = value_of_win(free_count - 2);
         while (target > 1 && !reach(solver, root, target, &failed) && !limit->stopped)
@@ -291,12 +297,12 @@ static void set_centrality(struct solver *solver)
                 (int8_t)(-abs(2 * col + 1 - grid->width) - abs(2 * row + 1 - grid->height) / 2);
 }
 
-bool solver_run(const struct search_params *params, struct cell guess, int time_percent,
+bool solver_run(const struct search_params *params, struct solver_goal goal,
                 struct solution *solution)
 {
     struct solver solver = {.table = params->table,
                             .limit = params->limit,
-                            .time_percent = time_percent,
+                            .time_percent = goal.time_percent,
                             .base_key = ~transposition_base_key(params->game)};
     struct node node = {0};
     if (!bitboard_set(&node.board, &solver.grid, params->game))
@@ -305,9 +311,9 @@ bool solver_run(const struct search_params *params, struct cell guess, int time_
     node.dangers =
         grid_completing(&solver.grid, node.board.own ^ node.board.taken) & ~node.board.taken;
 
-    struct choices_at_root root;
+    struct root_moves root;
     root.count = list_children(&solver, &node, safe_moves(&solver.grid, &node), root.children);
-    *solution = (struct solution){.is_known = true, .cell = guess};
+    *solution = (struct solution){.is_known = true, .cell = goal.guess};
     if (root.count == 0) {
         solution->value = -value_of_win(node.board.free_count - 1);
         return true;
@@ -316,12 +322,14 @@ bool solver_run(const struct search_params *params, struct cell guess, int time_
     if (root.count == 1 && !limit->request->is_analysis)
         search_limit_allow(limit, min64(NODES_FOR_A_FORCED_MOVE, limit->max_nodes - limit->nodes));
     for (int rank = 1; rank < root.count; rank++)
-        if (root.children[rank].move & grid_column(&solver.grid, guess.col))
+        if (root.children[rank].move & grid_column(&solver.grid, goal.guess.col))
             put_first(&root, rank);
 
     find_outcome(&solver, &root, solution);
-    if (solution->is_known && solution->value != 0)
+    if (solution->is_known && solution->value != 0 && goal.length_nodes > 0) {
+        search_limit_allow(limit, min64(goal.length_nodes, limit->max_nodes - limit->nodes));
         find_length(&solver, &root, node.board.free_count, solution);
+    }
     solution->cell = grid_cell(&solver.grid, root.children[0].move);
     return true;
 }

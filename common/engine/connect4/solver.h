@@ -16,11 +16,14 @@ struct solution {
     uint32_t losing_columns; /* those found so far */
 };
 
-/*
- * Keeps `guess` unless it finds a better move. It stops at the limit, or if it has no safe move when
- * this share of the time is gone. False if it can't take this game. The mover has no win at once.
- */
-bool solver_run(const struct search_params *params, struct cell guess, int time_percent,
+struct solver_goal {
+    struct cell guess;    /* is kept unless a better move is found */
+    int time_percent;     /* it gives up if it has no safe move when this share is gone */
+    int64_t length_nodes; /* once the outcome is known, for the quickest win or slowest loss */
+};
+
+/* False if it can't take this game. The mover must have no win at once. */
+bool solver_run(const struct search_params *params, struct solver_goal goal,
                 struct solution *solution);
 
 /* A value in this position as engine_decision.forced_plies. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-TUNABLE int ROW_WORTH[ROW_COUNT] = {0, 1, 3, 6, 18, 26, 60, 60};
-
 static int step_of(int direction)
 {
     return DIRECTIONS[direction].row * FIELD_STRIDE + DIRECTIONS[direction].col;
@@ -14,52 +12,41 @@ static uint16_t line_for(const struct field_cell *cell, int direction, enum side
     return side == SIDE_O ? cell->lines[direction] : line_reversed(cell->lines[direction]);
 }
 
-static enum force force_of(const uint8_t rows[ROW_COUNT])
-{
-    if (rows[ROW_FIVE])
-        return FORCE_FIVE;
-    if (rows[ROW_OPEN_FOUR] || rows[ROW_FOUR] > 1)
-        return FORCE_OPEN_FOUR;
-    if (rows[ROW_FOUR])
-        return rows[ROW_OPEN_THREE] ? FORCE_FOUR_THREE : FORCE_FOUR;
-    return rows[ROW_OPEN_THREE] > 1 ? FORCE_DOUBLE_THREE : FORCE_NONE;
-}
-
-static struct prospect prospect_of(const struct field *field, const struct field_cell *cell,
-                                   enum side side)
-{
-    struct prospect prospect = {0};
-    if (!cell->is_free)
-        return prospect;
-    uint8_t rows[ROW_COUNT] = {0};
-    for (int i = 0; i < DIRECTION_COUNT; i++) {
-        struct line_effect effect = field->effects[line_for(cell, i, side)];
-        rows[effect.row]++;
-        prospect.rows_worth = (int16_t)(prospect.rows_worth + ROW_WORTH[effect.row]);
-        prospect.captures += effect.captures;
-        prospect.attacks += effect.attacks;
-        prospect.exposes |= effect.exposes;
-    }
-    prospect.force = (uint8_t)force_of(rows);
-    return prospect;
-}
-
-static void refresh(struct field *field, struct field_cell *cell, enum side side)
+static inline void set_prospect(struct field *field, struct field_cell *cell, enum side side,
+                                uint32_t packed)
 {
     struct totals *totals = &field->totals[side];
-    struct prospect before = cell->prospects[side];
-    struct prospect after = cell->prospects[side] = prospect_of(field, cell, side);
-    totals->rows_worth += after.rows_worth - before.rows_worth;
+    union prospect before = cell->prospects[side];
+    union prospect after = {.packed = packed};
+    cell->prospects[side] = after;
+    totals->worth += after.worth - before.worth;
     totals->attacks += after.attacks - before.attacks;
-    totals->forces[before.force]--;
-    totals->forces[after.force]++;
-    totals->captures[before.captures]--;
-    totals->captures[after.captures]++;
+    if (force_of(before) != force_of(after)) {
+        totals->forces[force_of(before)]--;
+        totals->forces[force_of(after)]++;
+    }
+    if (before.captures != after.captures) {
+        totals->captures[before.captures]--;
+        totals->captures[after.captures]++;
+    }
 }
 
-static bool effects_differ(const struct field *field, uint16_t a, uint16_t b)
+static inline void follow_line(struct field *field, struct field_cell *cell, enum side side,
+                               uint16_t before, uint16_t after)
 {
-    return memcmp(&field->effects[a], &field->effects[b], sizeof *field->effects) != 0;
+    uint32_t change = field->by_line[after].packed - field->by_line[before].packed;
+    if (change != 0)
+        set_prospect(field, cell, side, cell->prospects[side].packed + change);
+}
+
+static void refresh(struct field *field, struct field_cell *cell)
+{
+    for (enum side side = SIDE_O; side <= SIDE_X; side++) {
+        uint32_t packed = 0;
+        for (int i = 0; cell->is_free && i < DIRECTION_COUNT; i++)
+            packed += field->by_line[line_for(cell, i, side)].packed;
+        set_prospect(field, cell, side, packed);
+    }
 }
 
 /* Puts the stone on a free cell, or takes it off again. */
@@ -72,17 +59,15 @@ static void toggle_stone(struct field *field, int index, enum side side)
             uint16_t before = neighbour->lines[i];
             uint16_t after = (uint16_t)(before ^ line_bit(steps) << side * LINE_NEIGHBOURS);
             neighbour->lines[i] = after;
-            if (neighbour->is_free && effects_differ(field, before, after))
-                refresh(field, neighbour, SIDE_O);
-            if (neighbour->is_free &&
-                effects_differ(field, line_reversed(before), line_reversed(after)))
-                refresh(field, neighbour, SIDE_X);
+            if (neighbour->is_free) {
+                follow_line(field, neighbour, SIDE_O, before, after);
+                follow_line(field, neighbour, SIDE_X, line_reversed(before), line_reversed(after));
+            }
         }
     }
     struct field_cell *cell = &field->cells[index];
     cell->is_free = !cell->is_free;
-    refresh(field, cell, SIDE_O);
-    refresh(field, cell, SIDE_X);
+    refresh(field, cell);
     field->free_count += cell->is_free ? 1 : -1;
     field->stones_key ^= stone_key(index, side);
 }
@@ -101,9 +86,9 @@ static void add_free_cell(struct field *field, const struct board *board, struct
 void field_set(struct field *field, const struct game *game)
 {
     const struct board *board = &game->board;
-    if (!field->has_effects)
-        line_effects_build(field->effects);
-    field->has_effects = true;
+    if (!field->has_lines)
+        line_prospects_build(field->by_line);
+    field->has_lines = true;
     memset(field->cells, 0, sizeof field->cells);
     memset(field->totals, 0, sizeof field->totals);
     field->pairs[SIDE_O] = game->pairs[SIDE_O];
@@ -168,13 +153,6 @@ bool field_can_win(const struct field *field, enum side side)
         if (totals->captures[pairs] > 0)
             return true;
     return totals->forces[FORCE_FIVE] > 0;
-}
-
-bool field_wins_at(const struct field *field, int index, enum side side)
-{
-    struct prospect prospect = field->cells[index].prospects[side];
-    return prospect.force == FORCE_FIVE ||
-           field->pairs[side] + prospect.captures >= PAIRS_TO_WIN;
 }
 
 uint64_t field_key(const struct field *field)

@@ -23,32 +23,23 @@ enum force {
     FORCE_COUNT,
 };
 
-/* What one side's stone would do on a cell. All zero unless the cell is free. */
-struct prospect {
-    int16_t rows_worth;
-    uint8_t force; /* enum force */
-    uint8_t captures;
-    uint8_t attacks;
-    bool exposes;
-};
-
 struct field_cell {
     uint16_t lines[DIRECTION_COUNT]; /* as o sees them */
-    struct prospect prospects[2];
+    union prospect prospects[2];     /* all zero unless the cell is free */
     bool is_free;
 };
 
-/* One side's prospects, summed over the board. */
+/* One side's prospects, summed over the board. Cells with no force or capture aren't counted. */
 struct totals {
-    int rows_worth;
+    int worth;
     int attacks;
     int forces[FORCE_COUNT];
     int captures[FIELD_MAX_CAPTURES + 1]; /* the cells that capture so many pairs */
 };
 
 struct field {
-    struct line_effect effects[LINE_CODES];
-    bool has_effects;
+    union prospect by_line[LINE_CODES];
+    bool has_lines;
     struct field_cell cells[FIELD_SIZE];
     struct totals totals[2];
     int pairs[2];
@@ -71,9 +62,25 @@ void field_undo(struct field *field, const struct field_move *move);
 
 /* Whether `side` would win with its next stone, by five in a row or by captures. */
 bool field_can_win(const struct field *field, enum side side);
-bool field_wins_at(const struct field *field, int index, enum side side);
 
 uint64_t field_key(const struct field *field);
+
+static inline enum force force_of(union prospect prospect)
+{
+    if (prospect.fives)
+        return FORCE_FIVE;
+    if (prospect.fours)
+        return prospect.fours > 1 ? FORCE_OPEN_FOUR
+               : prospect.threes  ? FORCE_FOUR_THREE
+                                  : FORCE_FOUR;
+    return prospect.threes > 1 ? FORCE_DOUBLE_THREE : FORCE_NONE;
+}
+
+static inline bool field_wins_at(const struct field *field, int index, enum side side)
+{
+    union prospect prospect = field->cells[index].prospects[side];
+    return prospect.fives > 0 || field->pairs[side] + prospect.captures >= PAIRS_TO_WIN;
+}
 
 static inline int field_index(struct cell cell)
 {

@@ -23,8 +23,7 @@ static int worth_for(const struct field *field, enum side side, enum role role)
 {
     const struct totals *totals = &field->totals[side];
     const int *force_worth = role == MOVER ? MOVER_FORCE_WORTH : WAITER_FORCE_WORTH;
-    int worth =
-        totals->rows_worth * ROWS_PERCENT[role] / 100 + totals->attacks * ATTACK_WORTH[role];
+    int worth = totals->worth * ROWS_PERCENT[role] / 100 + totals->attacks * ATTACK_WORTH[role];
     for (int force = FORCE_DOUBLE_THREE; force < FORCE_COUNT; force++)
         worth += totals->forces[force] > 0 ? force_worth[force] : 0;
     for (int pair = 0; pair < field->pairs[side]; pair++)
@@ -40,19 +39,19 @@ int pente_estimate(const struct field *field)
     return clamp_int(score, -MAX_ESTIMATE, MAX_ESTIMATE);
 }
 
-static int gain_for(const struct field *field, int index, enum side side)
+static inline int gain_for(const struct field *field, int index, enum side side)
 {
-    struct prospect prospect = field->cells[index].prospects[side];
-    return prospect.rows_worth + FORCE_PRIORITY[prospect.force] +
+    union prospect prospect = field->cells[index].prospects[side];
+    return prospect.worth + FORCE_PRIORITY[force_of(prospect)] +
            prospect.attacks * ATTACK_PRIORITY +
            prospect.captures * PAIR_WORTH[field->pairs[side]] * CAPTURE_PRIORITY_PERCENT / 100;
 }
 
 int pente_priority(const struct field *field, int index)
 {
-    int priority =
-        3 * gain_for(field, index, field->mover) + 2 * gain_for(field, index, side_other(field->mover));
-    return field->cells[index].prospects[field->mover].exposes
+    int priority = 3 * gain_for(field, index, field->mover) +
+                   2 * gain_for(field, index, side_other(field->mover));
+    return field->cells[index].prospects[field->mover].exposures
                ? max_int(priority - EXPOSURE_PRIORITY, 1)
                : priority;
 }

@@ -10,27 +10,21 @@
  */
 enum { LINE_REACH = 4, LINE_NEIGHBOURS = 2 * LINE_REACH, LINE_CODES = 1 << 2 * LINE_NEIGHBOURS };
 
-/* One more stone makes the row two further on. An open four has two ways to make five. */
-enum row {
-    ROW_NONE,
-    ROW_TWO,
-    ROW_OPEN_TWO,
-    ROW_THREE,
-    ROW_OPEN_THREE,
-    ROW_FOUR,
-    ROW_OPEN_FOUR,
-    ROW_FIVE,
-    ROW_COUNT,
+/* What a stone would do. No field overflows when a cell's four lines are added up as `packed`. */
+union prospect {
+    struct {
+        uint32_t worth : 8;  /* of the rows that it would be part of */
+        uint32_t threes : 3; /* open ones */
+        uint32_t fours : 4;  /* an open one counts twice */
+        uint32_t fives : 3;
+        uint32_t captures : 4;
+        uint32_t attacks : 4;   /* pairs that the next stone could capture */
+        uint32_t exposures : 6; /* pairs that it makes, and that the enemy can capture */
+    };
+    uint32_t packed;
 };
 
-struct line_effect {
-    uint8_t row : 3; /* enum row */
-    uint8_t captures : 2;
-    uint8_t attacks : 2; /* pairs that the next stone could capture */
-    uint8_t exposes : 1; /* it makes a pair that the enemy can capture */
-};
-
-void line_effects_build(struct line_effect effects[LINE_CODES]);
+void line_prospects_build(union prospect prospects[LINE_CODES]);
 
 /* The bit of the cell this many steps along the line, which is not 0. */
 static inline unsigned line_bit(int steps)

@@ -66,16 +66,16 @@ static bool is_free(const struct field *field, int index)
 
 static bool belongs_to(const struct field *field, int index, enum move_set set)
 {
-    struct prospect own = field->cells[index].prospects[field->mover];
+    union prospect own = field->cells[index].prospects[field->mover];
     switch (set) {
     case MOVES_ALL:
         return true;
     case MOVES_DEFENCES:
         return own.captures > 0 || field_wins_at(field, index, side_other(field->mover));
     case MOVES_SHARP:
-        return own.captures > 0 || own.force >= FORCE_FOUR_THREE;
+        return own.captures > 0 || force_of(own) >= FORCE_FOUR_THREE;
     case MOVES_FOURS:
-        return own.force >= FORCE_FOUR_THREE;
+        return force_of(own) >= FORCE_FOUR_THREE;
     }
     return false;
 }
@@ -87,7 +87,9 @@ static void rank_moves(const struct pente_search *search, enum move_set set, int
     const struct field *field = &search->field;
     ranking->count = 0;
     for (int index = FIELD_FIRST; index < field->end_index; index++) {
-        if (!field->cells[index].is_free || !belongs_to(field, index, set))
+        const struct field_cell *cell = &field->cells[index];
+        bool is_idle = (cell->prospects[SIDE_O].packed | cell->prospects[SIDE_X].packed) == 0;
+        if ((is_idle && (least > 0 || !cell->is_free)) || !belongs_to(field, index, set))
             continue;
         int priority = pente_priority(field, index);
         if (priority >= least && priority < limit)
@@ -105,9 +107,9 @@ static bool faces_three(const struct field *field)
 
 static int cost_of(const struct field *field, const struct node *node)
 {
-    return node->set == MOVES_DEFENCES                       ? 0
+    return node->set == MOVES_DEFENCES                    ? 0
            : node->set == MOVES_ALL && faces_three(field) ? PRESSED_COST
-                                                             : PLY;
+                                                          : PLY;
 }
 
 static void try_move(struct pente_search *search, struct node *node, int index, int rank)
@@ -116,13 +118,15 @@ static void try_move(struct pente_search *search, struct node *node, int index, 
     int alpha = max_int(node->alpha, node->best_score);
     int depth = node->depth - cost_of(field, node);
     bool is_quiet = node->set == MOVES_ALL && !belongs_to(field, index, MOVES_SHARP);
-    int reduction = is_quiet && depth > 0 ? (31 - __builtin_clz((unsigned)rank + 1)) * LATE_REDUCTION : 0;
+    int reduction =
+        is_quiet && depth > 0 ? (31 - __builtin_clz((unsigned)rank + 1)) * LATE_REDUCTION : 0;
 
     struct field_move move = field_play(field, index);
     search->ply++;
     int score = alpha + 1;
     if (reduction > 0 || (rank > 0 && node->beta > alpha + 1))
-        score = -search_node(search, max_int(depth - reduction, min_int(depth, 0)), -alpha - 1, -alpha);
+        score =
+            -search_node(search, max_int(depth - reduction, min_int(depth, 0)), -alpha - 1, -alpha);
     if (score > alpha)
         score = -search_node(search, depth, -node->beta, -alpha);
     search->ply--;
@@ -185,13 +189,13 @@ static enum move_set moves_to_try(const struct field *field, int depth)
 static bool has_sharp_move(const struct field *field, const struct node *node)
 {
     const struct totals *totals = &field->totals[field->mover];
-    /* The count of cells that capture nothing starts at 0, and falls for each that does. */
-    return (node->set == MOVES_SHARP && totals->captures[0] < 0) ||
+    return (node->set == MOVES_SHARP && totals->captures[1] + totals->captures[2] > 0) ||
            (node->depth > LAST_FOUR &&
             totals->forces[FORCE_FOUR_THREE] + totals->forces[FORCE_OPEN_FOUR] > 0);
 }
 
-/* Whether the estimate is enough. Past the horizon, the mover may also keep it by playing quietly. */
+/* Whether the estimate is enough. Past the horizon, the mover may also keep it by playing quietly.
+ */
 static bool is_clear_without_search(const struct field *field, struct node *node, int estimate)
 {
     if (node->set == MOVES_DEFENCES)
@@ -234,11 +238,12 @@ static int search_node(struct pente_search *search, int depth, int alpha, int be
         return 0;
     if (node.best_score >= beta)
         search->killers[search->ply] = node.best_move;
-    transposition_store(table, key, search->ply,
-                        (struct table_entry){.score = (int16_t)node.best_score,
-                                             .move = (int16_t)node.best_move,
-                                             .depth = (int16_t)depth,
-                                             .bound = (uint8_t)bound_of(node.best_score, alpha, beta)});
+    transposition_store(
+        table, key, search->ply,
+        (struct table_entry){.score = (int16_t)node.best_score,
+                             .move = (int16_t)node.best_move,
+                             .depth = (int16_t)depth,
+                             .bound = (uint8_t)bound_of(node.best_score, alpha, beta)});
     return node.best_score;
 }
 
@@ -277,7 +282,8 @@ struct engine_decision pente_search_run(struct pente_search *search,
     memset(search->killers, 0, sizeof search->killers);
     field_set(&search->field, params->game);
 
-    struct root root = {.params = params, .try_move = try_root_move, .extend_line = extend_line, .search = search};
+    struct root root = {
+        .params = params, .try_move = try_root_move, .extend_line = extend_line, .search = search};
     struct ranking ranking;
     bool tries_idle_cells = params->limit->request->is_analysis;
     rank_moves(search, moves_to_try(&search->field, PLY), !tries_idle_cells, INT32_MAX, &ranking);
