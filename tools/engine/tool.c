@@ -77,10 +77,15 @@ static void scatter_stones(struct game *game, struct random *random)
     int row = random_below(random, height / 2 + 1);
     col += random_below(random, (width + 1) / 2);
     row += random_below(random, (height + 1) / 2);
+    if (rule_has_captures(game->variant.rule)) {
+        col = board_centre(&game->board).col;
+        row = board_centre(&game->board).row;
+    }
     while (game->move_count < stones && game->result == RESULT_OPEN) {
         int across = random_below(random, 2 * reach + 1) - reach;
         int up = random_below(random, 2 * reach + 1) - reach;
-        game_play(game, cell_at(col + across, row + up));
+        game_play(game, cell_at(col + across,
+                                rule_has_gravity(game->variant.rule) ? ROW_LOWEST_FREE : row + up));
     }
 }
 

@@ -13,6 +13,9 @@ enum { MAX_EVALUATION = 10000, FARTHEST_LACK = 4 };
 /* With so few moves, a level's plies count for more here than in the other games. */
 TUNABLE int COLUMN_COST = PLY * 5 / 8;
 
+/* Columns differ less in worth than the cells of a large board, so less noise blurs them. */
+TUNABLE int NOISE_PERCENT = 45;
+
 /* A live window's worth, by the stones that it lacks. */
 TUNABLE int WINDOW_WORTH[FARTHEST_LACK + 1] = {0, 20, 36, 12, 3};
 TUNABLE int THREAT_WORTH = 60;
@@ -271,9 +274,14 @@ struct engine_decision lookahead_run(struct windows *windows, const struct searc
         find_level(&search, col);
     int full_depth =
         windows->live_count == 0 ? 1 : (windows->free_count * COLUMN_COST + PLY - 1) / PLY;
+    bounded.noise = params->noise * NOISE_PERCENT / 100;
     bounded.max_depth = min_int(params->max_depth, full_depth);
 
-    struct root root = {.params = &bounded, .is_partial = barred != 0, .try_move = try_root_move, .extend_line = extend_line, .search = &search};
+    struct root root = {.params = &bounded,
+                        .is_partial = barred != 0,
+                        .try_move = try_root_move,
+                        .extend_line = extend_line,
+                        .search = &search};
     struct ranking ranking;
     uint32_t columns = root_columns(&search);
     rank_columns(&search, columns & ~barred ? columns & ~barred : columns, NO_MOVE, &ranking);

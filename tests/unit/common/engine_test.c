@@ -9,18 +9,7 @@
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
-
-static struct engine *engine;
-
-static void start_engine(void)
-{
-    engine = engine_new(1);
-}
-
-static void stop_engine(void)
-{
-    engine_free(engine);
-}
+#include "tests/unit/common/thinking.h"
 
 SUITE(engine, .init = start_engine, .fini = stop_engine);
 
@@ -46,14 +35,6 @@ static struct game game_after(const char *rule, const char *moves)
     for (; cell_scan(&moves, &cell); moves += strspn(moves, " "))
         must_play(&game, cell);
     return game;
-}
-
-static struct engine_decision decide(const struct game *game, int level, uint64_t seed,
-                                     int64_t nodes)
-{
-    struct engine_request request = {
-        .game = game, .level = level, .seed = seed, .max_nodes = nodes};
-    return engine_decide(engine, &request);
 }
 
 /* Tries every line of play against level 5, and returns the worst outcome for it: -1, 0 or 1. */
@@ -127,28 +108,6 @@ Test(engine, is_perfect_in_every_tic_tac_toe_position)
     static int8_t known[3 * 3 * 3 * 3 * 3 * 3 * 3 * 3 * 3];
     struct game game = game_on("tictactoe", 3, 3, 3);
     CHECK(solve_and_check(&game, 0, known) == 0);
-}
-
-/* Checks each decision, and that a side that announced a forced win does not lose or draw. */
-static enum result play_out(struct game game, const struct opening *opening, const int levels[2],
-                            uint64_t seed, int64_t nodes)
-{
-    if (opening != &OPENINGS[0])
-        game_start_opening(&game, game.variant, opening);
-    struct engine_request request = {.game = &game, .seed = seed, .max_nodes = nodes};
-    enum side announced = SIDE_NONE;
-    while (game.result == RESULT_OPEN) {
-        struct turn turn = game_turn(&game);
-        request.level = levels[turn.seat];
-        struct engine_decision decision = engine_decide(engine, &request);
-        if (decision.forced_plies > 0 && request.level == 5 && turn.settled)
-            announced = game_next_stone(&game);
-        CHECK(engine_decision_play(&decision, &game), "%s, seed %d, act %d", opening->name,
-              (int)seed, game.act_count);
-    }
-    CHECK(announced == SIDE_NONE || announced == result_winner(game.result), "%s, seed %d",
-          game.variant.rule->name, (int)seed);
-    return game.result;
 }
 
 /* A board for the rule that the opening suits, if there is one; a small one if possible. */
