@@ -23,7 +23,7 @@ struct cell scripted_cell(int number)
 
 const char *greeting_of(enum server_kind kind)
 {
-    return kind == RELAY ? "OK" : "hello ";
+    return is_inarowd(kind) ? "hello " : is_relay(kind) ? "OK" : WEBSOCKET_OPENED;
 }
 
 static void join(struct games *games, struct client *client)
@@ -46,7 +46,7 @@ static void join(struct games *games, struct client *client)
         client_await(client, "PONG");
         break;
     default:
-        client_await(client, greeting_of(RELAY));
+        client_await(client, greeting_of(games->pool.server->kind));
     }
 }
 

@@ -144,6 +144,7 @@ void row_latency(void)
     double relay[PHASES], ours[PHASES], baseline[PHASES];
     if (series_quantile(&outcomes[INAROWD].computer_moves, 0) == 0)
         report_note("THE COMPUTER NEVER MOVED in some run: its threads found no idle core");
+    double worst_storm_ms = series_quantile(&outcomes[INAROWD].p99_ms[STORM], 1);
     report_phases(RELAY, &outcomes[RELAY], relay);
     report_phases(INAROWD, &outcomes[INAROWD], ours);
     double commit_ms =
@@ -151,8 +152,10 @@ void row_latency(void)
     report_phases(BASELINE, &outcomes[BASELINE], baseline);
     report_figure(BASELINE, "median commit", "quiet", &outcomes[BASELINE].commit_ms, NAN);
     report_series("inarowd / baseline, p50 quiet", &ratios, NAN);
+    double target_ms = relay[QUIET] + 3 * commit_ms;
     report_target("quiet p99 in ms, against the relay's and three commits", ours[QUIET], AT_MOST,
-                  relay[QUIET] + 3 * commit_ms);
-    report_target("p99 in a storm, against the quiet one", ours[STORM] / ours[QUIET], AT_MOST, 10);
+                  target_ms);
+    report_target("the worst run's p99 in a storm, against the quiet target",
+                  worst_storm_ms / target_ms, AT_MOST, 5);
     report_target("p99 with bots, against the quiet one", ours[BOTS] / ours[QUIET], AT_MOST, 10);
 }

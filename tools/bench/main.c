@@ -1,5 +1,5 @@
 /*
- * Measures inarowd against a bare relay, Redis and NATS, on loopback. It fails if a move goes
+ * Measures inarowd against bare relays and other servers, on loopback. It fails if a move goes
  * missing or a server misbehaves, and never because of a figure. bench.mk says how to run it.
  */
 #include <err.h>
@@ -27,8 +27,8 @@
 #include "tools/bench/report.h"
 
 static const char USAGE[] =
-    "usage: bench-server --inarowd PATH --relay PATH --folder DIR [--baseline PATH] [--smoke] "
-    "[--server NAME]... [--runs N] [--soak-seconds N] [ROW...]";
+    "usage: bench-server --inarowd PATH --relay PATH --ws-script PATH --folder DIR "
+    "[--baseline PATH] [--smoke] [--server NAME]... [--runs N] [--soak-seconds N] [ROW...]";
 
 static const struct row {
     const char *name;
@@ -38,6 +38,7 @@ static const struct row {
     {"cpu", row_cpu, 5},
     {"syscalls", row_syscalls, 1},
     {"memory", row_memory, 1},
+    {"websocket", row_websocket, 5},
     {"latency", row_latency, 3},
     {"neighbours", row_neighbours, 3},
     {"handshakes", row_handshakes, 5},
@@ -51,6 +52,8 @@ static const struct row {
 static const struct sizes FULL_SIZES = {
     .fast_games = 500,
     .fast_moves = 200,
+    .web_warm_up_moves = 20,
+    .web_moves = 100,
     .seated_games = 4500,
     .move_interval_ms = 1000,
     .phase_ms = 5000,
@@ -77,6 +80,8 @@ static const struct sizes FULL_SIZES = {
 static const struct sizes SMOKE_SIZES = {
     .fast_games = 4,
     .fast_moves = 20,
+    .web_warm_up_moves = 2,
+    .web_moves = 10,
     .seated_games = 4,
     .move_interval_ms = 40,
     .phase_ms = 120,
@@ -134,7 +139,9 @@ static unsigned read_server(void)
 {
     int kind = keyword_find(optarg, SERVER_NAMES, SERVER_KINDS);
     if (kind < 0)
-        errx(EXIT_USAGE, "\"%s\" is not one of relay, inarowd, redis and nats", optarg);
+        errx(EXIT_USAGE,
+             "\"%s\" is not one of relay, inarowd, redis, nats, plain, wslay, nchan and ws",
+             optarg);
     return 1U << kind;
 }
 
@@ -152,15 +159,11 @@ static unsigned read_row(const char *name)
 static struct request read_arguments(int argc, char **argv)
 {
     static const struct option OPTIONS[] = {
-        {"inarowd", required_argument, NULL, 'i'},
-        {"relay", required_argument, NULL, 'r'},
-        {"folder", required_argument, NULL, 'f'},
-        {"server", required_argument, NULL, 's'},
-        {"runs", required_argument, NULL, 'n'},
-        {"smoke", no_argument, NULL, 'k'},
-        {"soak-seconds", required_argument, NULL, 't'},
-        {"baseline", required_argument, NULL, 'b'},
-        {0},
+        {"inarowd", required_argument, NULL, 'i'},   {"relay", required_argument, NULL, 'r'},
+        {"ws-script", required_argument, NULL, 'w'}, {"folder", required_argument, NULL, 'f'},
+        {"server", required_argument, NULL, 's'},    {"runs", required_argument, NULL, 'n'},
+        {"smoke", no_argument, NULL, 'k'},           {"soak-seconds", required_argument, NULL, 't'},
+        {"baseline", required_argument, NULL, 'b'},  {0},
     };
     struct request request = {0};
     for (int id; (id = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
@@ -170,6 +173,8 @@ static struct request read_arguments(int argc, char **argv)
             plan.programs[BASELINE] = read_program();
         else if (id == 'r')
             plan.programs[RELAY] = read_program();
+        else if (id == 'w')
+            plan.ws_script = read_program();
         else if (id == 'f')
             request.folder = optarg;
         else if (id == 's')
@@ -185,12 +190,17 @@ static struct request read_arguments(int argc, char **argv)
     }
     while (optind < argc)
         request.rows |= read_row(argv[optind++]);
-    if (!request.folder || !plan.programs[INAROWD] || !plan.programs[RELAY])
+    if (!request.folder || !plan.programs[INAROWD] || !plan.programs[RELAY] || !plan.ws_script)
         errx(EXIT_USAGE, "%s", USAGE);
     return request;
 }
 
-/* Debian keeps NATS in /usr/sbin, which is not on everyone's PATH. */
+static void note_absence(const char *name)
+{
+    printf("%s is not installed, so it is left out; 'make deps-bench' installs it.\n", name);
+}
+
+/* Debian keeps NATS and nginx in /usr/sbin, which is not on everyone's PATH. */
 static char *find_program(const char *name)
 {
     const char *path = getenv("PATH");
@@ -203,8 +213,22 @@ static char *find_program(const char *name)
     }
     free(folders);
     if (!found)
-        printf("%s is not installed, so it is left out; 'make deps-bench' installs it.\n", name);
+        note_absence(name);
     return found;
+}
+
+static void leave_out(enum server_kind kind)
+{
+    free(plan.programs[kind]);
+    plan.programs[kind] = NULL;
+}
+
+static void require_file(enum server_kind kind, const char *path)
+{
+    if (plan.programs[kind] && access(path, F_OK) != 0) {
+        note_absence(SERVER_NAMES[kind]);
+        leave_out(kind);
+    }
 }
 
 /* inarowd always runs, and so does a baseline that was given. */
@@ -214,10 +238,20 @@ static void choose_servers(unsigned servers)
         plan.programs[REDIS] = find_program("redis-server");
     if (is_chosen(servers, NATS))
         plan.programs[NATS] = find_program("nats-server");
-    if (!is_chosen(servers, RELAY)) {
-        free(plan.programs[RELAY]);
-        plan.programs[RELAY] = NULL;
+    if (is_chosen(servers, NCHAN) && (plan.programs[NCHAN] = find_program("nginx"))) {
+        char *module = nchan_module(plan.programs[NCHAN]);
+        require_file(NCHAN, module);
+        require_file(NCHAN, NCHAN_TEMP_FOLDER);
+        free(module);
     }
+    if (is_chosen(servers, NODE_WS) && (plan.programs[NODE_WS] = find_program("node")))
+        require_file(NODE_WS, DEBIAN_NODE_MODULES "/ws");
+    if (is_chosen(servers, PLAIN_RELAY))
+        plan.programs[PLAIN_RELAY] = xstrdup(plan.programs[RELAY]);
+    if (is_chosen(servers, WSLAY_RELAY))
+        plan.programs[WSLAY_RELAY] = xstrdup(plan.programs[RELAY]);
+    if (!is_chosen(servers, RELAY))
+        leave_out(RELAY);
 }
 
 static void enter_folder(const char *folder)
@@ -234,13 +268,15 @@ static void enter_folder(const char *folder)
 
 static void print_version(enum server_kind kind)
 {
-    if (!plan.programs[kind])
+    if (!plan.programs[kind] || is_relay(kind))
         return;
     struct text version = {0};
-    child_run((const char *[]){plan.programs[kind], "--version", NULL});
+    child_run((const char *[]){plan.programs[kind], kind == NCHAN ? "-v" : "--version", NULL});
     read_whole_file("command.log", &version);
     if (kind == BASELINE)
         printf("baseline: %s, ", plan.programs[kind]);
+    if (kind == NODE_WS)
+        printf("Node ");
     fputs(text_string(&version), stdout);
     text_free(&version);
 }

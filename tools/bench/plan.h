@@ -3,8 +3,23 @@
 
 #include <stdbool.h>
 
-/* BASELINE is another build of inarowd, to compare this one with. */
-enum server_kind { RELAY, INAROWD, BASELINE, REDIS, NATS, SERVER_KINDS };
+enum server_kind {
+    RELAY,
+    INAROWD,
+    BASELINE, /* another build of inarowd, to compare this one with */
+    REDIS,
+    NATS,
+    PLAIN_RELAY, /* without TLS */
+    WSLAY_RELAY, /* this one and the rest speak only WebSocket */
+    NCHAN,
+    NODE_WS,
+    SERVER_KINDS,
+};
+
+static inline bool is_relay(enum server_kind kind)
+{
+    return kind == RELAY || kind == PLAIN_RELAY || kind == WSLAY_RELAY;
+}
 
 static inline bool is_inarowd(enum server_kind kind)
 {
@@ -21,8 +36,9 @@ static inline enum server_kind in_turn(enum server_kind place, int run)
 enum { PATIENCE_MS = 60 * 1000 };
 
 struct sizes {
-    int fast_games, fast_moves; /* at full speed */
-    int seated_games;           /* for memory and latency */
+    int fast_games, fast_moves;       /* at full speed */
+    int web_warm_up_moves, web_moves; /* in as many games, over WebSocket */
+    int seated_games;                 /* for memory and latency */
     int move_interval_ms, phase_ms;
     int storm_clients, bot_games;
     int handshakes;
@@ -38,6 +54,7 @@ struct sizes {
 struct plan {
     struct sizes sizes;
     char *programs[SERVER_KINDS]; /* NULL for a server that is left out */
+    char *ws_script;              /* what Node runs */
     int runs;                     /* of the row in hand */
 };
 
@@ -46,6 +63,7 @@ extern struct plan plan;
 void row_cpu(void);
 void row_syscalls(void);
 void row_memory(void);
+void row_websocket(void);
 void row_latency(void);
 void row_neighbours(void);
 void row_handshakes(void);

@@ -1,5 +1,5 @@
 /*
- * Many TLS clients of one server, on one thread. A client costs one system call for each thing
+ * Many clients of one server, on one thread. A client costs one system call for each thing
  * that it sends or is sent. An error line, a lost connection or a long silence ends the benchmark.
  */
 #pragma once
@@ -8,21 +8,30 @@
 
 #include "common/base/macros.h"
 #include "common/base/text.h"
+#include "tools/bench/browser.h"
 #include "tools/bench/subject.h"
 
 #define BENCH_GROUP "X25519"
 #define BENCH_CIPHER "TLS_AES_128_GCM_SHA256"
 
+enum link_state { LINK_CLOSED, LINK_SHAKING_HANDS, LINK_UPGRADING, LINK_OPEN };
+
 struct client {
     struct pool *pool;
     int index;
     int fd;
-    SSL *ssl; /* NULL while it isn't connected */
+    enum link_state state;
+    SSL *ssl; /* NULL with the plain relay */
+    SSL_SESSION
+    *ticket; /* the newest that it was given, if it keeps any; outlasts the connection */
+    struct responses responses; /* while it is upgrading */
+    struct framer *framer;      /* of an open WebSocket */
+    bool keeps_tickets;         /* and offers one when it connects */
     bool may_be_lost;
     const char *awaited; /* how the line starts that it is waiting for, or NULL */
     int64_t arrived_ns;  /* in a timed pool: when the kernel got the latest bytes, by wall_ns() */
-    struct text unsent;  /* until the handshake is over */
-    struct text unread;  /* the start of a line */
+    struct text unsent;  /* until the link is open */
+    struct text unread;  /* the start of a line, or the responses */
 };
 
 struct pool {
@@ -35,6 +44,7 @@ struct pool {
     int waiting; /* clients that await a line */
     int lost;
     bool is_timed;
+    bool is_websocket;     /* at first, as the server says */
     bool expects_refusals; /* so that an error line or a failed send is no failure */
     uint8_t host;          /* see loopback_dial() */
     void (*on_line)(struct client *client, const char *line); /* may be NULL */
@@ -50,7 +60,8 @@ bool pool_turn(struct pool *pool, int timeout_ms);
 /* Turns until at most that many clients are waiting. */
 void pool_settle(struct pool *pool, int still_waiting);
 
-/* Only starts the handshake. */
+/* Only starts the handshake. A WebSocket's opening counts as the line WEBSOCKET_OPENED. */
+#define WEBSOCKET_OPENED "(opened)"
 void client_connect(struct client *client);
 
 enum parting { PART_POLITELY, PART_WITH_RESET };

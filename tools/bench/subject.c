@@ -6,9 +6,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/base/files.h"
 #include "common/base/monotonic.h"
 #include "server/net/certificate.h"
 #include "tools/bench/child.h"
@@ -16,8 +18,10 @@
 #define CERT SELF_MADE_CERT_FILE
 #define KEY SELF_MADE_KEY_FILE
 #define EMPTY_FOLDER "fresh"
+#define NGINX_CONFIG_FILE "nginx.conf"
 
-const char *const SERVER_NAMES[SERVER_KINDS] = {"relay", "inarowd", "baseline", "redis", "nats"};
+const char *const SERVER_NAMES[SERVER_KINDS] = {"relay", "inarowd", "baseline", "redis", "nats",
+                                                "plain", "wslay",   "nchan",    "ws"};
 
 void subjects_prepare(void)
 {
@@ -88,7 +92,11 @@ static uint16_t await_port(const struct subject *subject, const char *log, const
 
 static void start_relay(struct subject *subject, const char *log)
 {
-    subject->pid = child_start((const char *[]){plan.programs[RELAY], CERT, KEY, NULL}, -1, log);
+    const char *mode = subject->kind == PLAIN_RELAY   ? "plain"
+                       : subject->kind == WSLAY_RELAY ? "websocket"
+                                                      : "tls";
+    subject->pid =
+        child_start((const char *[]){plan.programs[subject->kind], mode, CERT, KEY, NULL}, -1, log);
     subject->port = await_port(subject, log, "listening on 127.0.0.1:");
 }
 
@@ -147,10 +155,69 @@ static void start_nats(struct subject *subject, const char *log)
     subject->port = await_port(subject, log, "client connections on 127.0.0.1:");
 }
 
+char *nchan_module(const char *nginx)
+{
+    return xasprintf("%.*s/../lib/nginx/modules/ngx_nchan_module.so",
+                     (int)(strrchr(nginx, '/') - nginx), nginx);
+}
+
+/* One process that keeps no messages. Under root, nginx gives NCHAN_TEMP_FOLDER to the `user`. */
+static void configure_nginx(uint16_t port)
+{
+    char *module = nchan_module(plan.programs[NCHAN]);
+    struct text config = {0};
+    text_addf(&config,
+              "load_module \"%s\";\n"
+              "user www-data;\n"
+              "daemon off; master_process off; pid nginx.pid; error_log stderr notice;\n"
+              "events { worker_connections %d; }\n"
+              "http {\n"
+              "  access_log off;\n"
+              "  client_body_temp_path nginx; proxy_temp_path nginx; fastcgi_temp_path nginx;\n"
+              "  uwsgi_temp_path nginx; scgi_temp_path nginx;\n"
+              "  server {\n"
+              "    listen 127.0.0.1:%u ssl; ssl_protocols TLSv1.3;\n"
+              "    ssl_certificate " CERT "; ssl_certificate_key " KEY ";\n"
+              "    location /ws {\n"
+              "      nchan_pubsub websocket; nchan_channel_id $arg_room;\n"
+              "      nchan_store_messages off;\n"
+              "    }\n"
+              "  }\n"
+              "}\n",
+              module, 3 * plan.sizes.seated_games + 100, port);
+    struct problem problem;
+    if (!replace_file(NGINX_CONFIG_FILE, config.bytes, config.length, 0600, &problem))
+        errx(EXIT_FAILURE, "%s", problem.text);
+    text_free(&config);
+    free(module);
+}
+
+/* nginx logs its limits once it is listening. */
+static void start_nchan(struct subject *subject, const char *log)
+{
+    subject->port = free_port();
+    configure_nginx(subject->port);
+    subject->pid = child_start((const char *[]){plan.programs[NCHAN], "-p", ".", "-c",
+                                                NGINX_CONFIG_FILE, "-e", "stderr", NULL},
+                               -1, log);
+    await_port(subject, log, "getrlimit(");
+}
+
+/* Only Debian's own build of Node looks there by itself. */
+static void start_ws(struct subject *subject, const char *log)
+{
+    static const char SEARCH_PATH[] = "NODE_PATH=" DEBIAN_NODE_MODULES;
+    subject->pid = child_start((const char *[]){"env", SEARCH_PATH, plan.programs[NODE_WS],
+                                                plan.ws_script, CERT, KEY, NULL},
+                               -1, log);
+    subject->port = await_port(subject, log, "listening on 127.0.0.1:");
+}
+
 void subject_start(struct subject *subject)
 {
     static void (*const STARTS[SERVER_KINDS])(struct subject *, const char *) = {
-        start_relay, start_inarowd, start_inarowd, start_redis, start_nats};
+        start_relay, start_inarowd, start_inarowd, start_redis, start_nats,
+        start_relay, start_relay,   start_nchan,   start_ws};
     char *log = log_of(subject);
     STARTS[subject->kind](subject, log);
     free(log);

@@ -16,11 +16,20 @@ struct subject {
     const char *data_folder; /* inarowd's, if it is not to start empty */
     int grace_ms;
     bool has_metrics;
-    bool has_limits; /* the default ones on each client and address, which are otherwise lifted */
+    bool is_websocket; /* how its clients come */
+    bool has_limits;   /* the default ones on each client and address, which are otherwise lifted */
 
     pid_t pid;
     uint16_t port, metrics_port;
 };
+
+#define DEBIAN_NODE_MODULES "/usr/share/nodejs"
+
+/* nchan won't start without it, and has no working setting for it. */
+#define NCHAN_TEMP_FOLDER "/var/lib/nginx/body"
+
+/* Where Debian puts nchan for the nginx at that absolute path. The caller frees it. */
+char *nchan_module(const char *nginx);
 
 /* Makes the certificate. */
 void subjects_prepare(void);
