@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/analyse.h"
 #include "client/arguments.h"
 #include "client/bot.h"
 #include "client/convert.h"
@@ -15,6 +16,7 @@
 #include "client/menu.h"
 #include "client/pipe.h"
 #include "client/play.h"
+#include "client/puzzle.h"
 #include "client/replay.h"
 #include "client/score.h"
 #include "client/tournament.h"
@@ -39,11 +41,14 @@ static const struct subcommand {
     {"turns", turns_main, "HOST[:PORT]", "print the games that wait for you"},
     {"tournament", tournament_main, "HOST[:PORT] [T]", "make, join or follow a tournament"},
     {"replay", replay_main, "FILE", "step through a game record"},
+    {"study", study_main, "[FILE | RULE]", "try moves, with the engine's opinion"},
+    {"puzzle", puzzle_main, "[N]", "win by force"},
     {"score", score_main, "", "print the score of local games"},
     {"menu", menu_main, "", "all of this, with no flags to know"},
     {"pipe", pipe_main, "HOST[:PORT]", "talk to a server from a script"},
     {"bot", bot_main, "HOST[:PORT] [RULE] [TERM...]", "seat an engine as a player"},
     {"convert", convert_main, "FILE --to FORMAT", "write a game record in another format"},
+    {"analyse", analyse_main, "FILE", "judge each move, for a script"},
 };
 
 static int print_help(void)
@@ -60,6 +65,7 @@ static int print_help(void)
 
 static const struct subcommand *find_subcommand(const char *name)
 {
+    name = strcmp(name, "analyze") == 0 ? "analyse" : name;
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++)
         if (strcmp(name, SUBCOMMANDS[i].name) == 0)
             return &SUBCOMMANDS[i];

@@ -14,15 +14,18 @@
 #include "client/ui/history_screen.h"
 #include "client/ui/lobby_screen.h"
 #include "client/ui/open_record.h"
+#include "client/ui/puzzle_list_screen.h"
 #include "client/ui/server_picker.h"
 #include "client/ui/setup.h"
+#include "client/ui/study_forms.h"
+#include "client/ui/study_screen.h"
 #include "client/ui/unfinished_screen.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 #include "common/base/version.h"
 
-enum { MENU_WIDTH = 32, ROOMY_HEIGHT = 20 };
+enum { MENU_WIDTH = 32, ROOMY_HEIGHT = 22 };
 
 struct menu {
     struct event_base *base;
@@ -156,6 +159,18 @@ static void open_record(struct menu *menu)
     open_record_run(menu->base, backdrop_of(menu));
 }
 
+static void study(struct menu *menu)
+{
+    struct record record = {0};
+    if (empty_board_form_run(backdrop_of(menu), &record.game))
+        study_screen_run_record(menu->base, &record, &(struct study_options){0});
+}
+
+static void solve_puzzles(struct menu *menu)
+{
+    puzzle_list_screen_run(menu->base, false, 0);
+}
+
 static void show_scores(struct menu *menu)
 {
     struct text scores = {0};
@@ -185,9 +200,17 @@ static const struct {
     {"Continue a game", "Return to a local game that you left.", continue_game},
     {"Open a record", "Step through an SGF, .psq or list of moves.", open_record},
     {"Scores", "The running score of local games.", show_scores},
+    {"Study", "Set up a position, try moves, and ask the engine.", study},
+    {"Puzzles", "Win by force, also where you once missed it.", solve_puzzles},
 };
 
 enum { ENTRY_COUNT = COUNT_OF(ENTRIES) };
+
+/* As the keys lie: 1 to 9, and then 0. */
+static char key_of(int entry)
+{
+    return (char)('0' + (entry + 1) % 10);
+}
 
 static int top_of(struct area screen)
 {
@@ -240,9 +263,9 @@ static void draw(const struct menu *menu)
     for (int i = 0; i < ENTRY_COUNT; i++, y++) {
         bool is_selected = i == menu->selected;
         struct style style = STYLE(is_selected ? INK_ACCENT : INK_PLAIN, .bold = is_selected);
-        canvas_hotspot((struct area){y, x, 1, MENU_WIDTH}, '1' + i);
+        canvas_hotspot((struct area){y, x, 1, MENU_WIDTH}, key_of(i));
         canvas_put(y, x, style, is_selected ? glyph("▸", ">") : "");
-        canvas_put(y, x + 2, STYLE(INK_FAINT), (char[]){(char)('1' + i), '\0'});
+        canvas_put(y, x + 2, STYLE(INK_FAINT), (char[]){key_of(i), '\0'});
         canvas_put(y, x + 5, style, ENTRIES[i].label);
     }
     canvas_wrap((struct area){y + 1, 0, 2, screen.width}, true, STYLE(INK_FAINT),
@@ -268,11 +291,15 @@ static void run(struct menu *menu)
     while (!terminal_is_gone()) {
         draw(menu);
         struct press press = terminal_wait(NEVER);
-        bool is_number = press.key >= '1' && press.key < '1' + ENTRY_COUNT;
+        bool is_number = false;
         if (press_is_exit(press) || press.key == 'q')
             return;
-        if (is_number)
-            menu->selected = press.key - '1';
+        for (int i = 0; i < ENTRY_COUNT; i++) {
+            if (press.key == key_of(i)) {
+                menu->selected = i;
+                is_number = true;
+            }
+        }
         if (is_number || press.key == PRESS_ENTER || press.key == ' ')
             ENTRIES[menu->selected].run(menu);
         selection_press(&menu->selected, ENTRY_COUNT, press);

@@ -1,5 +1,5 @@
-/* `inarow replay`: stepping through a game record. */
+/* inarow replay and inarow study, which have one screen but differ in plain lines. */
 #pragma once
 
-/* argv[0] is the subcommand. Returns the exit status. */
 int replay_main(int argc, char **argv);
+int study_main(int argc, char **argv);

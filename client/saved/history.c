@@ -20,12 +20,12 @@ struct history_key history_new_key(void)
     return key;
 }
 
-bool history_store(const struct history_key *key, const struct match *match,
+bool history_store(const struct history_key *key, const struct match *match, enum seat you,
                    struct problem *problem)
 {
     struct text state = {0};
     if (match)
-        message_write_state(&state, match, SEAT_NONE, match->clock.since_ms);
+        message_write_state(&state, match, you, match->clock.since_ms);
     bool stored = saved_rows_store(&HISTORY, key->text, state.bytes, problem);
     text_free(&state);
     return stored;
@@ -36,7 +36,7 @@ bool history_read(struct saved_rows *history, struct problem *problem)
     return saved_rows_read(&HISTORY, history, problem);
 }
 
-bool history_parse(const char *row, struct match *match, time_t *ended)
+bool history_parse(const char *row, struct match *match, time_t *ended, enum seat *you)
 {
     int64_t seconds;
     if (!number_scan(&row, LAST_SECOND_OF_9999, &seconds))
@@ -44,9 +44,8 @@ bool history_parse(const char *row, struct match *match, time_t *ended)
     *ended = (time_t)seconds;
     char *state = xstrdup(row + strcspn(row, " "));
     struct line line;
-    enum seat nobody;
-    bool parsed = line_split_message(state, &line) &&
-                  message_read_match(&line, match, &nobody, 0) && match_is_over(match);
+    bool parsed = line_split_message(state, &line) && message_read_match(&line, match, you, 0) &&
+                  match_is_over(match);
     free(state);
     return parsed;
 }

@@ -15,9 +15,9 @@ struct history_key {
 
 struct history_key history_new_key(void);
 
-/* A NULL match removes the row. */
-bool history_store(const struct history_key *key, const struct match *match,
+/* A NULL match removes the row. `you` is SEAT_NONE where two people shared the keyboard. */
+bool history_store(const struct history_key *key, const struct match *match, enum seat you,
                    struct problem *problem);
 
 bool history_read(struct saved_rows *history, struct problem *problem);
-bool history_parse(const char *row, struct match *match, time_t *ended);
+bool history_parse(const char *row, struct match *match, time_t *ended, enum seat *you);

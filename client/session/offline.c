@@ -27,6 +27,9 @@ struct offline {
     struct local_play play; /* the model follows its match */
     struct history_key recorded;
     struct unfinished_hold kept;
+
+    bool is_practice;            /* from a study's position: it is neither scored nor kept */
+    struct match practice_start; /* where a restart or a rematch goes back to */
 };
 
 static struct offline *offline_of(struct session *session)
@@ -68,6 +71,8 @@ static void warn(struct offline *offline, const struct problem *problem)
 /* Counts the match's result `count` times, and brings its standing up to date. */
 static void keep_score(struct offline *offline, struct match *match, int count)
 {
+    if (offline->is_practice)
+        return;
     char computer[32];
     snprintf(computer, sizeof computer, COMPUTER_NAME "/%d", offline->bot_level);
     struct pairing pairing = {match->terms.variant.rule->name, {match->names[0], match->names[1]}};
@@ -81,7 +86,9 @@ static void keep_score(struct offline *offline, struct match *match, int count)
         warn(offline, &problem);
     if (count > 0)
         offline->recorded = history_new_key();
-    if (count && !history_store(&offline->recorded, count > 0 ? match : NULL, &problem))
+    if (count &&
+        !history_store(&offline->recorded, count > 0 ? match : NULL,
+                       offline->bot_level ? offline->play.now.first_player : SEAT_NONE, &problem))
         warn(offline, &problem);
 }
 
@@ -92,7 +99,7 @@ static void keep_game(struct offline *offline)
     const struct match *match = &now->match;
     bool has_begun =
         offline->bot_level ? match->acted[now->first_player] : match->game.move_count > 0;
-    bool is_wanted = has_begun && !match_is_over(match);
+    bool is_wanted = !offline->is_practice && has_begun && !match_is_over(match);
     struct unfinished_game game = {0, time(NULL), offline->bot_level, now->first_player, *match};
     struct problem problem;
     bool stored = unfinished_store(&offline->kept, is_wanted ? &game : NULL, &problem);
@@ -156,6 +163,13 @@ static void show_event(struct offline *offline, struct match_event *event, int64
     model_apply(model, event, now_ms);
 }
 
+static void begin(struct offline *offline, const struct match *match, enum seat first_player)
+{
+    local_open(&offline->play, match, first_player, offline->bot_level > 0);
+    show_game(offline);
+    after_change(offline);
+}
+
 static void act(struct session *session, const struct action *action)
 {
     struct offline *offline = offline_of(session);
@@ -164,6 +178,11 @@ static void act(struct session *session, const struct action *action)
     int64_t id = model->match.id;
     struct local_change change;
     struct refusal refusal;
+    if (offline->is_practice && action->kind == ACTION_OFFER &&
+        (action->offer == OFFER_RESTART || action->offer == OFFER_REMATCH)) {
+        begin(offline, &offline->practice_start, offline->play.now.first_player);
+        return;
+    }
     if (!local_act(&offline->play, action, now_ms, &change, &refusal)) {
         bool is_declined =
             action->kind == ACTION_OFFER && action->offer == OFFER_DRAW && model_is_playing(model);
@@ -227,8 +246,7 @@ static void free_offline(struct session *session)
     free(offline);
 }
 
-static struct offline *open_match(struct event_base *base, const struct match *match,
-                                  enum seat first_player, int bot_level, uint64_t seed)
+static struct offline *offline_new(struct event_base *base, int bot_level, uint64_t seed)
 {
     static const struct session_methods methods = {.act = act, .hint = hint, .free = free_offline};
     struct offline *offline = xcalloc(1, sizeof *offline);
@@ -240,10 +258,16 @@ static struct offline *open_match(struct event_base *base, const struct match *m
     offline->random.state = seed;
     offline->runner = engine_runner_new(base, offline);
     offline->deadline = must_have(evtimer_new(base, on_deadline, offline));
-    local_open(&offline->play, match, first_player, bot_level > 0);
-    show_game(offline);
-    after_change(offline);
     return offline;
+}
+
+static void name_players(struct match *match, const struct game_request *request, const char *name,
+                         enum seat first_player)
+{
+    char names[2][NAME_SIZE];
+    choose_names(request, name, names);
+    memcpy(match->names[first_player], names[0], NAME_SIZE);
+    memcpy(match->names[seat_other(first_player)], names[1], NAME_SIZE);
 }
 
 struct session *offline_open(struct event_base *base, const struct game_request *request,
@@ -252,15 +276,33 @@ struct session *offline_open(struct event_base *base, const struct game_request 
     const struct asked_terms *asked = &request->asked;
     struct terms terms;
     struct match match;
-    char names[2][NAME_SIZE];
     terms_settle(asked, &terms, &(struct refusal){0});
-    choose_names(request, name, names);
     enum seat first_player = local_asked_seat(asked);
     match_start(&match, &terms, monotonic_ms());
     match.id = 1;
-    memcpy(match.names[first_player], names[0], NAME_SIZE);
-    memcpy(match.names[seat_other(first_player)], names[1], NAME_SIZE);
-    return &open_match(base, &match, first_player, asked->bot_level, seed)->session;
+    name_players(&match, request, name, first_player);
+    struct offline *offline = offline_new(base, asked->bot_level, seed);
+    begin(offline, &match, first_player);
+    return &offline->session;
+}
+
+struct session *offline_practise(struct event_base *base, const struct game_request *request,
+                                 const struct game *game, uint64_t seed)
+{
+    const struct asked_terms *asked = &request->asked;
+    struct offline *offline = offline_new(base, asked->bot_level, seed);
+    struct match *match = &offline->practice_start;
+    offline->is_practice = true;
+    match_start(match, &(struct terms){.variant = game->variant, .opening = game->opening},
+                monotonic_ms());
+    match->id = 1;
+    match->game = *game;
+    enum seat first_player = !asked->bot_level   ? SEAT_FIRST
+                             : asked->wants_side ? match_seat_of(match, asked->side)
+                                                 : match_turn(match).seat;
+    name_players(match, request, "", first_player);
+    begin(offline, match, first_player);
+    return &offline->session;
 }
 
 struct session *offline_continue(struct event_base *base, int64_t number, uint64_t seed,
@@ -270,8 +312,8 @@ struct session *offline_continue(struct event_base *base, int64_t number, uint64
     struct unfinished_game game;
     if (!unfinished_take(&hold, number, &game, problem))
         return NULL;
-    struct offline *offline =
-        open_match(base, &game.match, game.first_player, game.bot_level, seed);
+    struct offline *offline = offline_new(base, game.bot_level, seed);
+    begin(offline, &game.match, game.first_player);
     offline->kept = hold;
     offline->session.model.is_kept = true;
     return &offline->session;

@@ -10,6 +10,13 @@ bool offline_check(const struct game_request *request, const char *name, struct 
 struct session *offline_open(struct event_base *base, const struct game_request *request,
                              const char *name, uint64_t seed);
 
+/*
+ * Plays on from a game that isn't over, for no score. Only the request's level and side count; with
+ * no side, the player has the next move.
+ */
+struct session *offline_practise(struct event_base *base, const struct game_request *request,
+                                 const struct game *game, uint64_t seed);
+
 /* Takes up the unfinished game with that number (saved/unfinished.h). NULL if it can't. */
 struct session *offline_continue(struct event_base *base, int64_t number, uint64_t seed,
                                  struct problem *problem);

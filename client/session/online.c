@@ -69,7 +69,7 @@ static void keep_files(void *context)
         online->recorded_game != model->game_count) {
         online->recorded_game = model->game_count;
         struct history_key key = history_new_key();
-        if (!history_store(&key, match, &problem))
+        if (!history_store(&key, match, model->you, &problem))
             warn(online, &problem);
     }
     if (model->connection == CONNECTION_UP && !online->was_up) {

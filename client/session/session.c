@@ -1,16 +1,17 @@
 #include "client/session/session.h"
 
-#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/base/loop.h"
+#include "client/saved/game_file.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/record/from_match.h"
 #include "common/wire/name.h"
 
-enum { GOODBYE_MS = 3000, MAX_SAVES_A_DAY = 1000 };
+enum { GOODBYE_MS = 3000 };
 
 void session_free(struct session *session)
 {
@@ -123,18 +124,13 @@ void session_save(struct session *session)
     record_from_match(&record, &model->match, time(NULL));
     record_write(&sgf, &record, RECORD_SGF);
 
-    char name[64];
-    FILE *file = NULL;
-    errno = EEXIST;
-    for (int number = 1; !file && errno == EEXIST && number <= MAX_SAVES_A_DAY; number++) {
-        snprintf(name, sizeof name, "inarow-%s-%d.sgf", record.date, number);
-        file = fopen(name, "wxe");
-    }
-    bool written = file && fputs(text_string(&sgf), file) != EOF;
-    if (file && fclose(file) == 0 && written)
+    struct problem problem;
+    char *name = game_file_create("", text_string(&sgf), &problem);
+    if (name)
         model_note(model, NOTE_NEWS, "Saved as %s", name);
     else
-        model_note(model, NOTE_ERROR, "Cannot write %s: %s.", name, strerror(errno));
+        model_note(model, NOTE_ERROR, "%s", problem.text);
+    free(name);
     text_free(&sgf);
 }
 

@@ -5,7 +5,7 @@
 
 #include "client/session/typed.h"
 #include "client/ui/account_forms.h"
-#include "client/ui/replay_screen.h"
+#include "client/ui/study_screen.h"
 #include "common/base/keyword.h"
 #include "common/record/from_match.h"
 
@@ -157,7 +157,9 @@ static void review(struct game_screen *screen)
 {
     struct record record;
     record_from_match(&record, &screen->model->match, time(NULL));
-    replay_screen_run(screen->session->base, &record, true, screen->model);
+    study_screen_run_record(
+        screen->session->base, &record,
+        &(struct study_options){.analyses = true, .starts_at_end = true, .live = screen->model});
 }
 
 static void start_chat(struct game_screen *screen)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/ui/account_forms.h"
+#include "client/ui/board_input.h"
 #include "client/ui/game_keys.h"
 #include "client/ui/game_scene.h"
 #include "client/ui/waiting.h"
@@ -119,11 +120,6 @@ static int64_t draw(void *context)
     return change_ms;
 }
 
-static int lower_case(int key)
-{
-    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
-}
-
 static void stop_typing(struct game_screen *screen)
 {
     screen->typing = TYPING_NOTHING;
@@ -138,7 +134,7 @@ static void submit(struct game_screen *screen)
     stop_typing(screen);
     if (is_chat && text[0])
         session_say(screen->session, text);
-    else if (strlen(text) != 1 || !game_key_run(screen, lower_case(text[0])))
+    else if (strlen(text) != 1 || !game_key_run(screen, key_lower_case(text[0])))
         game_command_run(screen, text);
 }
 
@@ -160,24 +156,10 @@ static void play_at(struct game_screen *screen, struct cell cell)
     session_act(screen->session, (struct action){.kind = ACTION_MOVE, .cell = cell});
 }
 
-static void move_cursor(struct game_screen *screen, int key)
-{
-    const struct board *board = &screen->model->match.game.board;
-    struct cell step = cell_at((key == PRESS_RIGHT) - (key == PRESS_LEFT),
-                               (key == PRESS_UP) - (key == PRESS_DOWN));
-    struct cell next = cell_step(screen->cursor, step, 1);
-    if (key == PRESS_HOME || key == PRESS_END)
-        next = cell_at(key == PRESS_HOME ? 0 : board->width - 1, next.row);
-    if (key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP)
-        next = cell_at(next.col, key == PRESS_PAGE_DOWN ? 0 : board->height - 1);
-    if (board_contains(board, next))
-        screen->cursor = next;
-}
-
 static void press_on_board(struct game_screen *screen, struct press press)
 {
     const struct model *model = screen->model;
-    int key = lower_case(press.key);
+    int key = key_lower_case(press.key);
     bool is_playing = model_is_playing(model);
     struct cell cell;
     if (press_is_exit(press)) {
@@ -199,7 +181,7 @@ static void press_on_board(struct game_screen *screen, struct press press)
             cell_parse((char[]){(char)key, '\0'}, &model->match.game.board, &cell))
             play_at(screen, cell);
     } else if (model->has_game) {
-        move_cursor(screen, key);
+        screen->cursor = cursor_after(screen->cursor, &model->match.game.board, key);
     } else if (key >= '1' && key < '1' + model->open_offers.count) {
         screen->listed_offers = false;
         session_take_offer(screen->session, &model->open_offers.items[key - '1']);
@@ -237,9 +219,13 @@ int64_t game_screen_run(struct session *session, const struct game_screen_option
         .standings_ms = NEVER,
         .notes_read = options->is_from_lobby ? model->note_count : 0,
     };
+    const struct model *other = options->gives_way_to;
+    int64_t other_games = other ? other->game_count : 0;
     if (model->must_sign_in)
         sign_in_run(session, screen.backdrop, "", false);
     while (!screen.is_done && !terminal_is_gone() && model->connection != CONNECTION_ENDED) {
+        if (other && other->game_count != other_games)
+            break;
         /* The lobby says why a request fell through. */
         if ((options->is_from_lobby || model->tournament.id) && !model_expects_game(model))
             break;

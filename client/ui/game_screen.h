@@ -7,6 +7,7 @@
 struct game_screen_options {
     bool is_from_lobby;
 
+    const struct model *gives_way_to; /* it closes once a new game starts there; or NULL */
     const struct hosting_invitation *invitation; /* shown while waiting; or NULL */
 
     /* Optional. Says why the player perhaps shouldn't quit, or adds nothing. */

@@ -4,7 +4,7 @@
 
 #include "client/saved/history.h"
 #include "client/ui/list_view.h"
-#include "client/ui/replay_screen.h"
+#include "client/ui/study_screen.h"
 #include "common/record/from_match.h"
 
 /* Newest first. An item's `game` is its row in the history. */
@@ -13,7 +13,7 @@ static void list_games(const struct saved_rows *history, struct listing *listing
     for (int row = history->count - 1; row >= 0; row--) {
         struct match match;
         time_t ended;
-        if (!history_parse(history->rows[row], &match, &ended))
+        if (!history_parse(history->rows[row], &match, &ended, &(enum seat){0}))
             continue;
         char outcome[NAME_SIZE + 8] = "drawn";
         enum seat winner = match_seat_of(&match, result_winner(match.result));
@@ -28,10 +28,10 @@ static void replay_row(struct event_base *base, const char *row)
     struct match match;
     struct record record;
     time_t ended;
-    if (!history_parse(row, &match, &ended))
+    if (!history_parse(row, &match, &ended, &(enum seat){0}))
         return;
     record_from_match(&record, &match, ended);
-    replay_screen_run(base, &record, false, NULL);
+    study_screen_run_record(base, &record, &(struct study_options){0});
 }
 
 void history_screen_run(struct event_base *base)

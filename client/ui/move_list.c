@@ -77,8 +77,11 @@ static void draw_entry(const struct move_list *list, struct entry entry, int ind
     snprintf(text, sizeof text, "%3d", entry.move + 1);
     canvas_put(at.y, at.x, STYLE(INK_FAINT), text);
     x += canvas_put(at.y, x, style, cell_name(game_move(game, entry.move)).text);
-    if (list->is_blunder && list->is_blunder(list->context, entry.move))
-        x += canvas_put(at.y, x, STYLE(INK_ALARM, .bold = true), "??");
+    if (list->marks) {
+        struct move_mark mark = list->marks[entry.move];
+        x += canvas_put(at.y, x, STYLE(INK_ALARM, .bold = true), mark.verdict);
+        x += canvas_put(at.y, x, STYLE(INK_ACCENT), mark.has_variations ? "+" : "");
+    }
     describe_entry(text, sizeof text, game, entry);
     canvas_fit(at.y, x, at.x + at.width - x, STYLE(INK_FAINT), text);
 }

@@ -4,13 +4,16 @@
 #include "client/ui/canvas.h"
 #include "common/rules/game.h"
 
+/* What a study adds to a move's name. */
+struct move_mark {
+    const char *verdict; /* "??", "?" or "" */
+    bool has_variations;
+};
+
 struct move_list {
     const struct game *whole;
-    const struct game *shown; /* the same, or an earlier position of it */
-
-    /* Optional: whether the move with that index gets `??`. */
-    bool (*is_blunder)(const void *context, int index);
-    const void *context;
+    const struct game *shown;      /* the same, or an earlier position of it */
+    const struct move_mark *marks; /* one for each move; may be NULL */
 };
 
 int move_list_rows(const struct game *game);

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "client/saved/record_reading.h"
-#include "client/ui/replay_screen.h"
+#include "client/ui/study_screen.h"
 #include "client/ui/term_fields.h"
 #include "client/ui/typed_path.h"
 #include "common/wire/terms_text.h"
@@ -66,5 +66,5 @@ void open_record_run(struct event_base *base, struct backdrop backdrop)
     if (notes.length)
         dialog_tell(backdrop, "About this file", notes.bytes);
     text_free(&notes);
-    replay_screen_run(base, &record, false, NULL);
+    study_screen_run_record(base, &record, &(struct study_options){0});
 }

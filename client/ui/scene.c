@@ -98,11 +98,6 @@ static void draw_card(const struct scene *scene, enum side side, struct area hea
         pen_write(&pen, STYLE(INK_FAINT), card->remark);
 }
 
-static bool missed_win(const void *analysis, int index)
-{
-    return analysis && analysis_missed_win(analysis, index);
-}
-
 /* Upwards from the bottom, newest last. Returns the rows that it took. */
 static int draw_notes(const struct model *model, struct area area)
 {
@@ -131,6 +126,8 @@ static void draw_panel(const struct scene *scene, struct area panel)
                 glyph("─", "-"));
     panel.y += used + 1;
     panel.height -= used + 1;
+    if (scene->panel.draw)
+        scene->panel.draw(scene->panel.context, &panel);
 
     int for_moves = least(move_list_rows(scene->whole_game), 3) + 1;
     int for_guide = scene->guide ? canvas_count_rows(panel.width, scene->guide) + 1 : 0;
@@ -143,9 +140,8 @@ static void draw_panel(const struct scene *scene, struct area panel)
     if (scene->model && notes.height > 0 && (used = draw_notes(scene->model, notes)) > 0)
         panel.height -= used + 1;
     if (scene->whole_game->move_count > 0)
-        move_list_draw(
-            &(struct move_list){scene->whole_game, scene->game, missed_win, scene->analysis},
-            panel);
+        move_list_draw(&(struct move_list){scene->whole_game, scene->game, scene->move_marks},
+                       panel);
     else
         canvas_wrap(panel, false, STYLE(INK_FAINT), scene->game->variant.rule->summary);
 }
@@ -206,6 +202,8 @@ void scene_draw(struct scene *scene, struct board_layout *layout)
     board->x = most(0, (screen.width - width) / 2);
     board->y = top + header_rows + gap_above;
     board_draw(layout, scene->game, &scene->marks);
+    if (scene->labels)
+        cell_labels_draw(scene->labels, layout, scene->game, scene->marks.cursor);
     if (has_panel)
         draw_panel(scene, (struct area){board->y, board->x + board->width + PANEL_GAP,
                                         board->height, panel_width});

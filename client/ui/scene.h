@@ -1,9 +1,10 @@
 /* The screen that shows a game: players on top, the board, a panel if there is room, and words. */
 #pragma once
 
-#include "client/engine/analysis.h"
 #include "client/model/model.h"
 #include "client/ui/board_view.h"
+#include "client/ui/cell_labels.h"
+#include "client/ui/move_list.h"
 #include "client/ui/widgets.h"
 #include "common/words/describe.h"
 
@@ -15,19 +16,27 @@ struct player_card {
     bool is_short_of_time;
 };
 
+/* A screen's own part of the panel. It draws at either end of the area, and shrinks that. */
+struct scene_panel {
+    void (*draw)(const void *context, struct area *area); /* may be NULL */
+    const void *context;
+};
+
 struct scene {
     const struct game *game;
     struct board_marks marks;
-    struct cell focus; /* kept in sight */
+    const struct cell_labels *labels; /* may be NULL */
+    struct cell focus;                /* kept in sight */
 
     struct player_card cards[2]; /* by side */
     char score[64];
     struct text terms;
     const char *guide; /* to the opening, over the list of moves; may be NULL */
 
-    const struct game *whole_game;   /* for the list of moves, which may go on past `game` */
-    const struct analysis *analysis; /* may be NULL */
-    const struct model *model;       /* for its notes; may be NULL */
+    const struct game *whole_game;      /* for the list of moves, which may go on past `game` */
+    const struct move_mark *move_marks; /* one for each of those; may be NULL */
+    struct scene_panel panel;
+    const struct model *model; /* for its notes; may be NULL */
 
     struct text status;
     enum ink status_ink;

@@ -58,6 +58,11 @@ static inline bool press_is_exit(struct press press)
     return press.key == PRESS_ESCAPE || press.key == PRESS_INTERRUPT;
 }
 
+static inline int key_lower_case(int key)
+{
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
 static inline bool press_is_character(struct press press)
 {
     return press.key >= ' ' && press.key < PRESS_BACKSPACE && press.key != 0x7f;

@@ -22,8 +22,14 @@ void game_start_from(struct game *game, struct variant variant, const struct boa
     while (rule_stone(rule, ply) != next || (ply > 0 && rule_stone(rule, ply - 1) == next))
         ply++;
     game_start(game, variant);
-    game->start = (struct start_position){*board, ply};
+    game->start = (struct start_position){.board = *board, .ply = ply};
     game->board = *board;
+}
+
+void game_start_with_pairs(struct game *game, const uint8_t pairs[2])
+{
+    for (enum side side = SIDE_O; side <= SIDE_X; side++)
+        game->pairs[side] = game->start.pairs[side] = pairs[side];
 }
 
 static enum side stone_at_ply(const struct game *game)
@@ -291,7 +297,8 @@ void game_rewind_acts(struct game *game, int act_count)
     game->progress = (struct opening_progress){0};
     end(game, RESULT_OPEN, ENDING_NONE);
     game->move_count = game->act_count = 0;
-    game->pass_count = game->capture_count = game->pairs[SIDE_O] = game->pairs[SIDE_X] = 0;
+    game->pass_count = game->capture_count = 0;
+    game_start_with_pairs(game, game->start.pairs);
     for (int i = 0; i < act_count; i++)
         perform(game, game->acts[i]);
 }

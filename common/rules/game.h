@@ -48,7 +48,8 @@ enum move_verdict {
 
 struct start_position {
     struct board board;
-    int ply; /* see game_ply() */
+    int ply;          /* see game_ply() */
+    uint8_t pairs[2]; /* that each side has captured */
 };
 
 struct capture {
@@ -106,6 +107,9 @@ void game_start_opening(struct game *game, struct variant variant, const struct 
 /* From these stones, with a whole turn for `next` and no opening. */
 void game_start_from(struct game *game, struct variant variant, const struct board *board,
                      enum side next);
+
+/* For a game that has just started: the pairs that each side has captured, short of a win. */
+void game_start_with_pairs(struct game *game, const uint8_t pairs[2]);
 
 /* The next stone's index for rule_stone(): the move count, but for set-up stones and passes. */
 static inline int game_ply(const struct game *game)

@@ -52,7 +52,11 @@ static struct analysis from_decision(const struct game *game,
     /* Beyond its first move, the search knows nothing of an opening's zones. */
     if (is_in_opening(game))
         return analysis;
-    if (decision->forced_plies != 0)
+    /* Nor does it know that a second pass would draw. */
+    bool follows_pass = game->act_count > 0 && game->acts[game->act_count - 1].kind == ACT_PASS;
+    if (decision->forced_plies < 0 && follows_pass)
+        analysis.score = 0;
+    else if (decision->forced_plies != 0)
         set_forced(&analysis, decision->forced_plies);
     analysis.is_drawn = decision->is_drawn;
     if (analysis.is_drawn)

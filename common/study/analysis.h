@@ -5,7 +5,7 @@
 
 /* All is for the side whose stone is next. */
 struct analysis {
-    struct engine_line line; /* begins with the best move; a forced one ends with the win */
+    struct engine_line line; /* begins with the best move; a forced one mostly reaches the win */
     int score;               /* 200 stands for odds of e to 1 */
     /*
      * Proved: positive for a win and negative for a loss, within this many stones of both sides.

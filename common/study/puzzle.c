@@ -1,6 +1,12 @@
 #include "common/study/puzzle.h"
 
-#include <stdlib.h>
+void puzzle_set_up(struct puzzle *puzzle, const struct game *game)
+{
+    struct variant variant = game->variant;
+    variant.fouls_lose = false;
+    game_start_from(&puzzle->game, variant, &game->board, game_next_stone(game));
+    game_start_with_pairs(&puzzle->game, game->pairs);
+}
 
 bool puzzle_from_review(const struct review *review, int index, struct puzzle *puzzle)
 {
@@ -13,7 +19,7 @@ bool puzzle_from_review(const struct review *review, int index, struct puzzle *p
     if (index > 0 && game.variant.rule->stones_per_turn > 1 &&
         game_stone(&game, index - 1) == solver)
         return false;
-    game_start_from(&puzzle->game, game.variant, &game.board, solver);
+    puzzle_set_up(puzzle, &game);
     puzzle->moves = analysis_moves_to_win(review_position(review, index), &game);
     return true;
 }

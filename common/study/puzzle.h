@@ -9,6 +9,9 @@ struct puzzle {
     int moves;        /* the solver wins within so many */
 };
 
+/* Takes the position from a game that is at the start of a turn. The caller sets `moves`. */
+void puzzle_set_up(struct puzzle *puzzle, const struct game *game);
+
 /* The same for the same position, in every release. */
 struct puzzle_id {
     char text[sizeof "0123456789abcdef"];

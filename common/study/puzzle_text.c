@@ -8,6 +8,7 @@
 #include "common/rules/notation.h"
 #include "common/study/puzzle.h"
 #include "common/study/puzzle_set.h"
+#include "common/study/set_up.h"
 #include "common/wire/terms_text.h"
 
 static void write_position(struct text *out, const struct game *game)
@@ -15,16 +16,14 @@ static void write_position(struct text *out, const struct game *game)
     const struct variant variant = game->variant;
     text_addf(out, "rule=%s size=%dx%d k=%d next=%s", variant.rule->name, variant.width,
               variant.height, variant.k, side_name(game_next_stone(game)));
+    if (rule_has_captures(variant.rule))
+        text_addf(out, " pairs=%d-%d", game->pairs[SIDE_O], game->pairs[SIDE_X]);
     for (enum side side = SIDE_O; side <= SIDE_X; side++) {
-        const char *separator = "";
+        struct cell_list stones;
+        board_list_stones(&game->board, side, &stones);
         text_addf(out, " %s=", side_name(side));
-        for (int i = 0; i < variant.width * variant.height; i++) {
-            struct cell cell = cell_at(i / variant.height, i % variant.height);
-            if (board_stone(&game->board, cell) == side) {
-                text_addf(out, "%s%s", separator, cell_name(cell).text);
-                separator = ",";
-            }
-        }
+        for (int i = 0; i < stones.count; i++)
+            text_addf(out, "%s%s", i ? "," : "", cell_name(stones.cells[i]).text);
     }
 }
 
@@ -61,6 +60,18 @@ static bool read_stones(const struct line *line, enum side side, struct board *b
     return cursor != NULL;
 }
 
+static bool read_pairs(const struct line *line, struct game *game)
+{
+    const char *cursor = line_field(line, "pairs");
+    int64_t of_o;
+    int64_t of_x;
+    if (!cursor || !number_scan(&cursor, PAIRS_TO_WIN - 1, &of_o) || *cursor != '-' ||
+        !number_parse(cursor + 1, 0, PAIRS_TO_WIN - 1, &of_x))
+        return false;
+    game_start_with_pairs(game, (uint8_t[]){(uint8_t)of_o, (uint8_t)of_x});
+    return true;
+}
+
 static bool read_puzzle(const struct line *line, struct puzzle *puzzle)
 {
     const char *next = line_field(line, "next");
@@ -76,7 +87,8 @@ static bool read_puzzle(const struct line *line, struct puzzle *puzzle)
         return false;
     game_start_from(&puzzle->game, terms.variant, &board, solver);
     puzzle->moves = (int)count;
-    return has_legal_stone(&puzzle->game);
+    return (!rule_has_captures(terms.variant.rule) || read_pairs(line, &puzzle->game)) &&
+           set_up_check(&puzzle->game, &(struct problem){0});
 }
 
 bool puzzle_parse(const char *text, struct puzzle *puzzle)

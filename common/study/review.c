@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
+#include "common/study/set_up.h"
 
 enum { LONG_EFFORT = 5 };
 
@@ -138,6 +139,26 @@ void review_store(struct review *review, const struct review_job *job,
     review_improve(review, job->position, analysis);
     if (job->effort > 1)
         here->coverage = LONG_SEARCH;
+}
+
+int review_find(const struct review *review, const struct game *game)
+{
+    bool is_shared =
+        game->move_count < review->position_count && game_continues(game, &review->game);
+    return is_shared && game->act_count == review_game_at(review, game->move_count).act_count
+               ? game->move_count
+               : -1;
+}
+
+void review_inherit(struct review *review, const struct review *other)
+{
+    for (int i = 0; i < other->position_count; i++) {
+        struct game game = review_game_at(other, i);
+        if (review_position(other, i) && review_find(review, &game) == i) {
+            review_improve(review, i, &other->positions[i].best);
+            review->positions[i].coverage = other->positions[i].coverage;
+        }
+    }
 }
 
 int review_progress(const struct review *review)

@@ -22,6 +22,12 @@ struct move_review {
     bool loses;      /* with it the mover's loss is proved, and before it it wasn't */
 };
 
+/* Whether a review should draw the eye to it. */
+static inline bool move_is_marked(struct move_review move)
+{
+    return move.verdict >= VERDICT_MISTAKE || move.misses_win;
+}
+
 struct review_job {
     int position;
     int effort; /* times the usual time: a move gets a longer look before it is blamed */
@@ -40,6 +46,9 @@ int review_position_count(const struct review *review);
 /* The game as it stood there. */
 struct game review_game_at(const struct review *review, int position);
 
+/* The position that this game has reached, or -1 if it is none of the review's. */
+int review_find(const struct review *review, const struct game *game);
+
 /* False when all is done. Until it is stored, the same job comes again. */
 bool review_next_job(const struct review *review, struct review_job *job);
 void review_store(struct review *review, const struct review_job *job,
@@ -47,6 +56,9 @@ void review_store(struct review *review, const struct review_job *job,
 
 /* Adds what some other search found about a position, if that is more than is known. */
 void review_improve(struct review *review, int position, const struct analysis *analysis);
+
+/* Takes over what another review knows of the positions that they share. */
+void review_inherit(struct review *review, const struct review *other);
 
 /* From 0 to 100, which means done. */
 int review_progress(const struct review *review);

@@ -91,7 +91,7 @@ _inarow() {
     case $command:${#plain[@]} in
     play:0 | bot:0 | lobby:0 | pipe:0 | watch:0 | turns:0 | tournament:0) _inarow_offer_hosts ;;
     play:* | bot:* | host:* | local:*) _inarow_offer_terms "$program" "$command" ;;
-    convert:0 | replay:0) _filedir ;;
+    convert:0 | replay:0 | study:0 | analyse:0) _filedir ;;
     esac
 }
 

@@ -57,8 +57,21 @@ an IPv6 address in brackets; the default port is 7335.
 	Follow the game with that number.
 
 *replay* _file_
-	Step through a record. *--analyse* shows the engine's choice, and marks
-	forced wins that were missed.
+	Step through a record, and try other moves. *--analyse* shows the engine's
+	choice, and marks mistakes and missed wins. In plain lines it only prints.
+
+*study* [_file_ | _rule_]
+	The same, or on an empty board, where a position can be set up. In plain
+	lines it reads commands; *help* lists them.
+
+*puzzle* [_number_]
+	Win by force, while the computer defends. *--own* takes the wins that you
+	missed in your own games, and *--list* prints the puzzles and your progress.
+
+*analyse* _file_
+	Print the engine's best move, score and line for each position, with a
+	verdict on the move that was played. *--ms* _n_ is the time for each
+	position, 200 by default. *--last* takes the last one alone.
 
 *convert* _file_ *--to* moves|sgf|psq
 	Write a record to standard output, in that format.
@@ -231,7 +244,7 @@ starts a cell, so its meaning below then needs Enter.
 	Get a hint, in a local game; talk.
 
 *v*, *w*
-	Step through the finished game; write it to an SGF file.
+	Review the finished game; write it to an SGF file.
 
 *Tab*
 	Go to the next slow game in which it is your turn.
@@ -256,7 +269,8 @@ _$XDG_CONFIG_HOME_, or _~/.config_
 	says whether the bell is on, and whether plain lines draw the board.
 
 _$XDG_DATA_HOME_, or _~/.local/share_
-	_scores_, _history_, and the _unfinished_ local games.
+	_scores_, _history_, the _unfinished_ local games, and progress in _puzzles_.
+	_studies/_ has any study that had to close before it was saved.
 
 _$XDG_STATE_HOME_, or _~/.local/state_
 	_tokens/_, _seats/_ and _entries/_ hold the secrets that sign you in, and

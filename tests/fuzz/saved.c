@@ -101,7 +101,7 @@ static void read_history(void)
         struct match match;
         struct record record;
         time_t ended;
-        if (!history_parse(history.rows[i], &match, &ended))
+        if (!history_parse(history.rows[i], &match, &ended, &(enum seat){0}))
             continue;
         record_from_match(&record, &match, ended);
         require(match_is_over(&match) && record.game.move_count == match.game.move_count);

@@ -1,0 +1,4 @@
+/* inarow analyse */
+#pragma once
+
+int analyse_main(int argc, char **argv);

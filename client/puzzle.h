@@ -1,0 +1,4 @@
+/* inarow puzzle */
+#pragma once
+
+int puzzle_main(int argc, char **argv);
