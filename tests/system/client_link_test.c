@@ -43,7 +43,7 @@ Test(client_link, gives_up_on_a_server_that_never_greets)
 Test(client_link, gives_up_on_a_server_that_sends_without_reading)
 {
     const char *flood =
-        scratch_file("flood.sh", "printf '" HELLO "ok view\nok name\nok play\n'\n"
+        scratch_file("flood.sh", "printf '" HELLO "ok view\nok can\nok name\nok play\n'\n"
                                  "exec yes \"$(printf 'challenge %08000d\nok decline' 0)\"\n");
     struct mock mock = mock_start(format("-u EXEC:'sh %s'", flood));
     struct process *bot = process_start("exec inarow bot %s", mock.words);
@@ -95,7 +95,7 @@ static struct process *start_bot(struct mock mock, const char *engine)
     struct process *bot = process_start(
         "exec inarow bot %s --games 2 --tolerance 40 --engine 'exec tests/system/engines/%s'",
         mock.words, engine);
-    process_write(mock.process, HELLO "ok view\nok name\n");
+    process_write(mock.process, HELLO "ok view\nok can\nok name\n");
     return bot;
 }
 
