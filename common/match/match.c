@@ -34,6 +34,16 @@ bool match_is_binding(const struct match *match)
     return match->policy->opening_binds ? match_is_under_way(match) : match_both_acted(match);
 }
 
+enum reason reason_of_ending(enum ending ending)
+{
+    static const enum reason reasons[] = {
+        [ENDING_LINE] = REASON_LINE,         [ENDING_FULL] = REASON_FULL,
+        [ENDING_CAPTURES] = REASON_CAPTURES, [ENDING_FOUL] = REASON_FOUL,
+        [ENDING_PASSED] = REASON_PASSED,
+    };
+    return reasons[ending];
+}
+
 bool match_is_no_show(const struct match *match)
 {
     enum seat winner = match_seat_of(match, result_winner(match->result));

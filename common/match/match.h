@@ -109,11 +109,11 @@ struct match_event {
     enum seat seat;     /* who did it */
     int64_t left_ms[2]; /* the clocks afterwards: an act, undone, over */
     union {
-        struct cell cell;     /* moved */
-        enum choice choice;   /* chose */
+        struct cell cell;   /* moved */
+        enum choice choice; /* chose */
         int declared;
         struct proposal proposal;
-        int act_count;       /* undone: how many acts are left */
+        int act_count;        /* undone: how many acts are left */
         enum offer offer;     /* offer, declined, withdrawn */
         int64_t attempted_ms; /* stalled: how long ago the move that failed arrived */
         struct {
@@ -150,6 +150,8 @@ static inline bool event_is_turn(const struct match_event *event)
     return event->kind == EVENT_MOVED || event->kind == EVENT_PROPOSED ||
            event->kind == EVENT_PASSED;
 }
+
+enum reason reason_of_ending(enum ending ending);
 
 /* The caller fills in the id, the names and the standing. */
 void match_start(struct match *match, const struct terms *terms, int64_t now_ms);

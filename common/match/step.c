@@ -128,11 +128,6 @@ static struct match_event event_of_act(const struct game *game, const struct act
 
 static bool act(const struct referee *referee, const struct action *action)
 {
-    static const enum reason reasons[] = {
-        [ENDING_LINE] = REASON_LINE,         [ENDING_FULL] = REASON_FULL,
-        [ENDING_CAPTURES] = REASON_CAPTURES, [ENDING_FOUL] = REASON_FOUL,
-        [ENDING_PASSED] = REASON_PASSED,
-    };
     const struct match *match = referee->match;
     const struct game *game = &match->game;
     if (is_repeat(match, action))
@@ -153,7 +148,7 @@ static bool act(const struct referee *referee, const struct action *action)
     event.seat = action->seat;
     emit_with_clocks(referee, event);
     if (game->result != RESULT_OPEN)
-        end_game(referee, game->result, reasons[game->ending]);
+        end_game(referee, game->result, reason_of_ending(game->ending));
     return true;
 }
 
@@ -161,8 +156,8 @@ static void undo(const struct referee *referee, enum seat asker)
 {
     bool was_swapped = match_turn(referee->match).swapped;
     int act_count = game_undo_point(&referee->match->game, asker);
-    emit_with_clocks(referee, (struct match_event){
-                                  .kind = EVENT_UNDONE, .seat = asker, .act_count = act_count});
+    emit_with_clocks(
+        referee, (struct match_event){.kind = EVENT_UNDONE, .seat = asker, .act_count = act_count});
     if (match_turn(referee->match).swapped != was_swapped)
         emit(referee, (struct match_event){.kind = EVENT_SIDES, .seat = asker});
 }

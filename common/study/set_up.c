@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/number.h"
 #include "common/engine/engine.h"
 #include "common/rules/notation.h"
 
@@ -33,4 +34,61 @@ bool set_up_check(const struct game *game, struct problem *problem)
     }
     return has_legal_stone(game) ||
            problem_set(problem, "%s has nowhere to play.", side_name(game_next_stone(game)));
+}
+
+void stones_write(struct text *out, const struct board *board)
+{
+    for (enum side side = SIDE_O; side <= SIDE_X; side++) {
+        struct cell_list stones;
+        board_list_stones(board, side, &stones);
+        text_addf(out, " %s=", side_name(side));
+        for (int i = 0; i < stones.count; i++)
+            text_addf(out, "%s%s", i ? "," : "", cell_name(stones.cells[i]).text);
+    }
+}
+
+void set_up_write(struct text *out, const struct game *game)
+{
+    const struct start_position *start = &game->start;
+    text_addf(out, " next=%s", side_name(rule_stone(game->variant.rule, start->ply)));
+    if (rule_has_captures(game->variant.rule))
+        text_addf(out, " pairs=%d-%d", start->pairs[SIDE_O], start->pairs[SIDE_X]);
+    stones_write(out, &start->board);
+}
+
+static bool read_stones(const struct line *line, enum side side, struct board *board)
+{
+    const char *cursor = line_field(line, side_name(side));
+    struct cell cell;
+    while (cursor && *cursor) {
+        if (!cell_scan(&cursor, &cell) || !board_is_free(board, cell))
+            return false;
+        board_set(board, cell, side);
+        cursor += *cursor == ',';
+    }
+    return cursor != NULL;
+}
+
+static bool read_pairs(const struct line *line, struct game *game)
+{
+    const char *cursor = line_field(line, "pairs");
+    int64_t of_o;
+    int64_t of_x;
+    if (!cursor || !number_scan(&cursor, PAIRS_TO_WIN - 1, &of_o) || *cursor != '-' ||
+        !number_parse(cursor + 1, 0, PAIRS_TO_WIN - 1, &of_x))
+        return false;
+    game_start_with_pairs(game, (uint8_t[]){(uint8_t)of_o, (uint8_t)of_x});
+    return true;
+}
+
+bool set_up_read(const struct line *line, struct variant variant, struct game *game)
+{
+    const char *word = line_field(line, "next");
+    struct board board = {.width = variant.width, .height = variant.height};
+    enum side next;
+    if (!word || !side_parse(word, &next) || next == SIDE_NONE ||
+        !read_stones(line, SIDE_O, &board) || !read_stones(line, SIDE_X, &board))
+        return false;
+    game_start_from(game, variant, &board, next);
+    return !rule_has_captures(variant.rule) || read_pairs(line, game);
 }
