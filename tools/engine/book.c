@@ -124,6 +124,7 @@ int main(int argc, char **argv)
     game_start(&game, tool_variant("connect4", 0));
     printf("/* Written by build/engine/book --nodes %d. */\n"
            "#include \"common/engine/connect4/book.h\"\n\n"
+           "/* clang-format off */\n"
            "const char *const BOOK_LINES[] = {\n",
            (int)writer->easy_nodes);
     write_answer(writer, &game);

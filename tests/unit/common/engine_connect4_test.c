@@ -119,6 +119,18 @@ Test(engine_connect4, keeps_the_outcome_of_solved_positions)
     CHECK(rows >= 800);
 }
 
+Test(engine_connect4, the_book_knows_the_published_values_of_the_first_move)
+{
+    static const int for_second_player[] = {1, 1, 0, -1, 0, 1, 1};
+    struct game game = after("");
+    struct engine_decision first = decide(&game, 5, 1, 1000);
+    CHECK(first.cell.col == 3 && first.forced_plies == 41);
+    for (int col = 0; col < 7; col++) {
+        game = after((char[]){(char)('a' + col), '\0'});
+        CHECK(sign(decide(&game, 5, 1, 1000).forced_plies) == for_second_player[col], "%d", col);
+    }
+}
+
 Test(engine_connect4, each_line_of_the_book_is_found_mirrored_and_never_gets_worse)
 {
     for (size_t i = 0; i < BOOK_LINE_COUNT; i++) {
