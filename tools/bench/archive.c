@@ -210,12 +210,32 @@ static void add_slow_game(struct db *db, const struct match *match, const int pa
     game_info_free(&game.info);
 }
 
-void archive_make_slow(const char *folder, int games, int stride)
+static struct db *begin_folder(const char *folder)
 {
     child_run((const char *[]){"rm", "-rf", folder, NULL});
     child_run((const char *[]){"mkdir", "-m", "700", folder, NULL});
     char *path = xasprintf("%s/" DATABASE_FILE, folder);
     struct db *db = begin_filling(path);
+    free(path);
+    return db;
+}
+
+void archive_make_accounts(const char *folder, int count)
+{
+    struct db *db = begin_folder(folder);
+    add_accounts(db, 2 * count, &(struct random){1});
+    for (int i = 0; i < count; i++) {
+        struct token token;
+        snprintf(token.text, sizeof token.text, ARCHIVED_TOKEN_FORMAT, i);
+        struct token_hash hash = token_hash(token.text);
+        account_add_token(db, account_of(2 * i), &hash);
+    }
+    end_filling(db);
+}
+
+void archive_make_slow(const char *folder, int games, int stride)
+{
+    struct db *db = begin_folder(folder);
     struct random random = {1};
     int others = 2 + 2 * games / SLOW_GAMES_AN_ACCOUNT;
     add_accounts(db, 2 * (1 + others), &random);
@@ -235,5 +255,4 @@ void archive_make_slow(const char *folder, int games, int stride)
         add_slow_game(db, &match, pair, &random);
     }
     end_filling(db);
-    free(path);
 }

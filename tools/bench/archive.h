@@ -21,6 +21,10 @@ int archived_friend(int player);
 /* The path of a database with that many games, for the caller to free. Later runs reuse it. */
 char *archive_get(int games);
 
+/* Makes a data folder that holds only accounts. Account n, from 0, has the token "accountN". */
+#define ARCHIVED_TOKEN_FORMAT "account%d"
+void archive_make_accounts(const char *folder, int count);
+
 /* It signs in an account that plays in one slow game of each `stride`, starting with game 1. */
 #define SLOW_ARCHIVE_TOKEN "benchmark"
 

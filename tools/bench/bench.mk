@@ -1,6 +1,6 @@
-# make bench          measure inarowd against bare relays and other servers (about 20 minutes)
-#   ROWS='cpu memory'     only these of: cpu syscalls memory websocket latency neighbours
-#                         handshakes watchers tournament stored slow soak
+# make bench          measure inarowd against bare relays and other servers (about 25 minutes)
+#   ROWS='cpu memory'     only these of: cpu calm syscalls memory websocket latency neighbours
+#                         handshakes restart watchers tournament stored slow soak
 #   SERVERS=inarowd       only these of: relay inarowd redis nats plain wslay nchan ws
 #   RUNS=3                runs of each row, in place of its own number
 #   SOAK_SECONDS=60       in place of 600

@@ -17,13 +17,14 @@ void browser_write_requests(struct text *requests, int fetches, int room)
               room);
 }
 
-void browser_read_responses(const struct text *received, struct responses *responses)
+int browser_read_responses(const struct text *received, struct responses *responses)
 {
+    int pages = 0;
     while (responses->state == UPGRADE_AWAITED) {
         const char *head = text_string(received) + responses->length;
         const char *end = strstr(head, HEAD_END);
         if (!end)
-            return;
+            break;
         size_t length = (size_t)(end - head) + strlen(HEAD_END);
         long status = strtol(head + strcspn(head, " "), NULL, 10);
         const char *header = memmem(head, length, LENGTH_HEADER, strlen(LENGTH_HEADER));
@@ -32,12 +33,13 @@ void browser_read_responses(const struct text *received, struct responses *respo
         } else if (status == 200 && header) {
             length += strtoul(header + strlen(LENGTH_HEADER), NULL, 10);
             if (responses->length + length > received->length)
-                return;
-            responses->pages++;
+                break;
+            pages++;
         } else {
             responses->state = UPGRADE_REFUSED;
-            return;
+            break;
         }
         responses->length += length;
     }
+    return pages;
 }

@@ -10,9 +10,8 @@ enum upgrade_state { UPGRADE_AWAITED, UPGRADE_DONE, UPGRADE_REFUSED };
 
 struct responses {
     enum upgrade_state state;
-    int pages;
     size_t length; /* of those that are whole and welcome; frames or the refusal follow */
 };
 
-/* Reads all that has come so far, going on from `responses`, which starts as {0}. */
-void browser_read_responses(const struct text *received, struct responses *responses);
+/* Reads on from `responses`, which starts as {0}. Returns how many more pages it found. */
+int browser_read_responses(const struct text *received, struct responses *responses);

@@ -8,6 +8,7 @@
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
+#include "tools/bench/archive.h"
 
 /* Enough to keep both ends busy, and too few to overflow a listening queue. */
 enum { HANDSHAKES_AT_ONCE = 32 };
@@ -26,15 +27,28 @@ const char *greeting_of(enum server_kind kind)
     return is_inarowd(kind) ? "hello " : is_relay(kind) ? "OK" : WEBSOCKET_OPENED;
 }
 
+static void ask_for_game(const struct games *games, struct client *client, int room)
+{
+    char side = "ox"[client->index % 2];
+    struct text lines = {0};
+    text_add(&lines, "view none\n");
+    if (client->index / 2 < games->rated_count)
+        text_addf(&lines, "auth " ARCHIVED_TOKEN_FORMAT "\nplay rated=yes", client->index);
+    else
+        text_addf(&lines, "name %c%d\nplay side=%c", side, room, side);
+    if (games->clock)
+        text_addf(&lines, " clock=%s", games->clock);
+    client_sendf(client, "%s rule=gomoku size=%d room=g%d\n", lines.bytes, SCRIPT_BOARD, room);
+    text_free(&lines);
+}
+
 static void join(struct games *games, struct client *client)
 {
     int room = games->first_room + client->index / 2;
-    char side = "ox"[client->index % 2];
     switch (games->pool.server->kind) {
     case INAROWD:
     case BASELINE:
-        client_sendf(client, "view none\nname %c%d\nplay gomoku size=%d room=g%d side=%c\n", side,
-                     room, SCRIPT_BOARD, room, side);
+        ask_for_game(games, client, room);
         client_await(client, "start ");
         break;
     case REDIS:
@@ -86,7 +100,9 @@ void games_send(struct games *games, int game, int number)
         snprintf(framed, sizeof framed, "PUB g%05d %d\r\n%s\r\n", room, length, move);
     else
         snprintf(framed, sizeof framed, "%s\n", move);
-    client_send(&games->pool.clients[2 * game + (number - 1) % 2], framed);
+    int first = 2 * game;
+    client_send(&games->pool.clients[first + (number - 1 + games->views[first].is_swapped) % 2],
+                framed);
     games->undelivered += games->pool.size / games->count;
 }
 
@@ -118,6 +134,7 @@ static void note_start(const struct client *client, struct view *view, const cha
     if (!number_scan(&rest, INT64_MAX, &view->game_id) || !token ||
         sscanf(token, " token=%63s", view->token) != 1)
         client_fail(client, "cannot read start %s", rest);
+    view->is_swapped = !strstr(rest, client->index % 2 ? " you=x" : " you=o");
 }
 
 static void on_line(struct client *client, const char *line)
@@ -129,6 +146,8 @@ static void on_line(struct client *client, const char *line)
     if (!rest) {
         if ((rest = after_prefix(line, "start ")))
             note_start(client, view, rest);
+        else if (games->on_other_line)
+            games->on_other_line(games, client, line);
         return;
     }
     if (!is_next_move(view, kind, rest))
@@ -136,8 +155,11 @@ static void on_line(struct client *client, const char *line)
     view->seen++;
     games->delivered++;
     games->undelivered--;
+    games->shared += view->last_record == client->pool->records;
+    view->last_record = client->pool->records;
 
-    if (client->index >= 2 * games->count || view->seen % 2 != client->index % 2)
+    if (client->index >= 2 * games->count ||
+        view->seen % 2 != (client->index + view->is_swapped) % 2)
         return;
     if (games->on_turn)
         games->on_turn(games, client);

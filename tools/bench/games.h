@@ -18,19 +18,27 @@ struct view {
     int64_t game_id; /* inarowd's, like the token */
     char token[64];
     int seen;
+    bool is_swapped;     /* by the lot of a rated game */
+    int64_t last_record; /* in which a move came */
 };
 
-/* Clients 2g and 2g + 1 play o and x in game g. The watchers come after all the players. */
+/* Clients 2g and 2g + 1 play o and x in game g, unless swapped. The watchers follow them all. */
 struct games {
     struct pool pool;
     int count;
-    int first_room; /* so that later games on the same server can have new rooms and names */
+    int first_room;    /* so that later games on the same server can have new rooms and names */
+    const char *clock; /* inarowd's term, or NULL */
+    int rated_count;   /* the first games, which need a clock and archive_make_accounts() */
     struct view *views;
     int64_t delivered, undelivered;
-    int last_move; /* players answer at once, up to this move */
+    int64_t shared; /* deliveries that came in one TLS record with the move before */
+    int last_move;  /* players answer at once, up to this move */
 
     /* If set, told when a move reaches the player who must answer it. */
     void (*on_turn)(struct games *games, const struct client *client);
+
+    /* If set, told of each line that is neither a move nor a start. */
+    void (*on_other_line)(struct games *games, const struct client *client, const char *line);
 };
 
 /* The struct must not move. There may be watchers only if there is one game. */

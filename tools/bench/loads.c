@@ -187,19 +187,27 @@ static enum next only_connect(struct neighbour *self, struct text *batch)
     return GO_ON;
 }
 
+static enum next look_and_reload(struct neighbour *self, struct text *batch)
+{
+    (void)self;
+    text_add(batch, "games\n");
+    return REDIAL;
+}
+
 const struct load LOADS[] = {
-    {"chat", chat_at_a_player_who_does_not_read, 16, 0},
-    {"offers", offer_and_cancel, 2, 0},
-    {"restarts", restart_games, 1, 0},
-    {"fouls", ask_for_slow_fouls, 80, 0},
-    {"watchers", chat_among_watchers, 252, 0},
-    {"watched games", watch_fast_games, 246, 0},
-    {"challenges", challenge_a_muted_player, 5, 0},
-    {"passwords", fail_to_log_in, 5, 0},
-    {"computer games", play_the_computer, 140, 0},
-    {"abandoned games", abandon_games, 8, 0},
-    {"blank lines", send_blank_lines, 4, 0},
-    {"idle sockets", only_connect, 1, 1000},
+    {"chat", chat_at_a_player_who_does_not_read, .clients = 16},
+    {"offers", offer_and_cancel, .clients = 2},
+    {"restarts", restart_games, .clients = 1},
+    {"fouls", ask_for_slow_fouls, .clients = 80},
+    {"watchers", chat_among_watchers, .clients = 252},
+    {"watched games", watch_fast_games, .clients = 246},
+    {"challenges", challenge_a_muted_player, .clients = 5},
+    {"passwords", fail_to_log_in, .clients = 5},
+    {"computer games", play_the_computer, .clients = 140},
+    {"abandoned games", abandon_games, .clients = 8},
+    {"blank lines", send_blank_lines, .clients = 4},
+    {"idle sockets", only_connect, .clients = 1, .idle_sockets = 1000},
+    {"browsers", look_and_reload, .clients = 8, .fetches = 50},
 };
 
 const size_t LOAD_COUNT = COUNT_OF(LOADS);

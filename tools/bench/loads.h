@@ -24,6 +24,7 @@ struct load {
     enum next (*script)(struct neighbour *self, struct text *batch);
     int clients;
     int idle_sockets; /* on the metrics port, and as many on the admin socket */
+    int fetches;      /* of the page on each connection; if any, that then becomes a WebSocket */
 };
 
 extern const struct load LOADS[];

@@ -143,6 +143,8 @@ static _Noreturn void run_load(const struct load *load, const struct subject *se
     pool_open(&crowd.pool, server, size);
     crowd.pool.host = NEIGHBOURS_HOST;
     crowd.pool.expects_refusals = true;
+    crowd.pool.is_websocket = load->fetches > 0;
+    crowd.pool.fetches = load->fetches;
     crowd.pool.on_line = on_line;
     for (int i = 0; i < size; i++)
         crowd.states[i].self = (struct neighbour){.index = i, .random = {(uint64_t)i}};
@@ -152,6 +154,7 @@ static _Noreturn void run_load(const struct load *load, const struct subject *se
             advance(&crowd, &crowd.pool.clients[i]);
             answered += crowd.states[i].was_answered;
         }
+        shared->pages = crowd.pool.pages;
         shared->is_set_up = answered == size;
         pool_turn(&crowd.pool, TURN_MS);
     }

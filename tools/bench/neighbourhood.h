@@ -10,7 +10,7 @@
 struct neighbourhood {
     pid_t pid;
     atomic_bool is_set_up; /* every client has had its first batch answered */
-    atomic_long accepted, refused, connections;
+    atomic_long accepted, refused, connections, pages;
 };
 
 /* Returns once the load is set up, or has had its time for that. */

@@ -10,7 +10,7 @@ enum { MOST_TIMES_SLOWER = 3 };
 /* One figure from each run. */
 struct outcome {
     struct series quiet_ms, loaded_ms;
-    struct series accepted, refused, connections; /* by the load, from its start */
+    struct series accepted, refused, connections, pages; /* by the load, from its start */
     bool was_cut_short;
 };
 
@@ -34,6 +34,7 @@ static void run_once(const struct load *load, enum server_kind kind, struct outc
     series_add(&outcome->accepted, (double)neighbours->accepted);
     series_add(&outcome->refused, (double)neighbours->refused);
     series_add(&outcome->connections, (double)neighbours->connections);
+    series_add(&outcome->pages, (double)neighbours->pages);
     neighbourhood_stop(neighbours);
 
     paced_close(&bystanders);
@@ -53,6 +54,9 @@ static double report_outcome(const struct load *load, enum server_kind kind,
                 series_median(&outcome->accepted), series_median(&outcome->refused),
                 series_median(&outcome->connections),
                 outcome->was_cut_short ? ", and was still setting up" : "");
+    if (load->fetches)
+        report_note("  it fetched the page %.0f times", series_median(&outcome->pages));
+    series_free(&outcome->pages);
     series_free(&outcome->quiet_ms);
     series_free(&outcome->loaded_ms);
     series_free(&outcome->accepted);

@@ -38,10 +38,12 @@ enum { PATIENCE_MS = 60 * 1000 };
 struct sizes {
     int fast_games, fast_moves;       /* at full speed */
     int web_warm_up_moves, web_moves; /* in as many games, over WebSocket */
-    int seated_games;                 /* for memory and latency */
+    int sparse_games, calm_interval_ms, calm_phase_ms;
+    int seated_games; /* for memory and latency */
     int move_interval_ms, phase_ms;
     int storm_clients, bot_games;
     int handshakes;
+    int restart_games;
     int watchers, watched_moves;
     int tournament_players, tournament_rounds; /* an even number; up to 30 */
     int stored_games, stored_queries;          /* the smaller database has a tenth of the games */
@@ -61,12 +63,14 @@ struct plan {
 extern struct plan plan;
 
 void row_cpu(void);
+void row_calm(void);
 void row_syscalls(void);
 void row_memory(void);
 void row_websocket(void);
 void row_latency(void);
 void row_neighbours(void);
 void row_handshakes(void);
+void row_restart(void);
 void row_watchers(void);
 void row_tournament(void);
 void row_stored(void);

@@ -233,7 +233,7 @@ static void open_link(struct client *client)
 static void ask_for_websocket(struct client *client)
 {
     struct text requests = {0};
-    browser_write_requests(&requests, 0, client->index / 2);
+    browser_write_requests(&requests, client->pool->fetches, client->index / 2);
     write_bytes(client, requests.bytes, requests.length);
     text_free(&requests);
     client->state = LINK_UPGRADING;
@@ -327,7 +327,7 @@ static bool take_responses(struct client *client, const char *bytes, size_t leng
 {
     static const struct framer_handler HANDLER = {write_bytes, split_lines};
     text_add_bytes(&client->unread, bytes, length);
-    browser_read_responses(&client->unread, &client->responses);
+    client->pool->pages += browser_read_responses(&client->unread, &client->responses);
     size_t used = client->responses.length;
     if (client->responses.state == UPGRADE_REFUSED && !client->pool->expects_refusals)
         client_fail(client, "no WebSocket: %s", client->unread.bytes + used);
@@ -346,6 +346,7 @@ static bool take_responses(struct client *client, const char *bytes, size_t leng
 
 static bool take_record(struct client *client, const char *bytes, size_t length)
 {
+    client->pool->records++;
     if (client->state == LINK_UPGRADING)
         return take_responses(client, bytes, length);
     if (client->framer)

@@ -43,6 +43,9 @@ struct pool {
     struct client *clients;
     int waiting; /* clients that await a line */
     int lost;
+    int64_t records; /* of TLS, that were read */
+    int fetches;     /* of the page, by each client before it opens its WebSocket */
+    int64_t pages;   /* that came */
     bool is_timed;
     bool is_websocket;     /* at first, as the server says */
     bool expects_refusals; /* so that an error line or a failed send is no failure */

@@ -223,11 +223,18 @@ void subject_start(struct subject *subject)
     free(log);
 }
 
+void subject_kill(struct subject *subject)
+{
+    kill(subject->pid, SIGKILL);
+    child_finish(subject->pid);
+}
+
 /* The others have nothing to save, and say goodbye in ways of their own. */
 void subject_stop(struct subject *subject)
 {
-    kill(subject->pid, is_inarowd(subject->kind) ? SIGTERM : SIGKILL);
-    if (!child_finish(subject->pid) && is_inarowd(subject->kind))
+    if (!is_inarowd(subject->kind))
+        subject_kill(subject);
+    else if (kill(subject->pid, SIGTERM) != 0 || !child_finish(subject->pid))
         errx(EXIT_FAILURE, "%s did not stop cleanly; see %s", SERVER_NAMES[subject->kind],
              log_of(subject));
 }

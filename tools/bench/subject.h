@@ -37,6 +37,9 @@ void subjects_prepare(void);
 void subject_start(struct subject *subject);
 void subject_stop(struct subject *subject);
 
+/* With no chance to save anything. */
+void subject_kill(struct subject *subject);
+
 struct sockaddr_in loopback_address(uint16_t port);
 
 /* A blocking TCP connection to the port on loopback, from 127.0.0.`host`; 0 leaves that open. */
