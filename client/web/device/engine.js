@@ -14,7 +14,7 @@ function fail() {
 
 /**
  * @param {string} state the protocol's line @param {string} level or '' for a hint
- * @returns {Promise<string>} a `move` or `choose` command, or '' if the engine can't be had
+ * @returns {Promise<string>} a command such as `move h8`, or '' if the engine can't be had
  */
 export function askEngine(state, level) {
     if (!worker) {

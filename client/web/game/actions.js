@@ -6,6 +6,7 @@ import { button, closeDialog, openDialog } from '../ui/widgets.js';
 
 /** @import { Game } from '../model/game.js' */
 /** @import { Session } from '../model/session.js' */
+/** @import { GameView } from './view.js' */
 
 /** @param {Session} session @param {Game} game */
 function confirmResigning(session, game) {
@@ -29,9 +30,9 @@ function confirmResigning(session, game) {
 
 /**
  * On a server these are offers; on this device they act at once.
- * @param {Session} session @param {Game} game
+ * @param {GameView} view @param {Game} game
  */
-export function actions(session, game) {
+export function actions({ session, family }, game) {
     if (game !== session.atBoard || (game.outcome && !session.isLocal)) return null;
     const isOver = Boolean(game.outcome);
     const canTakeBack = session.isLocal || (game.you && game.players[game.you].acted);
@@ -48,6 +49,7 @@ export function actions(session, game) {
         !game.terms.rated &&
             !game.fixture.tournament && [action('undo', !canTakeBack), action('restart', false)],
         session.isLocal && action('hint', !game.turn),
+        family.guide?.action(session, game),
         !(session.isLocal && game.you) && action('draw', isOver),
         action('resign', isOver),
     );

@@ -1,7 +1,7 @@
 /**
  * A board to play on: the picture, under a grid of cells for the pointer, keys and screen readers.
  */
-import { cellAt, placeOf } from '../model/game.js';
+import { cellAt, placeOf, stonesOf } from '../model/game.js';
 import { settings } from '../model/storage.js';
 import { html } from '../ui/dom.js';
 import { announce } from '../ui/news.js';
@@ -10,12 +10,14 @@ import { redraw } from '../ui/screens.js';
 import { t } from '../ui/text.js';
 import { Picture, range } from './picture.js';
 
+/** @import { Family } from '../families/family.js' */
 /** @import { Side } from '../model/game.js' */
 /** @import { Fields } from '../model/line.js' */
 /** @import { Position, Shape } from './picture.js' */
 
 /** A finger often misses a cell narrower than this. */
 const SURE_TAP_PIXELS = 44;
+const SURE_COLUMN_PIXELS = 32;
 
 /** @type {Record<string, number[] | undefined>} */
 const STEPS = {
@@ -47,13 +49,15 @@ export class Board {
     #picture;
     #grid;
     #play;
+    #landing;
 
-    /** @param {Shape} shape @param {(cell: string) => void} play */
-    constructor(shape, play) {
+    /** @param {Shape} shape @param {(cell: string) => void} play @param {Family} family */
+    constructor(shape, play, family = {}) {
         const { width, height } = (this.#shape = shape);
         this.#play = play;
-        this.#cursor = cellAt(width >> 1, (height - 1) >> 1);
-        this.#picture = new Picture(shape);
+        this.#landing = family.landing;
+        this.#cursor = this.#target(cellAt(width >> 1, (height - 1) >> 1));
+        this.#picture = new (family.Picture ?? Picture)(shape);
         this.#grid = html(
             'div',
             { class: 'cells', role: 'grid' },
@@ -79,12 +83,17 @@ export class Board {
             'data-cell': cell,
             tabindex: cell === this.#cursor ? 0 : -1,
         });
-        element.onclick = () => this.#onClick(cell, element);
+        element.onclick = () => this.#onClick(this.#target(cell), element);
         element.onfocus = () => this.#setCursor(cell);
         element.onpointerenter = ({ pointerType }) =>
             this.#hover(pointerType === 'touch' ? '' : cell);
         this.#cells.set(cell, element);
         return element;
+    }
+
+    /** Where a piece that is put on this cell comes to rest. @param {string} cell */
+    #target(cell) {
+        return (cell && this.#landing?.(cell, this.#position.moves, this.#shape)) || cell;
     }
 
     focus() {
@@ -93,22 +102,24 @@ export class Board {
 
     /** @param {Position} position @param {Side | null} stone @param {Fields} terms */
     draw(position, stone, terms) {
-        this.#position = position;
+        // With falling pieces, a cell in mid-air stands for its column.
+        this.#position = this.#landing ? { ...position, forbidden: [] } : position;
         this.#stone = stone;
         if (!this.#isOpen(this.aimed)) this.aimed = '';
         this.#paint();
 
         this.#grid.classList.toggle('active', Boolean(stone));
-        this.#describe(position, terms);
+        this.#describe(this.#position, terms);
     }
 
     /** @param {Position} position @param {Fields} terms */
-    #describe({ moves, forbidden = [], line = [] }, terms) {
+    #describe({ moves, forbidden = [], line = [], notes = [] }, terms) {
+        const stones = stonesOf(moves);
         const names = { o: sideName(terms, 'o'), x: sideName(terms, 'x') };
         const [empty, barred] = [t('board.empty'), t('board.forbidden')];
         const contents = new Map(forbidden.map((cell) => [cell, barred]));
-        for (const { cell, side } of moves) {
-            const isLast = cell === moves.at(-1)?.cell;
+        for (const { cell, side } of stones) {
+            const isLast = cell === stones.at(-1)?.cell;
             const words = [
                 names[side],
                 isLast && t('board.last'),
@@ -116,6 +127,8 @@ export class Board {
             ];
             contents.set(cell, words.filter(Boolean).join(', '));
         }
+        for (const { cell, label } of notes)
+            contents.set(cell, `${contents.get(cell) ?? empty}, ${label}`);
         this.#grid.setAttribute('aria-label', t('board.label'));
         for (const [cell, element] of this.#cells) {
             const label = `${cell}, ${contents.get(cell) ?? empty}`;
@@ -125,7 +138,7 @@ export class Board {
     }
 
     #paint() {
-        const cell = this.aimed || this.#hovered;
+        const cell = this.aimed || this.#target(this.#hovered);
         const ghost = this.#stone && this.#isOpen(cell) ? { cell, side: this.#stone } : null;
         this.#picture.draw({ ghost, isAimed: Boolean(this.aimed), ...this.#position });
     }
@@ -136,7 +149,7 @@ export class Board {
         return (
             Boolean(cell && this.#stone) &&
             !forbidden?.includes(cell) &&
-            !moves.some((move) => move.cell === cell)
+            !stonesOf(moves).some((move) => move.cell === cell)
         );
     }
 
@@ -160,9 +173,9 @@ export class Board {
             confirm === 'always' ||
             (confirm !== 'never' &&
                 this.#pointer === 'touch' &&
-                element.offsetWidth < SURE_TAP_PIXELS);
+                element.offsetWidth < (this.#landing ? SURE_COLUMN_PIXELS : SURE_TAP_PIXELS));
         this.#pointer = '';
-        if (asks && cell !== this.aimed && this.#isOpen(cell)) {
+        if (asks && !this.#position.isDraft && cell !== this.aimed && this.#isOpen(cell)) {
             this.aimed = cell;
             announce(t('status.tapAgain'));
             redraw();
@@ -195,15 +208,20 @@ export class Board {
                 ?.focus();
         } else if (key === 'Enter' || key === ' ') {
             // A name that is unfinished or off the board must not play wherever the cursor stands.
-            if (!event.repeat && (!typed || typed === this.#cursor)) this.submit(this.#cursor);
+            const isNamed = typed === this.#cursor || (this.#landing && typed === this.#cursor[0]);
+            if (!event.repeat && (!typed || isNamed)) this.submit(this.#target(this.#cursor));
         } else if (/^[a-z]$/i.test(key) || (typed && /^\d$/.test(key))) {
             this.#typed = /\d/.test(key) ? typed + key : key.toLowerCase();
-            this.#cells.get(this.#typed)?.focus();
+            const isColumn = this.#landing && !/\d/.test(key);
+            this.#cells.get(isColumn ? this.#target(`${this.#typed}1`) : this.#typed)?.focus();
+        } else if (this.#landing && /^[1-9]$/.test(key) && Number(key) <= width) {
+            if (!event.repeat) this.submit(this.#target(cellAt(Number(key) - 1, 0)));
         } else if (width === 3 && height === 3 && /^[1-9]$/.test(key)) {
             this.submit([...this.#cells.keys()][Number(key) - 1]);
         } else {
             return;
         }
+        if (this.#landing) this.#hover(this.#cursor);
         event.preventDefault();
     }
 }

@@ -1,6 +1,6 @@
 /** The rule, the opening and the keys, in a few words. */
 import { html } from '../ui/dom.js';
-import { ruleName, ruleSummary } from '../ui/phrases.js';
+import { piecesOf, ruleName, ruleOf, ruleSummary } from '../ui/phrases.js';
 import { lookUp, t } from '../ui/text.js';
 import { openDialog } from '../ui/widgets.js';
 
@@ -9,13 +9,23 @@ import { openDialog } from '../ui/widgets.js';
 /** @param {Fields} terms */
 export function showHelp(terms) {
     const { rule, opening } = terms;
+    const steps = lookUp(`help.${opening}`);
+    const hasColumns = piecesOf(terms) === 'disc';
     openDialog(
         t('help.title'),
         html('h3', {}, ruleName(rule)),
         html('p', {}, ruleSummary(terms)),
+        ruleOf(terms)?.hasCaptures && html('p', {}, t('help.captures')),
+        terms.fouls && html('p', {}, t('help.foulsLose')),
         opening && [
             html('h3', {}, lookUp(`opening.${opening}`) ?? opening),
             html('p', {}, lookUp(`opening.${opening}.about`)),
+            steps &&
+                html(
+                    'ol',
+                    { class: 'steps' },
+                    `${steps}\n${t('help.fifths')}`.split('\n').map((step) => html('li', {}, step)),
+                ),
         ],
         html('h3', {}, t('help.keys')),
         html(
@@ -23,9 +33,9 @@ export function showHelp(terms) {
             { class: 'keys' },
             /** @type {const} */ ([
                 ['← ↑ ↓ →', 'help.arrows'],
-                ['h 8', 'help.type'],
+                hasColumns ? ['d', 'help.letter'] : ['h 8', 'help.type'],
                 ['Enter', 'help.enter'],
-                ['1 9', 'help.digits'],
+                ['1 9', hasColumns ? 'help.columns' : 'help.digits'],
                 [', .', 'help.step'],
             ]).map(([keys, meaning]) => [
                 html(

@@ -1,10 +1,10 @@
 /** The list of moves, with the buttons that step through it. */
 import { classes, html, render, renderList } from '../ui/dom.js';
-import { sideName, termsPhrase, usesMarks } from '../ui/phrases.js';
+import { load } from '../ui/load.js';
+import { sideName, termsPhrase } from '../ui/phrases.js';
 import { href } from '../ui/route.js';
 import { t } from '../ui/text.js';
 import { iconButton } from '../ui/widgets.js';
-import { showHelp } from './help.js';
 import { pieceIcon } from './picture.js';
 import { copyGameLink, showSaving } from './sharing.js';
 
@@ -25,7 +25,7 @@ export class MoveList {
 
     /** @param {GameView} view @param {Game} game */
     draw(view, game) {
-        const count = game.moves.length;
+        const count = game.plies.length;
         const shown = view.shownMoves ?? count;
         /** @param {'first' | 'previous' | 'next' | 'last'} name @param {number} to */
         const step = (name, to) =>
@@ -35,7 +35,9 @@ export class MoveList {
         render(
             this.#header,
             html('h2', {}, termsPhrase(game.terms), game.fixture.tournament && roundLink(game)),
-            iconButton('help', t('help.title'), () => showHelp(game.terms)),
+            iconButton('help', t('help.title'), () =>
+                load(import('./help.js'), (it) => it.showHelp(game.terms)),
+            ),
             !game.isLocal && iconButton('link', t('share.game'), () => copyGameLink(game)),
             iconButton('save', t('save.title'), () => showSaving(view.session, game)),
         );
@@ -51,7 +53,7 @@ export class MoveList {
     }
 
     /** @param {GameView} view @param {Game} game @param {number} shown */
-    #drawList(view, { moves, terms }, shown) {
+    #drawList(view, { plies, terms }, shown) {
         const list = this.#list;
         const before = list.querySelector('.current');
         const names = { o: sideName(terms, 'o'), x: sideName(terms, 'x') };
@@ -59,21 +61,22 @@ export class MoveList {
         list.dataset.empty = t('moves.none');
         renderList(
             list,
-            moves.map((move, index) => ({
-                ...move,
-                name: names[move.side],
+            plies.map(({ cell, side }, index) => ({
+                cell,
+                side,
+                name: names[side],
                 isCurrent: index + 1 === shown,
             })),
             ({ cell, side, name, isCurrent }, index) =>
                 html(
                     'li',
                     {
-                        class: classes(isCurrent && 'current'),
+                        class: classes(isCurrent && 'current', !cell && 'pass'),
                         onclick: () => view.showMoves(index + 1),
                     },
-                    pieceIcon(side, usesMarks(terms)),
+                    pieceIcon(side, terms),
                     html('span', { class: 'unseen' }, `${name} `),
-                    cell,
+                    cell || t('action.pass'),
                 ),
         );
 

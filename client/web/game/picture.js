@@ -1,11 +1,19 @@
 /** Drawing a position. One unit is one cell. */
-import { placeOf } from '../model/game.js';
+import { placeOf, stonesOf } from '../model/game.js';
+import { items } from '../model/line.js';
 import { classes, html, render, renderList, svg } from '../ui/dom.js';
+import { piecesOf } from '../ui/phrases.js';
 import { wood } from './wood.js';
 
 /** @import { Move, Side } from '../model/game.js' */
+/** @import { Fields } from '../model/line.js' */
 
 /** @typedef {{width: number, height: number, marks: boolean, labels: boolean}} Shape */
+
+/**
+ * Something drawn on a cell, around the origin, and its words for a screen reader.
+ * @typedef {{cell: string, figure: Element, label: string}} Note
+ */
 
 /**
  * @typedef {object} Position
@@ -14,28 +22,28 @@ import { wood } from './wood.js';
  * @property {string[]} [forbidden]
  * @property {Move | null} [ghost] a stone that isn't played yet
  * @property {boolean} [isAimed] whether the ghost waits for a second tap
- * @property {string} [hint]
+ * @property {boolean} [isDraft] whether a tap can be taken back, and so needs no second
+ * @property {string} [hint] cells, with commas
+ * @property {Note[]} [notes]
  */
 
 /** @param {number} count */
 export const range = (count) => [...Array(count).keys()];
 
-/** @param {Side} side @param {boolean} marks */
-const piece = (side, marks) => ({
-    href: `#${marks ? 'mark' : 'stone'}-${side}`,
-    class: `${marks ? 'mark' : 'stone'} ${side}`,
-});
+/** @param {Side} side @param {string} kind as piecesOf() gives it */
+export const piece = (side, kind) =>
+    svg('use', { href: `#${kind}-${side}`, class: `${kind} ${side}` });
 
-/** A piece by itself, beside a name. @param {Side} side @param {boolean} marks */
-export const pieceIcon = (side, marks) =>
+/** A piece by itself, beside a name. @param {Side} side @param {Fields} terms */
+export const pieceIcon = (side, terms) =>
     svg(
         'svg',
         {
             class: 'piece',
-            viewBox: marks ? '-.4 -.4 .8 .8' : '-.55 -.55 1.1 1.1',
+            viewBox: piecesOf(terms) === 'mark' ? '-.4 -.4 .8 .8' : '-.55 -.55 1.1 1.1',
             'aria-hidden': true,
         },
-        svg('use', piece(side, marks)),
+        piece(side, piecesOf(terms)),
     );
 
 /** Where a go board has its dots, along one side. @param {number} size */
@@ -44,6 +52,24 @@ function starLines(size) {
     return size < 9
         ? []
         : [edge, size - 1 - edge, ...(size % 2 && size > 15 ? [(size - 1) / 2] : [])];
+}
+
+/** Joins neighbours, as one stone can finish several lines. @param {number[][]} points */
+export function strikePath(points) {
+    const has = (/** @type {number} */ x, /** @type {number} */ y) =>
+        points.some((point) => point[0] === x && point[1] === y);
+    return points
+        .flatMap(([x, y]) =>
+            [
+                [1, 0],
+                [0, 1],
+                [1, 1],
+                [1, -1],
+            ]
+                .filter(([dx, dy]) => has(x - dx, y - dy) && has(x + dx, y + dy))
+                .map(([dx, dy]) => `M${x - dx} ${y - dy}l${2 * dx} ${2 * dy}`),
+        )
+        .join('');
 }
 
 /** Stones sit on the crossings, and marks between the lines. @param {Shape} shape */
@@ -138,19 +164,21 @@ export class Picture {
 
     /** @param {Position} position */
     draw(position) {
-        const { moves, line = [] } = position;
+        const { line = [], notes = [] } = position;
+        const moves = stonesOf(position.moves);
         const { marks } = this.#shape;
         renderList(
             this.#pieces,
             moves.map((move, index) => ({
-                ...move,
+                cell: move.cell,
+                side: move.side,
                 kind: classes(
                     'played',
                     index === moves.length - 1 && 'latest',
                     line.includes(move.cell) && 'winning',
                 ),
             })),
-            ({ cell, side, kind }) => this.#at(cell, kind, svg('use', piece(side, marks))),
+            ({ cell, side, kind }) => this.#at(cell, kind, this.#piece(side)),
         );
         const last = line.length ? undefined : moves.at(-1);
         render(
@@ -163,9 +191,19 @@ export class Picture {
             this.#overlay,
             !marks && last && this.#lastMove(last),
             line.length > 0 && this.#strike(line),
-            position.hint && this.#at(position.hint, 'hint', svg('circle', { r: 0.36 })),
+            svg(
+                'g',
+                {},
+                notes.map(({ cell, figure }) => this.#at(cell, 'noted', figure)),
+            ),
+            items(position.hint).map((cell) => this.#at(cell, 'hint', svg('circle', { r: 0.36 }))),
             this.#ghost(position),
         );
+    }
+
+    /** @param {Side} side */
+    #piece(side) {
+        return piece(side, this.#shape.marks ? 'mark' : 'stone');
     }
 
     /** @param {Move} move */
@@ -201,30 +239,16 @@ export class Picture {
     /** @param {Position} position */
     #ghost({ ghost, isAimed }) {
         if (!ghost) return null;
-        const stone = svg('use', piece(ghost.side, this.#shape.marks));
+        const stone = this.#piece(ghost.side);
         return [
             isAimed && this.#at(ghost.cell, 'aim', svg('circle', { r: 0.55 })),
             this.#at(ghost.cell, classes('ghost', isAimed && 'aimed'), stone),
         ];
     }
 
-    /** Joins neighbours, as one stone can finish several lines. @param {string[]} line */
+    /** @param {string[]} line */
     #strike(line) {
-        const points = line.map((cell) => this.#point(cell));
-        const has = (/** @type {number} */ x, /** @type {number} */ y) =>
-            points.some((point) => point[0] === x && point[1] === y);
-        const d = points
-            .flatMap(([x, y]) =>
-                [
-                    [1, 0],
-                    [0, 1],
-                    [1, 1],
-                    [1, -1],
-                ]
-                    .filter(([dx, dy]) => has(x - dx, y - dy) && has(x + dx, y + dy))
-                    .map(([dx, dy]) => `M${x - dx} ${y - dy}l${2 * dx} ${2 * dy}`),
-            )
-            .join('');
+        const d = strikePath(line.map((cell) => this.#point(cell)));
         return svg('path', { class: classes('strike', this.#shape.marks && 'on-mark'), d });
     }
 }

@@ -6,6 +6,7 @@ import { t } from '../ui/text.js';
 import { pieceIcon } from './picture.js';
 
 /** @import { Game, Side } from '../model/game.js' */
+/** @import { Child } from '../ui/dom.js' */
 
 const HURRY_MS = 10000;
 
@@ -26,15 +27,15 @@ export function timeToAct(game, side) {
 export const mustHurry = (game, side) =>
     game.isTimed && game.clocksRun && side === game.next && timeToAct(game, side) < HURRY_MS;
 
-/** @param {Game} game @param {Side} side */
-function player(game, side) {
+/** @param {Game} game @param {Side} side @param {Child} tally */
+function player(game, side, tally) {
     const { rating, gone } = game.players[side];
     const marks = usesMarks(game.terms);
     const hasWon = game.outcome?.result === side;
     return html(
         'div',
         { class: classes('player', (side === game.next || hasWon) && 'active', gone && 'gone') },
-        pieceIcon(side, marks),
+        pieceIcon(side, game.terms),
         html(
             'div',
             { class: 'who' },
@@ -52,6 +53,7 @@ function player(game, side) {
                     html('span', { class: 'unseen' }, ` ${sideName(game.terms, side)}`),
             ),
         ),
+        tally,
         game.isTimed &&
             html(
                 'span',
@@ -68,11 +70,14 @@ function player(game, side) {
     );
 }
 
-/** @param {Game} game @param {Side} left the side that stands on the left */
-export function scoreboard(game, left) {
+/**
+ * @param {Game} game @param {Side} left the side that stands on the left
+ * @param {(side: Side) => Child} tally what it has captured
+ */
+export function scoreboard(game, left, tally) {
     const [first, second] = [game.players[left], game.players[other(left)]];
     return [
-        player(game, left),
+        player(game, left, tally(left)),
         html(
             'p',
             { class: 'score' },
@@ -80,6 +85,6 @@ export function scoreboard(game, left) {
             html('b', {}, `${first.wins} : ${second.wins}`),
             game.draws > 0 && html('small', {}, t('game.draws', { count: game.draws })),
         ),
-        player(game, other(left)),
+        player(game, other(left), tally(other(left))),
     ];
 }

@@ -5,12 +5,12 @@ import { items } from '../model/line.js';
 import { classes, html } from '../ui/dom.js';
 import { slowGames } from '../ui/features.js';
 import {
+    isChampionship,
     movePhrase,
     nameAt,
     resultPhrases,
     ruleSummary,
     sideName,
-    usesMarks,
 } from '../ui/phrases.js';
 import { href } from '../ui/route.js';
 import { lookUp, t } from '../ui/text.js';
@@ -96,7 +96,7 @@ function question({ session }, game) {
                 button(t('decline'), () => session.act('decline')),
             ],
         };
-    if (!game.turn?.options || game.sent) return undefined;
+    if (!game.turn?.options || game.sent || isChampionship(game.terms)) return undefined;
     return {
         kind: 'question sides',
         headline: t('status.choose'),
@@ -152,7 +152,8 @@ function progress(view, game) {
     const { session, board } = view;
     const isYours = game.you && game.turn && !game.sent;
     const aimed = board?.aimed;
-    const last = game.moves.at(-1);
+    const last = game.plies.at(-1);
+    const step = view.family.guide?.step(session, game);
     const retry = !game.turn && view.host.retry?.();
     if (retry)
         return {
@@ -163,16 +164,19 @@ function progress(view, game) {
     let headline = t(isYours ? 'status.yourTurn' : 'status.turnOf', {
         name: nameAt(game, game.next ?? 'o'),
     });
+    headline = step?.headline ?? headline;
     if (game.sent && !view.host.isInTouch()) headline = t('status.unsent');
     return {
-        kind: game.turn && !game.sent ? 'yours' : 'waiting',
+        kind: classes(game.turn && !game.sent ? 'yours' : 'waiting', step?.kind),
         // In a swap opening only the player on turn is told which stone is next.
         piece: game.turn || !game.terms.opening ? game.nextStone : null,
+        ...(step?.piece && { piece: step.piece }),
         headline,
         detail:
             [
-                game.turn?.stone &&
-                    t('status.opening', { side: sideName(game.terms, game.nextStone) }),
+                step?.detail ??
+                    (game.turn?.stone &&
+                        t('status.opening', { side: sideName(game.terms, game.nextStone) })),
                 remark(game) || (aimed && t('status.tapAgain')),
             ]
                 .filter(Boolean)
@@ -181,6 +185,7 @@ function progress(view, game) {
             (last && game.moves.length > 1 ? movePhrase(game, last) : ruleSummary(game.terms)),
         buttons: [
             aimed && button(t('action.place', { cell: aimed }), () => board.submit(aimed), PRIMARY),
+            ...(aimed ? [] : (step?.buttons ?? [])),
             !aimed && mayClaim(game) && button(t('action.claim'), () => session.act('claim')),
             !aimed &&
                 game.you &&
@@ -206,7 +211,7 @@ export function status(view, game) {
         html(
             'div',
             {},
-            piece && pieceIcon(piece, usesMarks(game.terms)),
+            piece && pieceIcon(piece, game.terms),
             html('div', {}, html('h2', {}, headline), html('p', {}, detail)),
         ),
         html('div', { class: 'buttons' }, buttons, slowGames?.nextButton(game)),

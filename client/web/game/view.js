@@ -1,6 +1,8 @@
 /** The screen of a game, played or watched, on the server or on this device. */
+import { stonesOf } from '../model/game.js';
 import { items } from '../model/line.js';
-import { html, render } from '../ui/dom.js';
+import { classes, html, render } from '../ui/dom.js';
+import { familyOf } from '../ui/features.js';
 import { announce, flash } from '../ui/news.js';
 import { movePhrase, nameAt, playerName, usesMarks } from '../ui/phrases.js';
 import { redraw } from '../ui/screens.js';
@@ -13,6 +15,7 @@ import { MoveList } from './moves.js';
 import { mustHurry, scoreboard } from './scoreboard.js';
 import { status } from './status.js';
 
+/** @import { Family } from '../families/family.js' */
 /** @import { Game, Side } from '../model/game.js' */
 /** @import { Session } from '../model/session.js' */
 /** @import { Child } from '../ui/dom.js' */
@@ -26,7 +29,7 @@ import { status } from './status.js';
  * @property {(game: Game) => void} newGame
  * @property {() => boolean} isInTouch
  * @property {(game: Game) => Side} leftSide
- * @property {() => string} [hint] a cell to point out
+ * @property {() => string} [hint] the cells to point out, with commas
  * @property {() => (() => unknown) | undefined} [retry] how to try again, if the engine has failed
  */
 
@@ -39,8 +42,10 @@ export class GameView {
     element = html('div');
     /** @type {Board | null} */
     board = null;
+    /** @type {Family} */
+    family = {};
     /**
-     * How many moves are on the board while the player looks back; else null.
+     * How many moves and passes are shown while the player looks back; else null.
      * @type {number | null}
      */
     shownMoves = null;
@@ -76,10 +81,11 @@ export class GameView {
     /** @param {number} count */
     showMoves(count) {
         const game = this.#game;
-        if (!game || count < 0 || count > game.moves.length) return;
-        this.shownMoves = count < game.moves.length ? count : null;
-        const move = game.moves[count - 1];
-        if (move) announce(`${count}. ${movePhrase(game, move)}`);
+        if (!game || count < 0 || count > game.plies.length) return;
+        this.shownMoves = count < game.plies.length ? count : null;
+        const move = game.plies[count - 1];
+        const number = move?.cell ? `${game.moves.indexOf(move) + 1}. ` : '';
+        if (move) announce(number + movePhrase(game, move));
         redraw();
     }
 
@@ -103,9 +109,10 @@ export class GameView {
         const game = this.#game;
         if (!game || game.outcome) return;
         if (this.shownMoves !== null) this.shownMoves = null;
-        else if (game.moves.some((move) => move.cell === cell)) announce(t('error.occupied'));
+        else if (stonesOf(game.moves).some((move) => move.cell === cell))
+            announce(t(this.family.landing ? 'error.columnFull' : 'error.occupied'));
         else if (!game.turn) announce(t('error.not-your-turn'));
-        else this.session.move(cell);
+        else if (!this.family.guide?.tap(game, cell)) this.session.move(cell);
     }
 
     /** @param {Game} game */
@@ -113,10 +120,14 @@ export class GameView {
         const { heading, scoreboard, table, status, actions, chat } = this.#parts;
         const marks = usesMarks(game.terms);
         const { width, height } = game;
-        this.board = new Board({ width, height, marks, labels: true }, (cell) => this.#play(cell));
+        this.board = new Board(
+            { width, height, marks, labels: true },
+            (cell) => this.#play(cell),
+            this.family,
+        );
         this.shownMoves = null;
         table.replaceChildren(this.board.element);
-        this.element.className = game.isTimed ? 'game timed' : 'game';
+        this.element.className = classes('game', game.isTimed && 'timed', this.family.style);
         this.element.style.setProperty(
             '--ratio',
             this.board.element.style.getPropertyValue('--ratio'),
@@ -138,7 +149,10 @@ export class GameView {
     }
 
     draw() {
-        const game = this.host.game();
+        const found = this.host.game();
+        const family = found && familyOf(found.terms);
+        const game = family ? found : null;
+        this.family = family ?? {};
         const isNew = game !== this.#game;
         this.#game = game;
         if (!game) {
@@ -149,18 +163,16 @@ export class GameView {
         }
         const hadFocus = this.element.contains(document.activeElement);
         if (isNew) this.#setUp(game);
-        if (
-            game.moves.length !== this.#moveCount &&
-            (game.turn || game.moves.length < this.#moveCount)
-        )
+        const { length } = game.plies;
+        if (length !== this.#moveCount && (game.turn || length < this.#moveCount))
             this.shownMoves = null;
-        this.#moveCount = game.moves.length;
+        this.#moveCount = length;
 
         const parts = this.#parts;
         this.#drawBoard(game);
         this.#drawTimes(game);
         render(parts.heading, t('versus', { o: nameAt(game, 'o'), x: nameAt(game, 'x') }));
-        render(parts.actions, actions(this.session, game));
+        render(parts.actions, actions(this, game));
         this.#moves.draw(this, game);
         if (!game.isLocal) this.#drawChat(game, isNew);
         const isFocusLost = hadFocus && !this.element.contains(document.activeElement);
@@ -173,23 +185,28 @@ export class GameView {
 
     /** @param {Game} game */
     #drawBoard(game) {
+        const { notes, guide } = this.family;
         if (this.shownMoves !== null) {
-            this.board?.draw({ moves: game.moves.slice(0, this.shownMoves) }, null, game.terms);
+            const moves = game.plies.slice(0, this.shownMoves);
+            this.board?.draw({ moves, notes: notes?.(moves, game) }, null, game.terms);
             return;
         }
         const { sent, turn } = game;
         const forbidden = items(turn?.forbidden);
         // A move shows at once, unless it will be refused or can't be sent yet.
         const isSure = sent && this.host.isInTouch() && !forbidden.includes(sent.cell);
+        const moves = isSure ? [...game.moves, sent] : game.moves;
         this.board?.draw(
             {
-                moves: isSure ? [...game.moves, sent] : game.moves,
+                moves,
+                notes: notes?.(moves, game),
                 line: game.outcome?.line,
                 forbidden: isSure ? [] : forbidden,
                 hint: this.host.hint?.(),
                 ...(sent && !isSure && { ghost: sent }),
+                ...(!sent && guide?.position(game)),
             },
-            turn && !sent ? game.nextStone : null,
+            turn && !sent && turn.do !== 'declare' ? game.nextStone : null,
             game.terms,
         );
     }
@@ -212,7 +229,9 @@ export class GameView {
 
     /** @param {Game} game */
     #drawTimes(game) {
-        render(this.#parts.scoreboard, scoreboard(game, this.host.leftSide(game)));
+        const moves = game.plies.slice(0, this.shownMoves ?? undefined);
+        const tally = (/** @type {Side} */ side) => this.family.tally?.(moves, side);
+        render(this.#parts.scoreboard, scoreboard(game, this.host.leftSide(game), tally));
         render(this.#parts.status, status(this, game));
     }
 

@@ -58,6 +58,11 @@ export default {
     'rule.caro.about': 'Five win unless both ends are blocked. Six always win.',
     'rule.connect6': 'Connect6',
     'rule.connect6.about': 'Six in a row. After the first stone, each turn has two.',
+    'rule.connect4': 'Connect Four',
+    'rule.connect4.about': 'Discs fall down the columns. The first with {k} in a row wins.',
+    'rule.pente': 'Pente',
+    'rule.pente.about':
+        'Flank two stones to capture them. Five in a row win, and so do five pairs.',
     'opening.pro': 'Pro',
     'opening.pro.about':
         'The first stone goes on the centre, and the third outside the central 5×5.',
@@ -69,6 +74,12 @@ export default {
     'opening.swap2': 'Swap2',
     'opening.swap2.about':
         'One player places three stones. The other picks a side, or adds two and hands the choice back.',
+    'opening.taraguchi10': 'Taraguchi-10',
+    'opening.taraguchi10.about':
+        'Five stones near the centre, each with a swap; or ten fifth stones to pick from.',
+    'opening.soosyrv8': 'Soosyrv-8',
+    'opening.soosyrv8.about':
+        'Three stones, a swap, a fourth, a swap, and up to eight fifth stones to pick from.',
 
     'terms.anyRule': 'The other player’s terms',
     'terms.k': '{k} in a row',
@@ -76,6 +87,7 @@ export default {
     'terms.day': '1 day a move',
     'terms.days': '{days} days a move',
     'terms.level': 'Level {level}',
+    'terms.foulsLose': 'Fouls lose',
     'terms.rated': 'Rated',
     'terms.casual': 'Casual',
     'clock.days': '{days} d {hours} h',
@@ -83,6 +95,8 @@ export default {
     'round.title': 'Round {round}',
     'side.o': 'Black',
     'side.x': 'White',
+    'disc.o': 'Red',
+    'disc.x': 'Yellow',
     'player.you': 'You',
     'player.computer': 'Computer',
     'player.player1': 'Player 1',
@@ -102,6 +116,9 @@ export default {
     'setup.anySide': 'Either',
     'setup.opening': 'Opening',
     'setup.noOpening': 'Free',
+    'setup.fouls': 'Black’s fouls',
+    'setup.foulsRefused': 'Marked and refused',
+    'setup.foulsLose': 'Unmarked, and lose',
     'setup.room': 'Room',
     'setup.anyRoom': 'A secret one is made up',
     'setup.size': 'Board size',

@@ -3,7 +3,7 @@ import { items, pick, TERMS } from './line.js';
 
 /** @import { Fields, Line } from './line.js' */
 /** @typedef {'o' | 'x'} Side */
-/** @typedef {{cell: string, side: Side}} Move */
+/** @typedef {{cell: string, side: Side, captured?: string[]}} Move a pass has the cell '' */
 
 /** @type {Side[]} */
 export const SIDES = ['o', 'x'];
@@ -19,6 +19,17 @@ export const cellAt = (column, row) => String.fromCharCode(97 + column) + (row +
 
 /** @param {string} cell */
 export const placeOf = (cell) => [cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1];
+
+/** The moves whose stones are still on the board. @param {Move[]} moves */
+export function stonesOf(moves) {
+    /** @type {Map<string, Move>} */
+    const stones = new Map();
+    for (const move of moves) {
+        for (const cell of move.captured ?? []) stones.delete(cell);
+        if (move.cell) stones.set(move.cell, move);
+    }
+    return [...stones.values()];
+}
 
 export class Player {
     name = '';
@@ -52,9 +63,15 @@ export class Game {
     turn = null;
     /** @type {Move[]} */
     moves = [];
+    /** For each, how many moves came before it. @type {number[]} */
+    passes = [];
+    /** How many fifth stones were asked for. */
+    declared = '';
+    /** The cells that were offered for the fifth stone. @type {string[]} */
+    proposed = [];
     /** A move that has been sent, and not yet confirmed. @type {Move | null} */
     sent = null;
-    /** @type {{result: string, reason: string, line: string[]} | null} */
+    /** @type {{result: string, reason: string, line: string[], foul?: string} | null} */
     outcome = null;
     /** @type {{name: string, text: string}[]} */
     chat = [];
@@ -87,6 +104,16 @@ export class Game {
         return asSide(this.turn?.stone) ?? this.next ?? 'o';
     }
 
+    /** The moves and the passes, in order. */
+    get plies() {
+        const plies = [...this.moves];
+        this.passes.forEach((moves, passes) => {
+            const index = moves + passes;
+            plies.splice(index, 0, { cell: '', side: other(plies[index - 1].side) });
+        });
+        return plies;
+    }
+
     #sinceRead() {
         return this.adjourned || this.stalled ? 0 : Math.max(0, Date.now() - this.clocksRead);
     }
@@ -108,7 +135,10 @@ export class Game {
             this.turn = this.sent = null;
             // The `board` line that follows says whose stones these are.
             this.moves = cells.map((cell) => ({ cell, side: 'o' }));
+            for (const [number, cell] of items(fields.captured).map((item) => item.split(':')))
+                (this.moves[Number(number) - 1].captured ??= []).push(cell);
         }
+        this.#readOtherActs(fields);
         this.id = words[0];
         this.terms = pick(fields, TERMS);
         this.fixture = pick(fields, ['tournament', 'round', 'noshow']);
@@ -126,6 +156,8 @@ export class Game {
         this.outcome = null;
         this.#readAbsence(fields);
         this.#readCommon(fields);
+        // While we were away, the turn may have passed with no stone played.
+        if (this.you && this.next !== this.you) this.turn = this.sent = null;
         this.clocksRead = Date.now();
         this.spentMs = Number(fields.spent ?? 0);
         this.isTurnOlder = verb === 'state' && !fields.spent;
@@ -143,10 +175,20 @@ export class Game {
                 this.#readBoard(second.split('/'));
                 break;
             case 'moved':
-                this.moves.push({ cell: third, side: asSide(second) ?? 'o' });
+                this.moves.push({
+                    cell: third,
+                    side: asSide(second) ?? 'o',
+                    captured: items(fields.captured),
+                });
                 this.#endTurn(true);
                 break;
             case 'chose':
+            case 'declared':
+            case 'proposed':
+            case 'passed':
+                if (verb === 'declared') this.declared = second;
+                if (verb === 'proposed') this.proposed = items(second);
+                if (verb === 'passed') this.passes.push(this.moves.length);
                 this.#endTurn(true);
                 break;
             case 'sides':
@@ -156,6 +198,7 @@ export class Game {
                 break;
             case 'undone':
                 this.moves.splice(Number(first));
+                this.#readOtherActs(fields);
                 this.outcome = null;
                 this.players.o.offer = this.players.x.offer = '';
                 this.#endTurn(false);
@@ -203,6 +246,13 @@ export class Game {
     }
 
     /** @param {Fields} fields */
+    #readOtherActs(fields) {
+        this.declared = fields.declared ?? '';
+        this.proposed = items(fields.proposed);
+        this.passes = items(fields.passes).map(Number);
+    }
+
+    /** @param {Fields} fields */
     #readAbsence(fields) {
         this.adjourned = fields.adjourned === 'yes';
         this.afterGrace = fields.then ?? '';
@@ -211,9 +261,14 @@ export class Game {
 
     /** @param {string[]} rows from the top */
     #readBoard(rows) {
-        for (const move of this.moves) {
+        // Going backwards, a captured stone was the other side's than the one that took it.
+        /** @type {Map<string, Side>} */
+        const taken = new Map();
+        for (const move of [...this.moves].reverse()) {
             const [column, row] = placeOf(move.cell);
-            move.side = asSide(rows[this.height - 1 - row][column]) ?? move.side;
+            move.side =
+                taken.get(move.cell) ?? asSide(rows[this.height - 1 - row][column]) ?? move.side;
+            for (const cell of move.captured ?? []) taken.set(cell, other(move.side));
         }
     }
 
@@ -237,7 +292,7 @@ export class Game {
     #finish(result, reason, fields) {
         if (!this.outcome)
             for (const side of SIDES) Object.assign(this.players[side], { offer: '', gone: false });
-        this.outcome = { result, reason, line: items(fields.line) };
+        this.outcome = { result, reason, line: items(fields.line), foul: fields.foul };
         this.next = this.turn = this.sent = null;
         this.adjourned = this.stalled = false;
     }

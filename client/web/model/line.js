@@ -43,4 +43,4 @@ export const pick = (fields, keys) =>
     Object.fromEntries(keys.filter((key) => fields[key]).map((key) => [key, fields[key]]));
 
 /** The fields that say what a game is played under. */
-export const TERMS = ['rule', 'size', 'k', 'opening', 'clock', 'permove', 'days', 'rated'];
+export const TERMS = ['rule', 'size', 'k', 'opening', 'fouls', 'clock', 'permove', 'days', 'rated'];

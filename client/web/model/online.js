@@ -15,6 +15,7 @@ import { Socket } from './socket.js';
 const FINAL_BYES = ['replaced', 'kicked', 'banned'];
 const PASSING_ERRORS = ['offline', 'rate', 'storage'];
 const SLOW_LOGIN_MS = 60000;
+const ABILITIES = 'days devices connect4 pente taraguchi10 soosyrv8 fouls'.split(' ');
 
 export class Online extends Session {
     /** @type {'connecting' | 'ready' | 'down' | 'ended'} */
@@ -168,7 +169,7 @@ export class Online extends Session {
         this.bye = '';
         Object.assign(identity, { name: fields.name, signedIn: false });
         this.ask(['view', 'line']);
-        this.ask(['can', 'days', 'devices']);
+        this.ask(['can', ...ABILITIES]);
         if (
             PASSING_ERRORS.includes(await identity.authenticate()) ||
             PASSING_ERRORS.includes(await this.resumeEntry()) ||

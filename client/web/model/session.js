@@ -93,7 +93,8 @@ export class Session {
         const move = game?.sent;
         if (!move) return;
         const number = game.moves.length + 1;
-        const reply = await this.ask(['move', move.cell, `n=${number}`, `game=${game.id}`]);
+        const verb = game.turn?.proposed ? 'pick' : 'move';
+        const reply = await this.ask([verb, move.cell, `n=${number}`, `game=${game.id}`]);
         if (reply.error === 'offline') return;
         if (game.sent === move) game.sent = null;
         this.notify(reply.error ? { refusal: reply } : undefined);

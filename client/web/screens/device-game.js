@@ -29,7 +29,7 @@ export function open(route) {
         newGame: () => showSetup(kind),
         isInTouch: () => true,
         leftSide: (game) => session.firstSide(game),
-        hint: () => (session.hint[0] === 'move' ? session.hint[1] : ''),
+        hint: () => (/move|pick|propose/.test(session.hint[0]) ? session.hint.slice(1).join() : ''),
         retry: () => (session.isEngineMissing ? () => session.restore(false) : undefined),
     });
 

@@ -66,6 +66,7 @@ async function start(way, fields, opponent) {
         size: '',
         k: '',
         opening: '',
+        fouls: '',
         rated: '',
         ...fields,
         name: undefined,
@@ -116,6 +117,16 @@ function ruleOptions(way, fields) {
                 fields.opening,
             ),
         html('p', { class: 'about' }, lookUp(`opening.${fields.opening}.about`)),
+        rule.hasFouls &&
+            choices(
+                t('setup.fouls'),
+                'fouls',
+                [
+                    ['', t('setup.foulsRefused')],
+                    ['lose', t('setup.foulsLose')],
+                ],
+                fields.fouls,
+            ),
         html(
             'div',
             { class: 'fields' },
@@ -227,7 +238,11 @@ export function setupForm(way, action, { first, more } = {}) {
             people(way, stored, way === 'computer' || way === 'server'),
             html(
                 'details',
-                { open: ['size', 'k', 'opening', 'permove', 'side'].some((key) => stored[key]) },
+                {
+                    open: ['size', 'k', 'opening', 'fouls', 'permove', 'side'].some(
+                        (key) => stored[key],
+                    ),
+                },
                 html('summary', {}, t('setup.more')),
                 html(
                     'div',
@@ -253,7 +268,7 @@ export function setupForm(way, action, { first, more } = {}) {
         const fields = formFields(element);
         if (name === 'rated' && fields.rated && !fields.clock && !fields.permove)
             element.clock.value = USUAL_CLOCK;
-        draw({ ...fields, ...(name === 'rule' && { size: '', k: '', opening: '' }) });
+        draw({ ...fields, ...(name === 'rule' && { size: '', k: '', opening: '', fouls: '' }) });
     };
     draw(stored);
     return element;

@@ -5,6 +5,7 @@ import { online } from '../model/online.js';
 import { hostSide, seats } from '../model/seats.js';
 import { refusal } from '../model/session.js';
 import { html, render } from '../ui/dom.js';
+import { familyOf } from '../ui/features.js';
 import { linkTo } from '../ui/links.js';
 import { termsPhrase } from '../ui/phrases.js';
 import { currentRoute, gameRoute, go, replaceScreen } from '../ui/route.js';
@@ -39,6 +40,7 @@ export function open(route) {
     online.seeker.set(wish);
     // The board should be ready when the opponent is.
     import('./online-game.js').catch(() => {});
+    familyOf(wish);
     return {
         element,
         title,

@@ -15,7 +15,10 @@ const POLL_MS = 60 * 1000;
 /** Other people's stored offers come in the same list as ours. */
 const SEEK_PAGES = 5;
 
-const GAME_EVENTS = 'start moved chose sides undone over offer declined withdrawn said'.split(' ');
+const GAME_EVENTS = [
+    ...'start moved chose sides declared proposed passed undone over'.split(' '),
+    ...'offer declined withdrawn said'.split(' '),
+];
 
 /** Whether one of `mine` needs the player. @param {Fields} game */
 const waits = ({ turn }) => turn === 'yes';

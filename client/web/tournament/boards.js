@@ -2,10 +2,12 @@
 import { Picture, pieceIcon } from '../game/picture.js';
 import { SIDES } from '../model/game.js';
 import { classes, html, render } from '../ui/dom.js';
+import { familyOf } from '../ui/features.js';
 import { clockFace, usesMarks } from '../ui/phrases.js';
 import { href } from '../ui/route.js';
 import { scoreOf } from './phrases.js';
 
+/** @import { Family } from '../families/family.js' */
 /** @import { Game, Side } from '../model/game.js' */
 /** @import { Fields } from '../model/line.js' */
 /** @import { Tournament } from './tournament.js' */
@@ -17,8 +19,9 @@ function player(game, pairing, side) {
     const { name } = game.players[side];
     const score = scoreOf(pairing, name);
     return [
-        pieceIcon(side, usesMarks(game.terms)),
+        pieceIcon(side, game.terms),
         html('bdi', {}, name),
+        familyOf(game.terms)?.tally?.(game.moves, side),
         html(
             'b',
             { class: classes(side === game.next && 'on-turn') },
@@ -31,10 +34,15 @@ class SmallBoard {
     #names = { o: html('p'), x: html('p') };
     #picture;
 
-    /** @param {Game} game @param {string} [room] */
-    constructor(game, room) {
+    /** @param {Game} game @param {Family} family @param {string} [room] */
+    constructor(game, family, room) {
         const { id, width, height, terms } = game;
-        this.#picture = new Picture({ width, height, marks: usesMarks(terms), labels: false });
+        this.#picture = new (family.Picture ?? Picture)({
+            width,
+            height,
+            marks: usesMarks(terms),
+            labels: false,
+        });
         this.element = html(
             'a',
             { class: 'small-board', href: href({ game: id, room }) },
@@ -47,7 +55,9 @@ class SmallBoard {
 
     /** @param {Game} game @param {Fields} pairing */
     draw(game, pairing) {
-        this.#picture.draw({ moves: game.moves, line: game.outcome?.line });
+        const { moves, terms, outcome } = game;
+        const notes = familyOf(terms)?.notes?.(moves, game);
+        this.#picture.draw({ moves, notes, line: outcome?.line });
         for (const side of SIDES) render(this.#names[side], player(game, pairing, side));
     }
 }
@@ -72,8 +82,10 @@ export class Boards {
         const { element } = this;
         const shown = this.#tournament.boards.flatMap((pairing) => {
             const game = this.#tournament.game(pairing.game);
-            if (!game) return [];
-            const board = this.#boards.get(game) ?? new SmallBoard(game, this.#tournament.room);
+            const family = game && familyOf(game.terms);
+            if (!game || !family) return [];
+            const board =
+                this.#boards.get(game) ?? new SmallBoard(game, family, this.#tournament.room);
             this.#boards.set(game, board);
             board.draw(game, pairing);
             element.style.setProperty('--ratio', board.ratio);

@@ -2,8 +2,11 @@
  * Telling the player what has just happened: in sound, to a screen reader, and in passing notes.
  */
 import { asSide } from '../model/game.js';
+import { items } from '../model/line.js';
 import { byId, html } from './dom.js';
+import { familyOf } from './features.js';
 import {
+    isChampionship,
     movePhrase,
     nameAt,
     playerName,
@@ -59,7 +62,13 @@ function tellOfGame({ verb, words: [, first, second, third], fields, text }, gam
             break;
         case 'moved':
             playSound('stone');
-            announce(movePhrase(game, { side: asSide(second) ?? 'o', cell: third }));
+            announce(
+                movePhrase(game, {
+                    side: asSide(second) ?? 'o',
+                    cell: third,
+                    captured: items(fields.captured),
+                }),
+            );
             break;
         case 'turn':
             if (game.you) playSound('turn');
@@ -68,6 +77,7 @@ function tellOfGame({ verb, words: [, first, second, third], fields, text }, gam
                     ? t('status.yourTurn')
                     : t('status.turnOf', { name: nameAt(game, game.next ?? 'o') }),
             );
+            if (isChampionship(game.terms)) break;
             if (fields.options) announce(t('status.choose'));
             else if (fields.stone)
                 announce(t('status.opening', { side: sideName(game.terms, game.nextStone) }));
@@ -116,8 +126,10 @@ function tellOfGame({ verb, words: [, first, second, third], fields, text }, gam
 /** @param {News} news */
 export function tell(news) {
     if ('refusal' in news) note(refusalPhrase(news.refusal));
-    else if (news.game) tellOfGame(news.line, news.game);
-    else if (news.line.verb === 'notice')
+    else if (news.game) {
+        const { line, game } = news;
+        if (!familyOf(game.terms)?.tell?.(line, game)) tellOfGame(line, game);
+    } else if (news.line.verb === 'notice')
         note(t('news.notice', { text: news.line.text }), 4 * NOTE_MS);
     else if (news.line.verb === 'challenge') playSound('call');
 }

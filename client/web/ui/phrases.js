@@ -1,5 +1,5 @@
 /** Terms, results and refusals in words. */
-import { RULES } from '../built.js';
+import { CHAMPIONSHIP_OPENINGS, RULES } from '../built.js';
 import { asSide, other } from '../model/game.js';
 import { lookUp, t } from './text.js';
 
@@ -10,8 +10,14 @@ import { lookUp, t } from './text.js';
 /** @param {Fields} terms */
 export const ruleOf = (terms) => RULES.find(({ name }) => name === terms.rule);
 
-/** Whether it is drawn with O and X, and not with stones. @param {Fields} terms */
-export const usesMarks = (terms) => Boolean(ruleOf(terms)?.marks);
+/** `stone`, `disc`, or `mark` for O and X. @param {Fields} terms */
+export const piecesOf = (terms) => ruleOf(terms)?.pieces ?? 'stone';
+
+/** @param {Fields} terms */
+export const usesMarks = (terms) => piecesOf(terms) === 'mark';
+
+/** @param {Fields} terms */
+export const isChampionship = ({ opening = '' }) => CHAMPIONSHIP_OPENINGS.includes(opening);
 
 /** @param {Fields} terms */
 export const ruleSummary = (terms) =>
@@ -20,9 +26,11 @@ export const ruleSummary = (terms) =>
 /** @param {string} [rule] */
 export const ruleName = (rule = '') => lookUp(`rule.${rule}`) ?? rule;
 
-/** Black or white, or for noughts and crosses O or X. @param {Fields} terms @param {Side} side */
+/** Black or white, red or yellow, O or X. @param {Fields} terms @param {Side} side */
 export const sideName = (terms, side) =>
-    usesMarks(terms) ? side.toUpperCase() : t(`side.${side}`);
+    usesMarks(terms)
+        ? side.toUpperCase()
+        : t(`${piecesOf(terms) === 'disc' ? 'disc' : 'side'}.${side}`);
 
 /** @param {string} [name] */
 export const playerName = (name = '') => (name === 'computer' ? t('player.computer') : name);
@@ -37,8 +45,12 @@ export function nameAt(game, side) {
 }
 
 /** @param {Game} game @param {Move} move */
-export const movePhrase = (game, { side, cell }) =>
-    t('news.moved', { side: sideName(game.terms, side), cell });
+export const movePhrase = (game, { side, cell, captured = [] }) =>
+    t(captured.length ? 'news.captured' : cell ? 'news.moved' : 'news.passed', {
+        side: sideName(game.terms, side),
+        cell,
+        cells: captured.join(', '),
+    });
 
 /** "Renju · 5+3 · Swap2", leaving out what is usual for the rule. @param {Fields} terms */
 export function termsPhrase(terms) {
@@ -53,6 +65,7 @@ export function termsPhrase(terms) {
         permove && t('terms.permove', { seconds: permove }),
         days && t(days === '1' ? 'terms.day' : 'terms.days', { days }),
         opening && (lookUp(`opening.${opening}`) ?? opening),
+        terms.fouls === 'lose' && t('terms.foulsLose'),
         rated === 'yes' && t('terms.rated'),
         bot && t('terms.level', { level: bot }),
     ]
@@ -62,7 +75,7 @@ export function termsPhrase(terms) {
 
 /** Who won, and why. @param {Game} game */
 export function resultPhrases(game) {
-    const { result, reason } = game.outcome ?? {};
+    const { result, reason, foul } = game.outcome ?? {};
     const winner = asSide(result);
     let headline = t(result === 'draw' ? 'result.draw' : 'result.void');
     if (winner)
@@ -70,7 +83,9 @@ export function resultPhrases(game) {
             name: nameAt(game, winner),
         });
     const loser = winner ? nameAt(game, other(winner)) : '';
-    return { headline, why: lookUp(`reason.${reason}`, { loser, k: game.terms.k }) ?? '' };
+    const values = { loser, k: game.terms.k, cell: game.moves.at(-1)?.cell };
+    const why = lookUp(`reason.${foul}`, values) ?? lookUp(`reason.${reason}`, values) ?? '';
+    return { headline, why };
 }
 
 /**

@@ -4,7 +4,8 @@ import english from '../lang/en.js';
 
 /** @typedef {typeof import('../lang/tournament/en.js').default} TournamentWords */
 /** @typedef {typeof import('../lang/slow/en.js').default} SlowWords */
-/** @typedef {keyof (typeof english & TournamentWords & SlowWords)} Key */
+/** @typedef {typeof import('../lang/families/en.js').default} FamilyWords */
+/** @typedef {keyof (typeof english & FamilyWords & TournamentWords & SlowWords)} Key */
 /** @typedef {Record<string, string | number | undefined>} Values */
 
 /** @type {Record<string, string | undefined>} */

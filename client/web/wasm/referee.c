@@ -11,7 +11,7 @@
 #include "common/base/number.h"
 #include "common/match/local.h"
 #include "common/record/from_match.h"
-#include "common/wire/cell.h"
+#include "common/wire/act_text.h"
 #include "common/wire/message.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/words.h"
@@ -142,17 +142,11 @@ static bool command_record(const struct request *request)
 static bool read_action(const struct request *request, struct action *action)
 {
     const char *verb = request->line->verb;
-    const char *word = line_word(request->line, 0);
-    const struct match *match = &play.now.match;
     *action = (struct action){.seat = local_person(&play), .offer = offer_parse(verb)};
-    if (keyword_is(verb, "move") || keyword_is(verb, "choose")) {
+    if (act_verb_parse(verb, &action->kind)) {
         /* The engine's decisions come as commands too. */
         action->seat = local_is_computers_turn(&play) ? seat_other(action->seat) : action->seat;
-        action->kind = keyword_is(verb, "move") ? ACTION_MOVE : ACTION_CHOOSE;
-        if (action->kind == ACTION_MOVE)
-            return cell_read(word, &match->game.board, &action->cell, request->refusal);
-        return choice_parse(word, &action->choice) ||
-               refuse(request->refusal, ERROR_USAGE, "There is no such choice.");
+        return act_read(request->line, &play.now.match.game, action, request->refusal);
     }
     if (action->offer != OFFER_NONE)
         action->kind = ACTION_OFFER;
