@@ -3,44 +3,9 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import axe from 'axe-core';
+import { expectToFit, inspect } from './inspect.js';
 import { againstNcat, choose, press, ROOT, scenario, see, seeMoves, seeStatus } from './support.js';
 import { tour, tourOfSlowGames, tourOfTournament } from './tour.js';
-
-async function expectAccessible(page, name) {
-    if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-    const found = await page.evaluate(async () =>
-        (await window.axe.run({ resultTypes: ['violations'], preload: false })).violations.map(
-            ({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`,
-        ),
-    );
-    assert.deepEqual(found, [], name);
-}
-
-async function expectToFit(page, name) {
-    const { width } = page.viewportSize();
-    const faults = await page.evaluate((limit) => {
-        scrollTo(0, 0);
-        const boxOf = (selector) => document.querySelector(selector)?.getBoundingClientRect();
-        const dialog = document.querySelector('dialog');
-        return [
-            document.documentElement.scrollWidth > limit && 'the page scrolls sideways',
-            dialog.scrollWidth > dialog.clientWidth && 'the dialog scrolls sideways',
-            boxOf('.table')?.bottom > innerHeight && 'the board is cut off',
-            boxOf('.status h2')?.bottom > innerHeight && 'the status is out of sight',
-        ].filter(Boolean);
-    }, width);
-    assert.deepEqual(faults, [], `${name}, ${width} wide`);
-}
-
-async function inspect(page, name) {
-    const { width, height } = page.viewportSize();
-    await page.setViewportSize({ width: height, height: width });
-    await expectToFit(page, name);
-    await page.setViewportSize({ width, height });
-    await expectToFit(page, name);
-    await expectAccessible(page, name);
-}
 
 for (const [size, colorScheme] of [
     ['narrow', 'light'],

@@ -1,10 +1,11 @@
 /** Saves a picture of every screen, in both themes, under build/screenshots/. */
 import { join } from 'node:path';
 import { ROOT, scenario } from './support.js';
+import { TOURS_OF_FAMILIES } from './tour-of-families.js';
 import { tour, tourOfSlowGames, tourOfTournament } from './tour.js';
 
 for (const size of (process.env.SIZES || 'phone sideways desktop projector').split(' '))
-    for (const walk of [tour, tourOfTournament, tourOfSlowGames])
+    for (const walk of [tour, tourOfTournament, tourOfSlowGames, ...TOURS_OF_FAMILIES])
         scenario(
             `screenshots: ${size}, ${walk.name}`,
             (world) =>

@@ -33,7 +33,7 @@ export function showHelp(terms) {
             { class: 'keys' },
             /** @type {const} */ ([
                 ['← ↑ ↓ →', 'help.arrows'],
-                hasColumns ? ['d', 'help.letter'] : ['h 8', 'help.type'],
+                [hasColumns ? 'd' : 'h 8', hasColumns ? 'help.letter' : 'help.type'],
                 ['Enter', 'help.enter'],
                 ['1 9', hasColumns ? 'help.columns' : 'help.digits'],
                 [', .', 'help.step'],
