@@ -1,6 +1,7 @@
 #include "common/base/macros.h"
 #include "common/base/number.h"
 #include "common/rules/notation.h"
+#include "common/rules/renju.h"
 #include "common/wire/message.h"
 #include "common/wire/terms_text.h"
 #include "common/wire/words.h"
@@ -103,11 +104,23 @@ static void add_time(struct text *out, const struct match *match)
     add_time_at(out, match, match->clock.since_ms);
 }
 
-static void add_winning_line(struct text *out, const struct match *match)
+/* What on the board ended the game: a line, or a foul. */
+static void add_ending(struct text *out, const struct match *match)
 {
+    static const char *const fouls[] = {[FOUL_NONE] = "none",
+                                        [FOUL_DOUBLE_THREE] = "double-three",
+                                        [FOUL_DOUBLE_FOUR] = "double-four",
+                                        [FOUL_OVERLINE] = "overline"};
+    const struct game *game = &match->game;
     struct cell_list line;
-    game_winning_cells(&match->game, &line);
+    game_winning_cells(game, &line);
     add_cells(out, "line", line.cells, line.count);
+    if (match->reason == REASON_FOUL && game->ending == ENDING_FOUL) {
+        struct cell last = game_move(game, game->move_count - 1);
+        struct board before = game->board;
+        board_set(&before, last, SIDE_NONE);
+        add_field(out, "foul", fouls[renju_foul(&before, last)]);
+    }
 }
 
 void message_write_pairing(struct text *out, const struct match *match)
@@ -211,7 +224,7 @@ void message_write_state(struct text *out, const struct match *match, enum seat 
     if (match_is_over(match)) {
         add_field(out, "result", result_name(match->result));
         add_field(out, "reason", reason_name(match->reason));
-        add_winning_line(out, match);
+        add_ending(out, match);
     } else {
         if (time_is_limited(match->terms.time))
             add_number(out, " spent=", clock_spent(&match->clock, now_ms));
@@ -287,7 +300,7 @@ void message_write_over(struct text *out, const struct match *match)
     add_word(out, result_name(match->result));
     add_word(out, reason_name(match->reason));
     add_score(out, match);
-    add_winning_line(out, match);
+    add_ending(out, match);
     add_ratings(out, match);
     add_time(out, match);
 }

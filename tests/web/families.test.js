@@ -52,35 +52,42 @@ scenario('families: the computer declares or offers, and a hint names the pick',
         } else {
             await press(page, 'Hint');
             await page.locator('.hint').first().waitFor();
-            const hint = await page.locator('#announcements p', { hasText: 'Hint' }).last().innerText();
-            for (const name of hint.match(/[a-o]\d+/g)) await page.locator(`[data-cell=${name}]`).click();
-            if (kind.includes('fifths')) await press(page, 'Send');
+            const hint = await page
+                .locator('#announcements p', { hasText: 'Hint' })
+                .last()
+                .innerText();
+            for (const name of hint.match(/[a-o]\d+/g))
+                await page.locator(`[data-cell=${name}]`).click();
+            if (kind.includes('fifths')) await press(page, 'Send offer');
         }
     }
     await page.locator('.moves li').nth(3).click();
     await page.locator('.offered').first().waitFor();
 });
 
-scenario("families: an account's slow game is there at sign-in, and survives a restart", async (world) => {
-    const ann = await world.member('ann');
-    const bob = await world.member('bob');
-    ann.send('play room=club renju opening=soosyrv8 days=3 side=o');
-    await ann.expect(/^ok play/m);
-    bob.send('play room=club renju opening=soosyrv8 days=3');
-    await ann.expect(/^start 1/m);
-    ann.send(...['h8', 'h9', 'h10'].map((name) => `move ${name} game=1`));
-    await bob.expect(/^moved 1 3/m);
-    await bob.stop();
-    const page = await world.open('#game=1', { name: 'bob', token: bob.token });
-    await play(page, 'g9');
-    await press(page, '2');
-    await ann.expect(/^declared 1/m);
-    ann.send('propose i9 a1 game=1');
-    await seeStatus(page, 'Pick');
-    await world.server.stop();
-    await see(page, '#connection', 'Reconnecting');
-    await page.locator('[data-cell=i9]').click();
-    await world.startServer();
-    await seeMoves(page, 'h8 h9 h10 g9 i9');
-    await seeStatus(page, 'stone 6, for White, anywhere');
-});
+scenario(
+    "families: an account's slow game is there at sign-in, and survives a restart",
+    async (world) => {
+        const ann = await world.member('ann');
+        const bob = await world.member('bob');
+        ann.send('play room=club renju opening=soosyrv8 days=3 side=o');
+        await ann.expect(/^ok play/m);
+        bob.send('play room=club renju opening=soosyrv8 days=3');
+        await ann.expect(/^start 1/m);
+        ann.send(...['h8', 'h9', 'h10'].map((name) => `move ${name} game=1`));
+        await bob.expect(/^moved 1 3/m);
+        await bob.stop();
+        const page = await world.open('#game=1', { name: 'bob', token: bob.token });
+        await play(page, 'g9');
+        await press(page, '2');
+        await ann.expect(/^declared 1/m);
+        ann.send('propose i9 a1 game=1');
+        await seeStatus(page, 'Pick');
+        await world.server.stop();
+        await see(page, '#connection', 'Reconnecting');
+        await page.locator('[data-cell=i9]').click();
+        await world.startServer();
+        await seeMoves(page, 'h8 h9 h10 g9 i9');
+        await seeStatus(page, 'stone 6, for White, anywhere');
+    },
+);

@@ -36,4 +36,3 @@ export async function inspect(page, name) {
     await expectToFit(page, name);
     await expectAccessible(page, name);
 }
-

@@ -1,21 +1,13 @@
 /** Whole games of Connect Four, Pente and championship renju. Each calls `look` at its screens. */
 import assert from 'node:assert/strict';
-import {
-    againstNcat,
-    cell,
-    choose,
-    play,
-    press,
-    see,
-    seeMoves,
-    seeStatus,
-} from './support.js';
+import { againstNcat, cell, choose, play, press, see, seeMoves, seeStatus } from './support.js';
 
 const seeCell = (page, name) => page.getByRole('gridcell', { name, exact: true }).waitFor();
 
 const seePairs = (page, first, second) =>
     page.waitForFunction(
-        (wanted) => [...document.querySelectorAll('.pairs')].map((it) => it.textContent).join() === wanted,
+        (wanted) =>
+            [...document.querySelectorAll('.pairs')].map((it) => it.textContent).join() === wanted,
         `${first}/5,${second}/5`,
     );
 
@@ -50,18 +42,18 @@ export async function taraguchi(world, options, look) {
     await reload(ann, 'in the central 9×9');
     await press(ann, 'Offer 10');
 
-    // The shape's centre lies between h7 and h8, and only the mirror in column h keeps its colours.
-    await mark(ann, 'g8 g7 i7');
-    await see(ann, '#announcements', 'i7 is symmetric to g7');
+    // The shape's centre lies between h7 and h8, and so does an axis.
+    await mark(ann, 'g8 g9 i7');
+    await see(ann, '#announcements', 'i7 is symmetric to g8');
     await seeCell(ann, 'i8, empty, symmetric to g8');
     await mark(ann, 'a1 f9 j10');
     await press(ann, 'Take back');
     await mark(ann, 'a1');
     await reload(ann, '3 of 10');
     await look(ann, 'taraguchi-offer');
-    await mark(ann, 'h10 h5 j6 k8 g10 g5 f7');
-    await press(ann, 'Send');
-    await bob.expect(/^proposed 1 o g8,g7,f9,h10,h5,j6,k8,g10,g5,f7 /m);
+    await mark(ann, 'h10 h11 k6 k8 g10 g11 f7');
+    await press(ann, 'Send offer');
+    await bob.expect(/^proposed 1 o g8,g9,f9,h10,h11,k6,k8,g10,g11,f7 /m);
     const watcher = await world.open('#game=1&room=club', options);
     for (const page of [ann, watcher]) await seeCell(page, 'f7, empty, offer 10');
     await look(watcher, 'taraguchi-watching');
@@ -107,7 +99,7 @@ export async function soosyrv(world, options, look) {
     await press(page, 'Swap to White');
     await seeStatus(page, 'Player 2: Fifth stones: 0 of 2');
     await mark(page, 'g8 g10');
-    await press(page, 'Send');
+    await press(page, 'Send offer');
     await reload(page, 'Player 1: Pick');
     await look(page, 'soosyrv-pick');
     await mark(page, 'c3');
@@ -150,7 +142,8 @@ export async function pente(world, options, look) {
     await play(ann, 'j10 j12 m10');
     await see(ann, '#announcements', 'Black at m10 captures k10, l10.');
     await seeCell(ann, 'k10, White, last move');
-    await play(ann, 'l10');
+    await mark(ann, 'l10');
+    if (await ann.locator('.aimed').count()) await mark(ann, 'l10');
     await bob.expect(/^moved 1 7 /m);
     await reload(ann, 'bob to play');
     await seeCell(ann, 'l10, Black, last move');

@@ -1,5 +1,5 @@
 /** Connect Four: an upright frame, and discs that fall down its columns. One unit is one cell. */
-import { piece, range, strikePath } from '../game/picture.js';
+import { lastCell, piece, range, strikePath } from '../game/picture.js';
 import { cellAt, placeOf } from '../model/game.js';
 import { html, render, renderList, svg } from '../ui/dom.js';
 
@@ -117,14 +117,16 @@ class Rack {
     }
 
     /** @param {Position} position */
-    draw({ moves, line = [], ghost, hint, notes = [] }) {
+    draw(position) {
+        const { moves, line = [], ghost, hint, notes = [] } = position;
+        const last = lastCell(position);
         // A reload, or a jump through the game, drops nothing.
         const isNext = moves.length === this.#count + 1;
         this.#count = moves.length;
         renderList(
             this.#discs,
             moves.map(({ cell, side }) => ({ cell, side })),
-            ({ cell, side }, index) => this.#disc(cell, side, isNext && index === moves.length - 1),
+            ({ cell, side }) => this.#disc(cell, side, isNext && cell === last),
         );
         const held =
             ghost && `translate(${this.#point(ghost.cell)[0]} ${-0.5 - RIM - HEADROOM / 2})`;
@@ -133,7 +135,7 @@ class Rack {
             ghost && this.#at(ghost.cell, 'ghost', piece(ghost.side, 'disc')),
             ghost && svg('g', { class: 'held', transform: held }, piece(ghost.side, 'disc')),
         );
-        const ringed = line.length ? line : moves.slice(-1).map(({ cell }) => cell);
+        const ringed = line.length ? line : last ? [last] : [];
         const points = line.map((cell) => this.#point(cell));
         render(
             this.#overlay,

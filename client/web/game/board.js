@@ -8,7 +8,7 @@ import { announce } from '../ui/news.js';
 import { sideName } from '../ui/phrases.js';
 import { redraw } from '../ui/screens.js';
 import { t } from '../ui/text.js';
-import { Picture, range } from './picture.js';
+import { lastCell, Picture, range } from './picture.js';
 
 /** @import { Family } from '../families/family.js' */
 /** @import { Side } from '../model/game.js' */
@@ -113,16 +113,16 @@ export class Board {
     }
 
     /** @param {Position} position @param {Fields} terms */
-    #describe({ moves, forbidden = [], line = [], notes = [] }, terms) {
-        const stones = stonesOf(moves);
+    #describe(position, terms) {
+        const { moves, forbidden = [], line = [], notes = [] } = position;
+        const last = lastCell(position);
         const names = { o: sideName(terms, 'o'), x: sideName(terms, 'x') };
         const [empty, barred] = [t('board.empty'), t('board.forbidden')];
         const contents = new Map(forbidden.map((cell) => [cell, barred]));
-        for (const { cell, side } of stones) {
-            const isLast = cell === stones.at(-1)?.cell;
+        for (const { cell, side } of stonesOf(moves)) {
             const words = [
                 names[side],
-                isLast && t('board.last'),
+                cell === last && t('board.last'),
                 line.includes(cell) && t('board.winning'),
             ];
             contents.set(cell, words.filter(Boolean).join(', '));

@@ -1,5 +1,6 @@
 /** The list of moves, with the buttons that step through it. */
 import { classes, html, render, renderList } from '../ui/dom.js';
+import { withDialogs } from '../ui/features.js';
 import { load } from '../ui/load.js';
 import { sideName, termsPhrase } from '../ui/phrases.js';
 import { href } from '../ui/route.js';
@@ -36,7 +37,7 @@ export class MoveList {
             this.#header,
             html('h2', {}, termsPhrase(game.terms), game.fixture.tournament && roundLink(game)),
             iconButton('help', t('help.title'), () =>
-                load(import('./help.js'), (it) => it.showHelp(game.terms)),
+                load(withDialogs(import('./help.js')), (it) => it.showHelp(game.terms)),
             ),
             !game.isLocal && iconButton('link', t('share.game'), () => copyGameLink(game)),
             iconButton('save', t('save.title'), () => showSaving(view.session, game)),

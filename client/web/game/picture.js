@@ -2,7 +2,7 @@
 import { placeOf, stonesOf } from '../model/game.js';
 import { items } from '../model/line.js';
 import { classes, html, render, renderList, svg } from '../ui/dom.js';
-import { piecesOf } from '../ui/phrases.js';
+import { piecesOf, usesMarks } from '../ui/phrases.js';
 import { wood } from './wood.js';
 
 /** @import { Move, Side } from '../model/game.js' */
@@ -18,6 +18,7 @@ import { wood } from './wood.js';
 /**
  * @typedef {object} Position
  * @property {Move[]} moves
+ * @property {string} [last] the cell to mark as the last move, or ''; by default that of `moves`
  * @property {string[]} [line] the winning cells
  * @property {string[]} [forbidden]
  * @property {Move | null} [ghost] a stone that isn't played yet
@@ -26,6 +27,17 @@ import { wood } from './wood.js';
  * @property {string} [hint] cells, with commas
  * @property {Note[]} [notes]
  */
+
+/** @param {{width: number, height: number, terms: Fields}} game @returns {Shape} */
+export const shapeOf = ({ width, height, terms }, labels = true) => ({
+    width,
+    height,
+    marks: usesMarks(terms),
+    labels,
+});
+
+/** @param {Position} position */
+export const lastCell = ({ moves, last }) => last ?? stonesOf(moves).at(-1)?.cell;
 
 /** @param {number} count */
 export const range = (count) => [...Array(count).keys()];
@@ -40,7 +52,7 @@ export const pieceIcon = (side, terms) =>
         'svg',
         {
             class: 'piece',
-            viewBox: piecesOf(terms) === 'mark' ? '-.4 -.4 .8 .8' : '-.55 -.55 1.1 1.1',
+            viewBox: usesMarks(terms) ? '-.4 -.4 .8 .8' : '-.55 -.55 1.1 1.1',
             'aria-hidden': true,
         },
         piece(side, piecesOf(terms)),
@@ -166,21 +178,22 @@ export class Picture {
     draw(position) {
         const { line = [], notes = [] } = position;
         const moves = stonesOf(position.moves);
+        const latest = lastCell(position);
         const { marks } = this.#shape;
         renderList(
             this.#pieces,
-            moves.map((move, index) => ({
+            moves.map((move) => ({
                 cell: move.cell,
                 side: move.side,
                 kind: classes(
                     'played',
-                    index === moves.length - 1 && 'latest',
+                    move.cell === latest && 'latest',
                     line.includes(move.cell) && 'winning',
                 ),
             })),
             ({ cell, side, kind }) => this.#at(cell, kind, this.#piece(side)),
         );
-        const last = line.length ? undefined : moves.at(-1);
+        const last = line.length ? undefined : moves.find(({ cell }) => cell === latest);
         render(
             this.#underlay,
             marks && last && this.#lastMove(last),

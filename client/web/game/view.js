@@ -4,7 +4,7 @@ import { items } from '../model/line.js';
 import { classes, html, render } from '../ui/dom.js';
 import { familyOf } from '../ui/features.js';
 import { announce, flash } from '../ui/news.js';
-import { movePhrase, nameAt, playerName, usesMarks } from '../ui/phrases.js';
+import { movePhrase, nameAt, playerName } from '../ui/phrases.js';
 import { redraw } from '../ui/screens.js';
 import { playSound } from '../ui/sound.js';
 import { t } from '../ui/text.js';
@@ -12,6 +12,7 @@ import { actions } from './actions.js';
 import { Board } from './board.js';
 import { chat } from './chat.js';
 import { MoveList } from './moves.js';
+import { shapeOf } from './picture.js';
 import { mustHurry, scoreboard } from './scoreboard.js';
 import { status } from './status.js';
 
@@ -118,13 +119,7 @@ export class GameView {
     /** @param {Game} game */
     #setUp(game) {
         const { heading, scoreboard, table, status, actions, chat } = this.#parts;
-        const marks = usesMarks(game.terms);
-        const { width, height } = game;
-        this.board = new Board(
-            { width, height, marks, labels: true },
-            (cell) => this.#play(cell),
-            this.family,
-        );
+        this.board = new Board(shapeOf(game), (cell) => this.#play(cell), this.family);
         this.shownMoves = null;
         table.replaceChildren(this.board.element);
         this.element.className = classes('game', game.isTimed && 'timed', this.family.style);

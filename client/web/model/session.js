@@ -92,9 +92,11 @@ export class Session {
     async sendMove(game = this.game) {
         const move = game?.sent;
         if (!move) return;
-        const number = game.moves.length + 1;
-        const verb = game.turn?.proposed ? 'pick' : 'move';
-        const reply = await this.ask([verb, move.cell, `n=${number}`, `game=${game.id}`]);
+        // A game has only one pick, which so needs no number.
+        const words = game.turn?.proposed
+            ? ['pick', move.cell]
+            : ['move', move.cell, `n=${game.moves.length + 1}`];
+        const reply = await this.ask([...words, `game=${game.id}`]);
         if (reply.error === 'offline') return;
         if (game.sent === move) game.sent = null;
         this.notify(reply.error ? { refusal: reply } : undefined);

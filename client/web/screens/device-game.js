@@ -4,6 +4,7 @@ import { DeviceSession } from '../device/session.js';
 import { loadModule } from '../device/wasm.js';
 import { GameView } from '../game/view.js';
 import { refusal } from '../model/session.js';
+import { withDialogs } from '../ui/features.js';
 import { redraw } from '../ui/screens.js';
 import { t } from '../ui/text.js';
 import { button, PRIMARY } from '../ui/widgets.js';
@@ -62,6 +63,8 @@ export function open(route) {
         });
     }
 
+    // So that it is there with no connection.
+    withDialogs(import('../game/help.js')).catch(() => {});
     begin()
         .catch(() => {
             makePlaceholder = () => failure(refusal('state', 'no-wasm'));

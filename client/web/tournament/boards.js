@@ -1,9 +1,9 @@
 /** The small live boards of a round. */
-import { Picture, pieceIcon } from '../game/picture.js';
+import { Picture, pieceIcon, shapeOf } from '../game/picture.js';
 import { SIDES } from '../model/game.js';
 import { classes, html, render } from '../ui/dom.js';
 import { familyOf } from '../ui/features.js';
-import { clockFace, usesMarks } from '../ui/phrases.js';
+import { clockFace } from '../ui/phrases.js';
 import { href } from '../ui/route.js';
 import { scoreOf } from './phrases.js';
 
@@ -36,16 +36,10 @@ class SmallBoard {
 
     /** @param {Game} game @param {Family} family @param {string} [room] */
     constructor(game, family, room) {
-        const { id, width, height, terms } = game;
-        this.#picture = new (family.Picture ?? Picture)({
-            width,
-            height,
-            marks: usesMarks(terms),
-            labels: false,
-        });
+        this.#picture = new (family.Picture ?? Picture)(shapeOf(game, false));
         this.element = html(
             'a',
-            { class: 'small-board', href: href({ game: id, room }) },
+            { class: 'small-board', href: href({ game: game.id, room }) },
             this.#names.o,
             this.#picture.element,
             this.#names.x,

@@ -11,6 +11,10 @@ import { addPhrases } from './text.js';
 /** @type {Record<string, Promise<unknown> | undefined>} */
 const styles = {};
 
+/** @template M @param {string} folder @param {Promise<M>} importing */
+const withWords = async (folder, importing) =>
+    (await Promise.all([importing, addPhrases(folder)]))[0];
+
 /**
  * Waits also for the words and the style sheet of that name.
  * @template M @param {string} name @param {Promise<M>} importing
@@ -21,7 +25,7 @@ export async function withFeature(name, importing) {
             html('link', { rel: 'stylesheet', href: `style/${name}.css`, onload, onerror }),
         ),
     );
-    return (await Promise.all([importing, addPhrases(name), styles[name]]))[0];
+    return (await Promise.all([withWords(name, importing), styles[name]]))[0];
 }
 
 /** @template M @param {Promise<M>} importing */
@@ -51,8 +55,10 @@ export function familyOf(terms) {
 }
 
 /** @template M @param {Promise<M>} importing */
-export const withSlowGames = async (importing) =>
-    (await Promise.all([importing, addPhrases('slow')]))[0];
+export const withSlowGames = (importing) => withWords('slow', importing);
+
+/** @template M @param {Promise<M>} importing */
+export const withDialogs = (importing) => withWords('dialogs', importing);
 
 /** There once an account has signed in. @type {typeof import('../slow/parts.js') | undefined} */
 export let slowGames;

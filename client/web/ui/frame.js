@@ -3,7 +3,7 @@ import { other } from '../model/game.js';
 import { pick, TERMS } from '../model/line.js';
 import { online } from '../model/online.js';
 import { byId, html, render, svg } from './dom.js';
-import { slowGames } from './features.js';
+import { slowGames, withDialogs } from './features.js';
 import { icon } from './icons.js';
 import { nameAt, resultPhrases, termsPhrase } from './phrases.js';
 import { currentRoute, gameRoute, href } from './route.js';
@@ -24,7 +24,8 @@ const TABS = /** @type {const} */ ([
 
 const CHALLENGES_SHOWN = 2;
 
-export const showAccount = () => load(import('../screens/account.js'), (it) => it.showAccount());
+export const showAccount = () =>
+    load(withDialogs(import('../screens/account.js')), (it) => it.showAccount());
 
 /** The route that takes an offer or a challenge. @param {string} name @param {Fields} terms */
 export const acceptRoute = (name, terms) => ({
@@ -68,7 +69,7 @@ function header() {
             'aria-label': `${t('account.title')}: ${name}`,
         }),
         iconButton('sliders', t('settings.title'), () =>
-            load(import('../screens/settings.js'), (it) => it.showSettings()),
+            load(withDialogs(import('../screens/settings.js')), (it) => it.showSettings()),
         ),
     ];
 }

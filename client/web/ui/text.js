@@ -5,7 +5,9 @@ import english from '../lang/en.js';
 /** @typedef {typeof import('../lang/tournament/en.js').default} TournamentWords */
 /** @typedef {typeof import('../lang/slow/en.js').default} SlowWords */
 /** @typedef {typeof import('../lang/families/en.js').default} FamilyWords */
-/** @typedef {keyof (typeof english & FamilyWords & TournamentWords & SlowWords)} Key */
+/** @typedef {typeof import('../lang/dialogs/en.js').default} DialogWords */
+/** @typedef {DialogWords & FamilyWords & TournamentWords & SlowWords} LaterWords */
+/** @typedef {keyof (typeof english & LaterWords)} Key */
 /** @typedef {Record<string, string | number | undefined>} Values */
 
 /** @type {Record<string, string | undefined>} */

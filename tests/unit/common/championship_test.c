@@ -202,7 +202,8 @@ Test(championship, where_fouls_lose_none_is_shown_or_refused)
 {
     table_play("fouls=lose", "ann f8; bob a1; ann g8; bob a3; ann h6; bob a5; ann h7; bob a7;"
                              "ann turn -> turn 1 9;"
-                             "ann h8 -> moved 1 9 o h8 next=none | over 1 x foul score=0-1-0;");
+                             "ann h8 -> moved 1 9 o h8 next=none | over 1 x foul score=0-1-0 "
+                             "foul=double-three;");
     /* A five outranks an overline in another line. */
     table_play("fouls=lose", "ann a1; bob o1; ann b1; bob o3; ann c1; bob o5; ann d1; bob o7;"
                              "ann e1 -> ...over 1 o line ...;");

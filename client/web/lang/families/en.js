@@ -45,7 +45,7 @@ export default {
     'fifths.removed': '{cell} taken back: {chosen} of {count}.',
     'fifths.symmetric': '{cell} is symmetric to {twin}: both make the same shape.',
     'fifths.back': 'Take back',
-    'fifths.send': 'Send',
+    'fifths.send': 'Send offer',
     'board.offered': 'offer {number}',
     'board.symmetric': 'symmetric to {twin}',
     'news.proposed': 'Offered for stone 5: {cells}.',

@@ -44,7 +44,7 @@ export default {
     'fifths.removed': '已撤回 {cell}：{chosen} / {count}。',
     'fifths.symmetric': '{cell} 与 {twin} 对称，棋形相同。',
     'fifths.back': '撤回',
-    'fifths.send': '提交',
+    'fifths.send': '提交打点',
     'board.offered': '打点 {number}',
     'board.symmetric': '与 {twin} 对称',
     'news.proposed': '第五手打点：{cells}。',

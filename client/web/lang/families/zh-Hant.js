@@ -44,7 +44,7 @@ export default {
     'fifths.removed': '已撤回 {cell}：{chosen} / {count}。',
     'fifths.symmetric': '{cell} 與 {twin} 對稱，棋形相同。',
     'fifths.back': '撤回',
-    'fifths.send': '送出',
+    'fifths.send': '送出打點',
     'board.offered': '打點 {number}',
     'board.symmetric': '與 {twin} 對稱',
     'news.proposed': '第五手打點：{cells}。',
