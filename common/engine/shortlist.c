@@ -17,8 +17,7 @@ enum {
 void game_without_opening(struct game *plain, const struct game *game)
 {
     game_start_from(plain, game->variant, &game->board, game_next_stone(game));
-    plain->pairs[SIDE_O] = game->pairs[SIDE_O];
-    plain->pairs[SIDE_X] = game->pairs[SIDE_X];
+    game_start_with_pairs(plain, game->pairs);
 }
 
 int64_t shortlist_nodes(const struct opening_search *opening)
@@ -87,7 +86,7 @@ void shortlist_rank(struct shortlist *list, const struct opening_search *opening
     while (!shortlist_must_stop(opening)) {
         nodes -= each * count;
         count = min_int(max_int(count / 2, wanted + SPARE_CANDIDATES), count);
-        if (nodes / count <= each)
+        if (count <= 0 || nodes / count <= each)
             break;
         each = min64(each * GROWTH, nodes / count);
         /* One that was dropped comes back if those ahead of it have turned out badly. */

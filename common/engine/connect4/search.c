@@ -76,7 +76,8 @@ struct engine_decision connect4_search_run(struct connect4_search *search,
         return guess;
 
     search_limit_allow(limit, one_percent * (SOLVER_PERCENT - GUESS_PERCENT));
-    const struct solver_goal goal = {guess.cell, SOLVER_PERCENT, LENGTH_NODES};
+    const struct solver_goal goal = {guess.cell, SOLVER_PERCENT,
+                                     limit->request->is_analysis ? INT64_MAX : LENGTH_NODES};
     if (solver_run(params, goal, &solution) && solution.is_known) {
         struct engine_decision solved = decision_of(game, solution, free_count);
         if (solved.is_drawn && limit->request->is_analysis)

@@ -20,8 +20,7 @@ static struct game set_up(const char *o, const char *x, int o_pairs, int x_pairs
     place_stones(&board, o, SIDE_O);
     place_stones(&board, x, SIDE_X);
     game_start_from(&game, variant_default(rule_find("pente")), &board, SIDE_O);
-    game.pairs[SIDE_O] = (uint8_t)o_pairs;
-    game.pairs[SIDE_X] = (uint8_t)x_pairs;
+    game_start_with_pairs(&game, (const uint8_t[]){(uint8_t)o_pairs, (uint8_t)x_pairs});
     return game;
 }
 
@@ -72,17 +71,15 @@ Test(engine_pente, its_board_follows_the_rules_through_captures_and_back)
 Test(engine_pente, knows_what_captures_do)
 {
     static const struct {
-        const char *what, *o, *x;
-        int o_pairs, x_pairs, least_level;
-        const char *answers;
-        int forced_plies;
+        const char *what, *o, *x, *answers;
+        int o_pairs, x_pairs, least_level, forced_plies;
     } cases[] = {
-        {"takes the fifth pair", "c3", "d3 e3 k10 l10 m10 n10", 4, 0, 1, "f3", 1},
-        {"takes two pairs at once", "c3 f6", "d3 e3 f4 f5", 3, 0, 1, "f3", 1},
-        {"saves the fifth pair", "d3 e3 k10 l10 m10", "c3", 0, 4, 1, "f3", 0},
-        {"breaks an open four", "l12", "k10 l10 m10 n10 l11", 0, 0, 3, "l9", 0},
-        {"attacks two pairs at once", "a19", "d3 e3 f4 f5", 4, 0, 4, "f3", 3},
-        {"makes an open four", "k10 l10 m10", "a1 a19", 0, 0, 4, "j10 n10", 3},
+        {"takes the fifth pair", "c3", "d3 e3 k10 l10 m10 n10", "f3", 4, 0, 1, 1},
+        {"takes two pairs at once", "c3 f6", "d3 e3 f4 f5", "f3", 3, 0, 1, 1},
+        {"saves the fifth pair", "d3 e3 k10 l10 m10", "c3", "f3", 0, 4, 1, 0},
+        {"breaks an open four", "l12", "k10 l10 m10 n10 l11", "l9", 0, 0, 3, 0},
+        {"attacks two pairs at once", "a19", "d3 e3 f4 f5", "f3", 4, 0, 4, 3},
+        {"makes an open four", "k10 l10 m10", "a1 a19", "j10 n10", 0, 0, 4, 3},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game game = set_up(cases[i].o, cases[i].x, cases[i].o_pairs, cases[i].x_pairs);
