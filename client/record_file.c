@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/saved/record_reading.h"
 #include "common/base/number.h"
 #include "common/wire/terms_text.h"
 
@@ -36,22 +35,98 @@ bool record_file_option(int option, const char *value, struct record_hints *hint
         return parse_rule(value, hints, problem);
     if (option == RECORD_OPTION_SIZE)
         return parse_size(value, hints, problem);
-    int64_t k;
-    if (!number_parse(value, BOARD_MIN, BOARD_MAX, &k))
+    if (option == RECORD_OPTION_CHARSET) {
+        hints->charset = value;
+        return encoding_is_known(value) ||
+               problem_set(problem, "--charset must be one that 'iconv -l' lists, such as gbk, "
+                                    "big5, sjis, euc-kr or cp1251");
+    }
+    int64_t number;
+    if (option == RECORD_OPTION_GAME) {
+        if (!number_parse(value, 1, INT32_MAX, &number))
+            return problem_set(problem, "--game must be a game's number, counting from 1");
+        hints->game = (int)number;
+        return true;
+    }
+    if (!number_parse(value, BOARD_MIN, BOARD_MAX, &number))
         return problem_set(problem, "--k must be from %d to %d", BOARD_MIN, BOARD_MAX);
-    hints->k = (int)k;
+    hints->k = (int)number;
     return true;
+}
+
+static bool is_standard_input(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+void record_file_tell(const char *path, const char *format, ...)
+{
+    struct text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vaddf(&line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "inarow: %s: %s\n", is_standard_input(path) ? "standard input" : path,
+            text_string(&line));
+    text_free(&line);
+}
+
+void record_file_tell_notes(const char *path, const struct record *record)
+{
+    for (int i = 0; i < record->note_count; i++)
+        record_file_tell(path, "note: %s", record->notes[i].text);
+}
+
+bool record_file_open(struct game_file *file, const char *path, struct record_hints hints,
+                      enum game_file_use use)
+{
+    struct problem problem;
+    bool is_open = game_file_open(file, is_standard_input(path) ? NULL : path, hints, use, &problem);
+    if (!is_open)
+        record_file_tell(path, "%s", problem.text);
+    return is_open;
+}
+
+static void tell_of_other_games(const char *path, struct collection *games, bool is_first_read)
+{
+    int count = 1;
+    for (struct problem problem; collection_has_next(games); count++)
+        collection_skip(games, &problem);
+    if (count > 1)
+        record_file_tell(path, "note: %sthe file has %d games (--game N picks one, and convert "
+                               "takes --all)",
+                         is_first_read ? "only the first game is read; " : "", count);
+}
+
+static bool load(const char *path, struct record_hints hints, struct record *record,
+                 struct game_tree *tree)
+{
+    struct game_file file;
+    struct game_cursor cursor;
+    struct problem problem;
+    if (!record_file_open(&file, path, hints, READ_ONCE))
+        return false;
+    struct collection *games = game_cursor_start(&cursor, &file);
+    bool is_loaded = collection_seek(games, hints.game, &problem) &&
+                     (tree ? collection_read_tree(games, tree, &problem)
+                           : collection_read(games, record, &problem));
+    if (is_loaded)
+        record_file_tell_notes(path, record);
+    else
+        record_file_tell(path, "%s", problem.text);
+    if (!hints.game)
+        tell_of_other_games(path, games, is_loaded);
+    collection_free(games);
+    game_file_close(&file);
+    return is_loaded;
 }
 
 bool record_file_load(const char *path, struct record_hints hints, struct record *record)
 {
-    bool is_input = strcmp(path, "-") == 0;
-    const char *name = is_input ? "standard input" : path;
-    struct problem problem;
-    bool loaded = record_read_path(is_input ? NULL : path, hints, record, &problem);
-    if (!loaded)
-        fprintf(stderr, "inarow: %s: %s\n", name, problem.text);
-    for (int i = 0; loaded && i < record->note_count; i++)
-        fprintf(stderr, "inarow: %s: note: %s\n", name, record->notes[i].text);
-    return loaded;
+    return load(path, hints, record, NULL);
+}
+
+bool record_file_load_tree(const char *path, struct record_hints hints, struct game_tree *tree)
+{
+    return load(path, hints, &tree->record, tree);
 }

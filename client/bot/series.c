@@ -68,7 +68,7 @@ void series_announce(const struct series *series, const struct match *match)
 }
 
 /* Another server's game may have the same number, so no file is ever replaced. */
-static char *reserve_path(const struct series *series, int64_t id, mode_t *mode,
+static char *reserve_path(const struct series *series, enum record_format format, int64_t id, mode_t *mode,
                           struct problem *problem)
 {
     static const char *const endings[] = {
@@ -78,7 +78,7 @@ static char *reserve_path(const struct series *series, int64_t id, mode_t *mode,
         if (copy > 1)
             snprintf(suffix, sizeof suffix, "-%d", copy);
         char *path = xasprintf("%s/game-%" PRId64 "%s.%s", series->folder, id, suffix,
-                               endings[series->format]);
+                               endings[format]);
         int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (fd >= 0) {
             struct stat file;
@@ -101,8 +101,13 @@ static void save(struct series *series, const struct match *match, time_t starte
     struct problem problem;
     mode_t mode;
     record_from_match(&record, match, started);
-    record_write(&text, &record, series->format);
-    char *path = reserve_path(series, match->id, &mode, &problem);
+    enum record_format format = series->format;
+    if (!record_fits(&record, format, &problem)) {
+        fprintf(stderr, "inarow: saving this game as SGF, since %s\n", problem.text);
+        format = RECORD_SGF;
+    }
+    record_write(&text, &record, format);
+    char *path = reserve_path(series, format, match->id, &mode, &problem);
     if (!path || !replace_file(path, text_string(&text), text.length, mode, &problem)) {
         fprintf(stderr, "inarow: %s. The record is:\n%s", problem.text, text_string(&text));
         series->lost_a_record = true;

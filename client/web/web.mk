@@ -44,7 +44,7 @@ WASM_FLAGS := --target=wasm32-wasi -std=c11 -D_GNU_SOURCE -I. -Iclient/web/wasm/
 WASM_SHARED := client/web/wasm/exchange.c $(call sources,common/rules common/match) \
                $(addprefix common/base/,alloc.c keyword.c number.c problem.c text.c) \
                $(filter-out %/address.c %/name.c,$(call sources,common/wire))
-WASM_REFEREE := client/web/wasm/referee.c $(filter-out %/encoding.c,$(call sources,common/record))
+WASM_REFEREE := client/web/wasm/referee.c $(filter-out %/charset.c %/xml.c,$(call sources,common/record))
 WASM_ENGINE := client/web/wasm/engine.c common/base/monotonic.c $(call sources,common/engine)
 
 # Only the engine needs SIMD, so two people can play in a browser that lacks it.

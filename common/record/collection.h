@@ -4,13 +4,8 @@
  */
 #pragma once
 
+#include "common/record/encoding.h"
 #include "common/record/tree.h"
-
-struct byte_source {
-    /* Gives how many bytes it stored, which is 0 only at the end; or -1, with the problem set. */
-    ptrdiff_t (*read)(void *context, char *bytes, size_t size, struct problem *problem);
-    void *context;
-};
 
 struct collection;
 
@@ -38,3 +33,6 @@ bool collection_read_tree(struct collection *collection, struct game_tree *tree,
 
 /* Quicker still. It fails only if the file can't be read any further. */
 bool collection_skip(struct collection *collection, struct problem *problem);
+
+/* In a collection that was just opened, skips to the game with this number, counting from 1. */
+bool collection_seek(struct collection *collection, int number, struct problem *problem);

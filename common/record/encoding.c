@@ -1,116 +1,141 @@
 #include "common/record/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
+#include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #include "common/base/keyword.h"
 #include "common/base/utf8.h"
-#include "common/record/formats.h"
+#include "common/record/charset.h"
+#include "common/record/formats/format.h"
 
-#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
-#define WESTERN "WINDOWS-1252"
+#define GUESS_NOTE "the file is not UTF-8, and was read as %s (--charset sets another)"
 
-enum { DOS_END_OF_FILE = 0x1a, CHARSET_NAME_SIZE = 32 };
-
-struct charset {
-    const char *name;
-    size_t unit; /* bytes in its smallest character */
+enum {
+    DOS_END_OF_FILE = 0x1a,
+    PIECE_BYTES = 64 * 1024,
+    LOOK_AHEAD_BYTES = 4 * PIECE_BYTES, /* for a guess at the charset */
+    MOST_PADDING = 64 * 1024,
 };
 
-/* Appends UTF-8, with U+FFFD for what is broken. False if iconv doesn't know the charset. */
-static bool convert(struct charset charset, const char *bytes, size_t length, struct text *out)
+void decoder_start(struct decoder *decoder, struct byte_source source, const char *charset)
 {
-    iconv_t converter = iconv_open("UTF-8", charset.name);
-    if ((intptr_t)converter == -1)
-        return false;
-    char *in = (char *)bytes;
-    while (length > 0) {
-        char buffer[4096];
-        char *end = buffer;
-        size_t room = sizeof buffer;
-        bool broken = iconv(converter, &in, &length, &end, &room) == (size_t)-1 && errno != E2BIG;
-        text_add_bytes(out, buffer, sizeof buffer - room);
-        if (broken) {
-            size_t skipped = length < charset.unit ? length : charset.unit;
-            text_add(out, REPLACEMENT_CHARACTER);
-            in += skipped;
-            length -= skipped;
-        }
-    }
-    iconv_close(converter);
-    return true;
+    *decoder = (struct decoder){.source = source, .asked = charset, .unit = 1, .line = 1};
 }
 
-static bool has_prefix(const char *bytes, size_t length, const char *prefix, size_t prefix_length)
+void decoder_free(struct decoder *decoder)
 {
-    return length >= prefix_length && memcmp(bytes, prefix, prefix_length) == 0;
+    text_free(&decoder->bytes);
+}
+
+bool decoder_is_over(const struct decoder *decoder)
+{
+    return decoder->has_failed || (decoder->has_all && decoder->start == decoder->bytes.length);
+}
+
+const struct text *decoder_peek(struct decoder *decoder, size_t wanted)
+{
+    while (decoder->bytes.length < wanted && !decoder->has_all && !decoder->has_failed) {
+        char block[16 * 1024];
+        ptrdiff_t length =
+            decoder->source.read(decoder->source.context, block, sizeof block, &decoder->problem);
+        decoder->has_all = length == 0;
+        decoder->has_failed = length < 0;
+        if (length > 0) {
+            text_add_bytes(&decoder->bytes, block, (size_t)length);
+            decoder->total += (size_t)length;
+        }
+        if (decoder->total > RECORD_MAX_FILE_BYTES)
+            decoder->has_failed = !record_refuse_size(&decoder->problem);
+    }
+    return &decoder->bytes;
+}
+
+static bool has_prefix(const struct text *bytes, const char *prefix, size_t length)
+{
+    return bytes->length >= length && memcmp(bytes->bytes, prefix, length) == 0;
+}
+
+/* Control characters that no text has, even one that was pasted from a terminal. */
+static bool is_binary(const struct text *head)
+{
+    size_t length = head->length < 4096 ? head->length : 4096;
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)head->bytes[i];
+        count += byte > 0 && byte < ' ' && !strchr("\t\n\v\f\r\x1a\x1b", byte);
+    }
+    return count > 1 && count > length / 32;
 }
 
 /* UTF-16 or UTF-32, by its mark, or else by where the zero bytes of ASCII fall. */
-static struct charset wide_charset(const char *bytes, size_t length)
+static void find_unit(struct decoder *decoder)
 {
-    if (has_prefix(bytes, length, "\xff\xfe\0\0", 4))
-        return (struct charset){"UTF-32LE", 4};
-    if (has_prefix(bytes, length, "\0\0\xfe\xff", 4))
-        return (struct charset){"UTF-32BE", 4};
+    const struct text *head = &decoder->bytes;
     size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i + 1 < length; i += 2)
-        if (!bytes[i] != !bytes[i + 1])
-            zeros[bytes[i] ? 1 : 0]++;
-    if (has_prefix(bytes, length, "\xfe\xff", 2))
-        return (struct charset){"UTF-16BE", 2};
-    if (has_prefix(bytes, length, "\xff\xfe", 2) || (zeros[1] > 1 && zeros[1] > length / 8))
-        return (struct charset){"UTF-16LE", 2};
-    return (struct charset){zeros[0] > 1 && zeros[0] > length / 8 ? "UTF-16BE" : NULL, 2};
-}
-
-/* The length of the longest character, or 0 if the bytes are not UTF-8. */
-static size_t longest_utf8_character(const char *bytes, size_t length)
-{
-    size_t longest = 1;
-    for (size_t i = 0; i < length;) {
-        utf8proc_int32_t point;
-        utf8proc_ssize_t step = utf8proc_iterate((const utf8proc_uint8_t *)bytes + i,
-                                                 (utf8proc_ssize_t)(length - i), &point);
-        if (step < 0)
-            return 0;
-        if ((size_t)step > longest)
-            longest = (size_t)step;
-        i += (size_t)step;
+    for (size_t i = 0; i + 1 < head->length; i += 2)
+        if (!head->bytes[i] != !head->bytes[i + 1])
+            zeros[head->bytes[i] ? 1 : 0]++;
+    size_t most = zeros[zeros[1] > zeros[0]];
+    size_t fewest = zeros[0] + zeros[1] - most;
+    decoder->is_marked_utf8 = has_prefix(head, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK));
+    if (has_prefix(head, "\xff\xfe\0\0", 4) || has_prefix(head, "\0\0\xfe\xff", 4)) {
+        decoder->unit = 4;
+        decoder->is_big_endian = !head->bytes[0];
+    } else if (has_prefix(head, "\xff\xfe", 2) || has_prefix(head, "\xfe\xff", 2)) {
+        decoder->unit = 2;
+        decoder->is_big_endian = head->bytes[0] == '\xfe';
+    } else if (most > 1 && most > head->length / 8 && fewest <= most / 8) {
+        decoder->unit = 2;
+        decoder->is_big_endian = zeros[0] > zeros[1];
+    } else if (is_binary(head)) {
+        decoder->has_failed =
+            !problem_set(&decoder->problem, "this file is binary, and in no known format");
     }
-    return longest;
 }
 
-/* SGF's CA[...] has to be found before parsing: in Shift JIS, half a character can be a `]`. */
-static bool find_declared_name(const char *bytes, size_t length, char name[CHARSET_NAME_SIZE])
+static uint32_t unit_at(const struct decoder *decoder, size_t offset)
 {
-    /* It must be inside a tree, and not a player's name in Piskvork's format. */
-    const char *tree = memchr(bytes, '(', length);
-    if (!tree)
-        return false;
-    for (const char *at = bytes; at < tree; at++)
-        if (begins_with(at, PSQ_MAGIC))
-            return false;
-    for (size_t i = (size_t)(tree - bytes) + 1; i + 3 < length; i++) {
-        if (is_letter(bytes[i - 1]) || !begins_with(bytes + i, "ca["))
-            continue;
-        size_t used = 0;
-        for (size_t j = i + 3; j < length && used < CHARSET_NAME_SIZE; j++) {
-            if (bytes[j] == ']' && used > 0) {
-                name[used] = '\0';
-                return true;
-            }
-            if (!is_letter(bytes[j]) && !is_digit(bytes[j]) && bytes[j] != '-' && bytes[j] != '_')
-                break;
-            name[used++] = bytes[j];
+    uint32_t value = 0;
+    for (size_t i = 0; i < decoder->unit; i++)
+        value =
+            value << 8 |
+            (unsigned char)
+                decoder->bytes.bytes[offset + (decoder->is_big_endian ? i : decoder->unit - 1 - i)];
+    return value;
+}
+
+static void add_point(struct text *out, uint32_t point)
+{
+    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+    text_add_char(out, (char)(leads[more] | point >> 6 * more));
+    while (more-- > 0)
+        text_add_char(out, (char)(0x80 | (point >> 6 * more & 0x3f)));
+}
+
+static void decode_wide(struct decoder *decoder, struct text *out)
+{
+    size_t unit = decoder->unit;
+    size_t length = decoder->bytes.length;
+    for (size_t limit = decoder->start + PIECE_BYTES;
+         decoder->start < limit && decoder->start + unit <= length; decoder->start += unit) {
+        uint32_t point = unit_at(decoder, decoder->start);
+        uint32_t low =
+            decoder->start + 2 * unit <= length ? unit_at(decoder, decoder->start + unit) : 0;
+        if (point >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10) {
+            point = 0x10000 + ((point & 0x3ff) << 10 | (low & 0x3ff));
+            decoder->start += unit;
         }
+        add_point(out, point > 0x10ffff || point >> 11 == 0xd800 >> 11 ? 0xfffd : point);
     }
-    return false;
+    if (decoder->start < length && length - decoder->start < unit)
+        decoder->has_failed = !problem_set(
+            &decoder->problem,
+            "byte %zu: the file is cut short inside a UTF-%zu character, or is not text",
+            decoder->total, 8 * unit);
 }
 
-/* Programs name the standard, and write Windows' larger version of it. */
+/* Programs name the standard, and write Windows' larger version of it. NULL stands for UTF-8. */
 static const char *as_really_written(const char *name)
 {
     static const char *const supersets[][2] = {
@@ -122,140 +147,235 @@ static const char *as_really_written(const char *name)
     for (size_t i = 0; i < COUNT_OF(supersets); i++)
         if (keyword_is(name, supersets[i][0]))
             return supersets[i][1];
-    return name;
+    return begins_with(name, "utf") ? NULL : name;
 }
 
-/* CA[] was read as ASCII, so a charset that spells ASCII otherwise is not this file's. */
-static bool keeps_ascii(const char *name)
+/* A record's syntax is ASCII, so a charset that spells ASCII otherwise is no record's. */
+bool encoding_is_known(const char *charset)
 {
     static const char sample[] = "(;B[az]C[\\09])\n";
+    if (!*charset || strlen(charset) >= CHARSET_NAME_SIZE)
+        return false;
+    if (!as_really_written(charset))
+        return true;
     struct text text = {0};
-    convert((struct charset){name, 1}, sample, strlen(sample), &text);
-    bool kept = strcmp(text_string(&text), sample) == 0;
+    charset_convert(as_really_written(charset), sample, strlen(sample), &text);
+    bool is_kept = strcmp(text_string(&text), sample) == 0;
     text_free(&text);
-    return kept;
+    return is_kept;
 }
 
-/* NULL unless the file names a usable charset other than UTF-8. */
-static const char *declared_charset(const char *bytes, size_t length, char name[CHARSET_NAME_SIZE])
+const char *encoding_of(const struct text *samples, const char *asked,
+                        char guessed[CHARSET_NAME_SIZE], struct record *record)
 {
-    if (!find_declared_name(bytes, length, name) || begins_with(name, "utf") ||
-        keyword_is(name, "ascii") || keyword_is(name, "us-ascii"))
+    if (asked)
+        return as_really_written(asked);
+    if (utf8_longest_character(text_string(samples), samples->length) > 0)
         return NULL;
-    const char *charset = as_really_written(name);
-    return keeps_ascii(charset) ? charset : NULL;
+    charset_guess(samples->bytes, samples->length, guessed);
+    record_note(record, GUESS_NOTE, guessed);
+    return as_really_written(guessed);
 }
 
-static bool is_cjk(const char *charset)
+/* A tree whose first property describes a game. These bytes are never half of a character. */
+static bool starts_sgf_game(const char *at)
+{
+    static const char *const firsts[] = {"gm[", "ff[", "ca[", "ap[", "sz["};
+    if (*at != '(' || *(at = skip_space(at + 1)) != ';')
+        return false;
+    for (size_t i = 0; i < COUNT_OF(firsts); i++)
+        if (begins_with(skip_space(at + 1), firsts[i]))
+            return true;
+    return false;
+}
+
+/* Each game of an SGF file may have its own charset, so a piece ends where another game starts. */
+static size_t piece_length(const char *bytes, size_t available)
+{
+    size_t length = available < PIECE_BYTES ? available : PIECE_BYTES;
+    for (const char *at = bytes; (at = memchr(at + 1, '(', length - (size_t)(at + 1 - bytes)));)
+        if (starts_sgf_game(at))
+            return (size_t)(at - bytes);
+    if (length == available)
+        return length;
+    /* No charset has a byte below "0" inside a character. */
+    size_t end = length;
+    while (end > 0 && bytes[end - 1] != '\n')
+        end--;
+    for (size_t i = length; !end && i > 0; i--)
+        end = (unsigned char)bytes[i - 1] < '0' ? i : 0;
+    return end ? end : length - 4 + utf8_fitting_length(bytes + length - 4, 4);
+}
+
+static bool scan_charset_name(const char *at, char closing, char name[CHARSET_NAME_SIZE])
+{
+    size_t length = 0;
+    while (is_letter(at[length]) || is_digit(at[length]) || at[length] == '-' || at[length] == '_')
+        length++;
+    if (length == 0 || length >= CHARSET_NAME_SIZE || at[length] != closing)
+        return false;
+    memcpy(name, at, length);
+    name[length] = '\0';
+    return true;
+}
+
+/* SGF's CA[...] has to be found before parsing: in Shift JIS, half a character can be a `]`. */
+static bool find_declared(const char *bytes, const char *end, bool may_be_sgf, char name[CHARSET_NAME_SIZE])
+{
+    const char *at = skip_space(bytes);
+    const char *closing = begins_with(at, "<?xml") ? find_before(at, end, "?>") : NULL;
+    if (closing && (at = find_before(at, closing, "encoding=")))
+        return scan_charset_name(at + strlen("encoding='"), at[strlen("encoding=")], name);
+    at = may_be_sgf ? memchr(bytes, '(', (size_t)(end - bytes)) : NULL;
+    if (!at)
+        return false;
+    while ((at = memchr(at + 1, '[', (size_t)(end - at - 1))))
+        if (at - bytes > 2 && begins_with(at - 2, "ca") && !is_letter(at[-3]) &&
+            scan_charset_name(at + 1, ']', name))
+            return true;
+    return false;
+}
+
+static void read_declaration(struct decoder *decoder, const char *bytes, size_t length)
+{
+    char name[CHARSET_NAME_SIZE];
+    if (!find_declared(bytes, bytes + length, decoder->may_be_sgf, name)) {
+        if (decoder->may_be_sgf && starts_sgf_game(bytes))
+            decoder->declared[0] = '\0';
+    } else if (strcmp(name, decoder->declared) != 0) {
+        bool is_usable =
+            !keyword_is(name, "ascii") && !keyword_is(name, "us-ascii") && encoding_is_known(name);
+        snprintf(decoder->declared, sizeof decoder->declared, "%s", is_usable ? name : "");
+    }
+}
+
+static bool is_double_byte(const char *charset)
 {
     return begins_with(charset, "gb") || begins_with(charset, "big5") ||
            begins_with(charset, "euc") || begins_with(charset, "cp9");
 }
 
-/* Whether SGF could go on like this after a value. */
-static bool continues_sgf(const char *at, const char *end)
+/* An editor that saves as UTF-8 leaves the old CA[] in place, so valid UTF-8 is believed first. */
+static bool is_in_charset(const char *charset, const char *bytes, size_t length)
 {
-    while (at < end && (*at == ' ' || *at == '\t'))
-        at++;
-    const char *name = at;
-    while (at < end && is_letter(*at))
-        at++;
-    return at == end || *at == '[' || (at == name && strchr(";()\r\n", *at));
-}
-
-/* In an undeclared Asian charset, a `\` or `]` after a high byte may be half a character. */
-static bool is_second_half(const char *at, const char *end)
-{
-    if (!(at[-1] & 0x80))
-        return false;
-    if (*at == '\\')
-        return at + 1 < end && at[1] == ']' && continues_sgf(at + 2, end);
-    return *at == ']' && !continues_sgf(at + 1, end);
+    /* But a short Chinese or Korean name can pass for UTF-8's two-byte characters. */
+    size_t longest = utf8_longest_character(bytes, length);
+    return longest == 0 || (longest == 2 && is_double_byte(charset));
 }
 
 /* Keeps the lines that are UTF-8, as two programs may have written one file. */
-static void guess_line_by_line(const char *bytes, size_t length, struct text *out)
+static void convert_lines(const char *charset, const char *bytes, size_t length, struct text *out)
 {
-    struct text western[128] = {{0}};
-    for (size_t start = 0, end; start < length; start = end) {
-        const char *newline = memchr(bytes + start, '\n', length - start);
-        end = newline ? (size_t)(newline - bytes) + 1 : length;
-        bool is_utf8 = longest_utf8_character(bytes + start, end - start) > 0;
-        for (size_t i = start; i < end; i++) {
-            if (!is_utf8 && i > start && is_second_half(bytes + i, bytes + end)) {
-                text_add(out, REPLACEMENT_CHARACTER);
-                continue;
-            }
-            if (is_utf8 || !(bytes[i] & 0x80)) {
-                text_add_char(out, bytes[i]);
-                continue;
-            }
-            struct text *character = &western[bytes[i] & 0x7f];
-            if (!character->length &&
-                !convert((struct charset){WESTERN, 1}, bytes + i, 1, character))
-                text_add(character, REPLACEMENT_CHARACTER);
-            text_add(out, text_string(character));
+    const char *end = bytes + length;
+    for (const char *line = bytes, *next; line < end; line = next) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        next = newline ? newline + 1 : end;
+        size_t size = (size_t)(next - line);
+        if (utf8_longest_character(line, size) > 1 && !is_in_charset(charset, line, size)) {
+            charset_convert(charset, bytes, (size_t)(line - bytes), out);
+            text_add_bytes(out, line, size);
+            bytes = next;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(western); i++)
-        text_free(&western[i]);
+    charset_convert(charset, bytes, (size_t)(end - bytes), out);
 }
 
-/*
- * An editor that saves as UTF-8 leaves the old CA[] in place, so valid UTF-8 is believed first.
- * But a short Chinese or Korean name can pass for UTF-8's two-byte characters.
- */
-static void decode_narrow(const char *bytes, size_t length, struct text *out, struct record *record)
+static void decode_by_guess(struct decoder *decoder, const char *bytes, size_t length,
+                            struct text *out)
 {
-    char name[CHARSET_NAME_SIZE];
-    const char *declared = declared_charset(bytes, length, name);
-    size_t longest = longest_utf8_character(bytes, length);
-    if (declared && (longest == 0 || (longest == 2 && is_cjk(declared)))) {
-        convert((struct charset){declared, 1}, bytes, length, out);
-    } else if (longest > 0) {
+    if (!decoder->guessed[0]) {
+        charset_guess(bytes, decoder->bytes.length - decoder->start, decoder->guessed);
+        problem_set(&decoder->doubt, GUESS_NOTE, decoder->guessed);
+    }
+    convert_lines(as_really_written(decoder->guessed), bytes, length, out);
+}
+
+static void decode_narrow(struct decoder *decoder, const char *bytes, size_t length,
+                          struct text *out)
+{
+    read_declaration(decoder, bytes, length);
+    size_t longest = utf8_longest_character(bytes, length);
+    const char *declared = decoder->declared[0] ? as_really_written(decoder->declared) : NULL;
+    bool says_utf8 = decoder->is_marked_utf8 || (decoder->declared[0] && !declared);
+    const char *charset = NULL;
+    /* Latin-1 is SGF's default, which programs write whatever the text is in. */
+    if (declared && decoder->asked && strcmp(declared, WESTERN) == 0)
+        declared = NULL;
+    if (longest == 1 || (says_utf8 && longest > 0)) {
+        charset = NULL;
+    } else if (declared) {
+        charset = is_in_charset(declared, bytes, length) ? declared : NULL;
+        const char *asked = decoder->asked ? as_really_written(decoder->asked) : declared;
+        if (!asked || !keyword_is(asked, declared))
+            problem_set(&decoder->doubt, "the file's own charset, %s, is used instead of %s",
+                        decoder->declared, decoder->asked);
+    } else if (decoder->asked) {
+        charset = as_really_written(decoder->asked);
+    } else if (decoder->guessed[0] ? is_in_charset(decoder->guessed, bytes, length)
+                                   : longest == 0) {
+        decode_by_guess(decoder, bytes, length, out);
+        return;
+    }
+    if (!charset || !charset_convert(charset, bytes, length, out))
         text_add_bytes(out, bytes, length);
-    } else {
-        record_note(record, "the file is not UTF-8, and was read as Western European text");
-        guess_line_by_line(bytes, length, out);
-    }
 }
 
-/* Files that were joined have a mark in the middle, and DOS left padding at the end. */
-static bool tidy(const struct text *raw, struct text *out, struct problem *problem)
+/* Files that were joined have marks in the middle, and DOS left padding at the end. */
+static void tidy(struct decoder *decoder, const struct text *piece, struct text *out)
 {
-    const char *at = text_string(raw);
-    const char *end = at + raw->length;
-    while (end > at && (end[-1] == '\0' || end[-1] == DOS_END_OF_FILE))
-        end--;
-    for (int line = 1; at < end; at++) {
-        if (!*at)
-            return problem_set(problem, "line %d: a NUL byte; a game record is plain text", line);
-        if (has_prefix(at, (size_t)(end - at), BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK))) {
-            at += strlen(BYTE_ORDER_MARK) - 1;
-        } else if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
-            text_add_char(out, '\n');
-            line++;
-        } else if (*at != '\r') {
-            text_add_char(out, *at);
+    const char *end = text_string(piece) + piece->length;
+    for (const char *at = text_string(piece); at < end; at++) {
+        decoder->padding += !*at;
+        if (decoder->padding > MOST_PADDING ||
+            (decoder->padding && *at && *at != DOS_END_OF_FILE)) {
+            decoder->has_failed =
+                !problem_set(&decoder->problem, "line %d: a NUL byte; a game record is plain text",
+                             decoder->line);
+            return;
         }
+        if (*at == '\r' || (*at == '\n' && !decoder->after_return)) {
+            text_add_char(out, '\n');
+            decoder->line++;
+        } else if (utf8_mark_length(at)) {
+            at += utf8_mark_length(at) - 1;
+        } else if (*at && *at != '\n' && *at != DOS_END_OF_FILE) {
+            size_t length = 1 + strcspn(at + 1, "\r\n\x1a\xef");
+            text_add_bytes(out, at, length);
+            at += length - 1;
+        }
+        decoder->after_return = *at == '\r';
     }
-    return true;
 }
 
-bool encoding_decode(const char *bytes, size_t length, struct text *out, struct record *record,
-                     struct problem *problem)
+bool decoder_read(struct decoder *decoder, struct text *out)
 {
-    struct text raw = {0};
-    struct charset wide = wide_charset(bytes, length);
-    if (!wide.name)
-        decode_narrow(bytes, length, &raw, record);
-    else if (length % wide.unit != 0)
-        return problem_set(problem,
-                           "byte %zu: the file is cut short inside a %s character, or is not text",
-                           length, wide.name);
-    else if (!convert(wide, bytes, length, &raw))
-        return problem_set(problem, "this system's iconv cannot read %s", wide.name);
-    bool is_text = tidy(&raw, out, problem);
-    text_free(&raw);
-    return is_text;
+    struct text *bytes = &decoder->bytes;
+    if (decoder->start >= LOOK_AHEAD_BYTES) {
+        bytes->length -= decoder->start;
+        memmove(bytes->bytes, bytes->bytes + decoder->start, bytes->length + 1);
+        decoder->start = 0;
+    }
+    decoder_peek(decoder, decoder->start + LOOK_AHEAD_BYTES);
+    if (!decoder->has_begun && !decoder->has_failed) {
+        /* In these formats a player's name may look like a tree. */
+        const char *head = text_string(bytes);
+        const char *tree = head + strcspn(head, "(");
+        decoder->may_be_sgf = !find_before(head, tree, PSQ_MAGIC) && !find_before(head, tree, "<?xml");
+        find_unit(decoder);
+    }
+    decoder->has_begun = true;
+    if (decoder_is_over(decoder))
+        return false;
+
+    struct text piece = {0};
+    if (decoder->unit > 1) {
+        decode_wide(decoder, &piece);
+    } else {
+        size_t length = piece_length(bytes->bytes + decoder->start, bytes->length - decoder->start);
+        decode_narrow(decoder, bytes->bytes + decoder->start, length, &piece);
+        decoder->start += length;
+    }
+    tidy(decoder, &piece, out);
+    text_free(&piece);
+    return true;
 }

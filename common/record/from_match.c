@@ -44,6 +44,5 @@ void record_add_occasion(struct record *record, const struct match *match)
     record->occasion = (struct record_occasion){
         .round = terms->fixture.round,
         .time = terms->time,
-        .opening = terms->opening == &OPENINGS[0] ? NULL : terms->opening->name,
     };
 }

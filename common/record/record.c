@@ -1,57 +1,68 @@
 #include "common/record/record.h"
 
 #include "common/base/keyword.h"
-#include "common/record/encoding.h"
-#include "common/record/formats.h"
-#include "common/record/replay.h"
+#include "common/record/formats/format.h"
 
-static const char *const FORMAT_NAMES[] = {
-    [RECORD_MOVES] = "moves", [RECORD_SGF] = "sgf", [RECORD_PSQ] = "psq"};
+/* Kept apart from the readers' table, so that the server needs none of their libraries. */
+static const struct {
+    const char *word;
+    const char *title;
+    void (*write)(struct text *out, const struct record *record);
+} WRITERS[] = {
+    [RECORD_MOVES] = {"moves", "a list of moves", move_list_write},
+    [RECORD_SGF] = {"sgf", "SGF", sgf_write},
+    [RECORD_PSQ] = {"psq", "Piskvork's format", psq_write},
+};
 
-/* Whichever starts first, since a name or a comment in one format may quote the other. */
-static bool read_any_format(struct transcript *transcript)
+bool record_refuse_size(struct problem *problem)
 {
-    const char *sgf = sgf_find(transcript->text);
-    const char *psq = psq_find(transcript->text);
-    if (sgf && (!psq || sgf < psq))
-        return sgf_read(transcript, sgf);
-    return psq ? psq_read(transcript, psq) : move_list_read(transcript);
+    return problem_set(problem, "larger than %d MiB, the limit for a file", RECORD_MAX_FILE_BYTES >> 20);
 }
 
-bool record_read(const char *bytes, size_t length, struct record_hints hints, struct record *record,
-                 struct problem *problem)
+/* Passes after the last stone change no stone's colour. */
+static bool has_stone_after_pass(const struct game *game)
 {
-    *record = (struct record){0};
-    if (length > RECORD_MAX_BYTES)
-        return problem_set(problem, "larger than %d MiB, the limit for a game record",
-                           RECORD_MAX_BYTES >> 20);
-    struct text text = {0};
-    bool is_read = encoding_decode(bytes, length, &text, record, problem);
-    if (is_read) {
-        struct transcript transcript = {
-            .text = text_string(&text), .record = record, .problem = problem, .hints = hints};
-        is_read = read_any_format(&transcript) && transcript_replay(&transcript);
+    bool has_passed = false;
+    for (int i = 0; i < game->act_count; i++) {
+        if (has_passed && game->acts[i].kind == ACT_STONE)
+            return true;
+        has_passed |= game->acts[i].kind == ACT_PASS;
     }
-    text_free(&text);
-    return is_read;
+    return false;
+}
+
+bool record_fits(const struct record *record, enum record_format format, struct problem *problem)
+{
+    const char *part = record->is_edited          ? "a board that is edited in mid-game"
+                       : record_is_set_up(record) ? "a set-up position that no turns lead to"
+                       : has_stone_after_pass(&record->game) ? "a pass"
+                                                             : NULL;
+    return !part || format == RECORD_SGF ||
+           problem_set(problem, "%s cannot hold %s", WRITERS[format].title, part);
 }
 
 void record_write(struct text *out, const struct record *record, enum record_format format)
 {
-    static void (*const writers[])(struct text *, const struct record *) = {
-        [RECORD_MOVES] = move_list_write, [RECORD_SGF] = sgf_write, [RECORD_PSQ] = psq_write};
     struct record settled = *record;
-    if (record->game.result != RESULT_OPEN && record->ending != RECORD_END_ADJUDICATION) {
-        settled.result = record->game.result;
-        settled.ending = RECORD_END_BOARD;
-    }
-    writers[format](out, &settled);
+    record_settle(&settled);
+    WRITERS[format].write(out, &settled);
+}
+
+void record_settle(struct record *record)
+{
+    if (record->game.result == RESULT_OPEN || record->ending == RECORD_END_ADJUDICATION)
+        return;
+    record->result = record->game.result;
+    record->ending = record->game.ending == ENDING_FOUL ? RECORD_END_FORFEIT : RECORD_END_BOARD;
 }
 
 bool record_format_parse(const char *word, enum record_format *format)
 {
-    int found = keyword_find(word, FORMAT_NAMES, COUNT_OF(FORMAT_NAMES));
-    if (found >= 0)
-        *format = (enum record_format)found;
-    return found >= 0;
+    for (size_t i = 0; i < COUNT_OF(WRITERS); i++) {
+        if (keyword_is(word, WRITERS[i].word)) {
+            *format = (enum record_format)i;
+            return true;
+        }
+    }
+    return false;
 }

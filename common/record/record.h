@@ -10,8 +10,10 @@
 #include "common/rules/game.h"
 
 enum {
-    RECORD_MAX_BYTES = 4 * 1024 * 1024,
-    RECORD_MAX_DEPTH = 1000, /* of SGF's variations */
+    RECORD_MAX_FILE_BYTES = 256 * 1024 * 1024,
+    RECORD_MAX_BYTES = 16 * 1024 * 1024, /* of one game, with its variations */
+    RECORD_MAX_ENTRIES = 2000000,        /* its moves, set-up stones and comments */
+    RECORD_MAX_DEPTH = 1000,             /* of its variations */
     RECORD_MAX_NOTES = 8,
     RECORD_NAME_SIZE = 256,
 };
@@ -29,17 +31,17 @@ enum record_ending {
     RECORD_END_ADJUDICATION, /* which alone outranks the board */
 };
 
-/* What only SGF has room for. It is written but not read, and is zero where it isn't known. */
+/* What only SGF has room for. It is zero where it isn't known, and only the event is read. */
 struct record_occasion {
     char event[RECORD_NAME_SIZE];
     int round;
     struct time_control time;
-    const char *opening;
 };
 
 /* A value that owns nothing. Text that was read is valid UTF-8 without control characters. */
 struct record {
     struct game game;
+    bool is_edited; /* stones were set up or taken away in mid-game, and `game` starts after that */
     char names[2][RECORD_NAME_SIZE]; /* by side; empty if unknown */
     char date[sizeof "YYYY-MM-DD"];  /* may stop after the year or the month; empty if unknown */
     enum result result;              /* the game's own, if it ended on the board */
@@ -61,14 +63,28 @@ struct record_hints {
     int width;
     int height;
     int k;
+    const char *charset;
+    int game; /* the one to read of a collection, counting from 1 */
 };
 
-/* Tells the format and the encoding from the bytes. A problem starts with its place, if any. */
+/* The main line of the file's first game, or of `hints.game`. collection.h gives the rest. */
 bool record_read(const char *bytes, size_t length, struct record_hints hints, struct record *record,
                  struct problem *problem);
 
-/* Appends whole lines that end in LF. A result on the board outranks `record->result`. */
+/* Says that a file is past RECORD_MAX_FILE_BYTES. Returns false. */
+bool record_refuse_size(struct problem *problem);
+
+/* False, with the reason, if the format has no way to hold this game. SGF holds any. */
+bool record_fits(const struct record *record, enum record_format format, struct problem *problem);
+
+/*
+ * Appends whole lines that end in LF. The game must fit the format. A result on the board outranks
+ * `record->result`.
+ */
 void record_write(struct text *out, const struct record *record, enum record_format format);
+
+/* Gives the record the board's result, if there is one that nothing outranks. */
+void record_settle(struct record *record);
 
 /* "moves", "sgf" or "psq". */
 bool record_format_parse(const char *word, enum record_format *format);

@@ -1,7 +1,6 @@
 #include "common/record/rule_label.h"
 
 #include "common/base/number.h"
-#include "common/record/transcript.h"
 #include "common/wire/gomocup.h"
 
 /* Among them are the names of renju's opening rules, which programs put in its place. */
@@ -9,16 +8,15 @@ static const char *const OTHER_LABELS[][2] = {
     {"freestyle", "gomoku"}, {"free-style", "gomoku"},     {"fastgame", "gomoku"},
     {"rif", "renju"},        {"yamaguchi", "renju"},       {"taraguchi", "renju"},
     {"soosyrv", "renju"},    {"tic-tac-toe", "tictactoe"},
+    {"soosõrv", "renju"}, {"tarannikov", "renju"}, {"sakata", "renju"}, {"连珠", "renju"}, {"連珠", "renju"},
+    {"有禁手", "renju"}, {"无禁手", "gomoku"}, {"無禁手", "gomoku"}, {"рэндзю", "renju"},
+    {"connect four", "connect4"}, {"connect 4", "connect4"}, {"connect 6", "connect6"}, {"六子棋", "connect6"},
 };
 
 static const char *after_word(const char *label, const char *word)
 {
-    if (!begins_with(label, word))
-        return NULL;
-    const char *rest = label;
-    for (; *word; word++)
-        rest++;
-    return is_letter(*rest) ? NULL : rest;
+    const char *rest = skip_prefix(label, word);
+    return rest && !is_letter(*rest) ? rest : NULL;
 }
 
 static const struct rule *scan_rule(const char *label, const char **rest)
@@ -45,7 +43,7 @@ static const struct rule *scan_rule(const char *label, const char **rest)
     return NULL;
 }
 
-bool rule_label_read(const char *label, struct record_hints *stated)
+bool rule_label_read(const char *label, struct transcript *transcript)
 {
     const char *rest;
     const struct rule *rule = scan_rule(skip_space(label), &rest);
@@ -58,9 +56,23 @@ bool rule_label_read(const char *label, struct record_hints *stated)
         if (!number_scan(&rest, BOARD_MAX, &k))
             return false;
     }
-    stated->rule = rule;
-    stated->k = (int)k;
+    transcript->stated.rule = rule;
+    transcript->stated.k = (int)k;
+    transcript->fouls_lose = rule_has_fouls(rule) && begins_with(skip_blanks(rest), "fouls=lose");
     return true;
+}
+
+const struct opening *opening_label_read(const char *label)
+{
+    char name[16] = "";
+    for (size_t length = 0; *label && length < sizeof name - 1; label++) {
+        if (begins_with(label, "õ"))
+            name[length++] = 'y'; /* Soosõrv */
+        else if (is_letter(*label) || is_digit(*label))
+            name[length++] = *label;
+    }
+    const struct opening *opening = opening_find(name);
+    return opening == &OPENINGS[0] ? NULL : opening;
 }
 
 void rule_label_write(struct text *out, struct variant variant)
@@ -68,4 +80,6 @@ void rule_label_write(struct text *out, struct variant variant)
     text_add(out, variant.rule->name);
     if (variant.k != variant.rule->k)
         text_addf(out, " k=%d", variant.k);
+    if (variant.fouls_lose)
+        text_add(out, " fouls=lose");
 }

@@ -33,7 +33,7 @@ struct tree_node *tree_add_set_up(struct tree_node *node, const struct set_up *s
 void tree_from_record(struct game_tree *tree, const struct record *record)
 {
     const struct game *game = &record->game;
-    struct set_up start = {game->start.board, game_stone(game, 0)};
+    struct set_up start = {game->start.board, rule_stone(game->variant.rule, game->start.ply)};
     tree->record = *record;
     tree->opening = game->opening;
     tree->root = record_is_set_up(record) ? tree_add_set_up(NULL, &start)
@@ -65,14 +65,6 @@ void tree_free(struct game_tree *tree)
     tree->root = NULL;
 }
 
-static void play_act(struct game *game, struct act act)
-{
-    if (act.kind == ACT_STONE)
-        game_play(game, act.cell);
-    else
-        game_choose(game, (enum choice)act.choice);
-}
-
 void tree_step(struct game *game, const struct tree_node *node)
 {
     struct board board;
@@ -84,7 +76,7 @@ void tree_step(struct game *game, const struct tree_node *node)
         game_start_from(game, game->variant, &node->set_up->board, node->set_up->next);
         break;
     case NODE_ACT:
-        play_act(game, node->act);
+        game_act(game, node->act);
         break;
     case NODE_ILLEGAL_STONE:
         board = game->board;

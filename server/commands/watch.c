@@ -228,9 +228,11 @@ bool command_unwatch(struct session *session, const struct line *line, struct re
 static bool show_record(struct session *session, const struct game_query *query,
                         struct found_game game, struct refusal *refusal)
 {
-    (void)refusal;
     struct record record;
+    struct problem problem;
     record_from_match(&record, game.match, (time_t)game.info->started_s);
+    if (!record_fits(&record, query->format, &problem))
+        return refuse(refusal, ERROR_USAGE, "Ask for sgf: %s.", problem.text);
     struct text file = {0};
     record_write(&file, &record, query->format);
     for (const char *at = text_string(&file); *at;) {

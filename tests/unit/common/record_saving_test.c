@@ -106,7 +106,7 @@ static struct record_hints hints_for(const struct record *record, enum record_fo
     struct variant variant = record->game.variant;
     if (format != RECORD_MOVES)
         return (struct record_hints){0};
-    return (struct record_hints){variant.rule, variant.width, variant.height, variant.k};
+    return (struct record_hints){variant.rule, variant.width, variant.height, .k = variant.k};
 }
 
 Test(record_saving, what_is_written_reads_back)

@@ -2,60 +2,12 @@
 #include <string.h>
 
 #include "common/base/version.h"
-#include "common/record/record.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
 #include "tests/unit/common/positions.h"
+#include "tests/unit/common/records.h"
 
 SUITE(record);
-
-#define SGF "(;FF[4]GM[4]SZ[15]"
-#define PSQ "Piskvorky 15x15, 11:11, 0\n"
-#define GOMOKU "gomoku 15x15 "
-
-/* "renju 15x15 h8 i9 | ann | bob | 2025-03-01 | o resignation | note: ...", or "refused: ...". */
-static void describe(struct text *out, const char *file, struct record_hints hints)
-{
-    static const char *const results[] = {"", "o", "x", "draw", "void"};
-    static const char *const endings[] = {"",      " board",   " resignation",
-                                          " time", " forfeit", " agreement"};
-    struct record record;
-    struct problem problem;
-    if (!record_read(file, strlen(file), hints, &record, &problem)) {
-        text_addf(out, "refused: %s", problem.text);
-        return;
-    }
-    struct variant variant = record.game.variant;
-    text_addf(out, "%s %dx%d ", variant.rule->name, variant.width, variant.height);
-    if (variant.k != variant.rule->k)
-        text_addf(out, "k=%d ", variant.k);
-    text_add(out, moves_text(&record.game));
-    if (record.names[SIDE_O][0] || record.names[SIDE_X][0])
-        text_addf(out, " | %s | %s", record.names[SIDE_O], record.names[SIDE_X]);
-    if (record.date[0])
-        text_addf(out, " | %s", record.date);
-    if (record.result != RESULT_OPEN)
-        text_addf(out, " | %s%s", results[record.result], endings[record.ending]);
-    for (int i = 0; i < record.note_count; i++)
-        text_addf(out, " | note: %s", record.notes[i].text);
-}
-
-/* A "*" in the expected description stands for the rest of it. */
-static void expect_hinted(const char *file, struct record_hints hints, const char *expected)
-{
-    struct text found = {0};
-    describe(&found, file, hints);
-    size_t fixed = strcspn(expected, "*");
-    CHECK(strncmp(text_string(&found), expected, fixed + !expected[fixed]) == 0,
-          "%.200s\n     gave %s\n expected %s", file, found.bytes, expected);
-    text_free(&found);
-}
-
-static void expect_all(const char *const cases[][2], size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        expect_hinted(cases[i][0], (struct record_hints){0}, cases[i][1]);
-}
 
 Test(record, move_lists_are_read_as_people_type_them)
 {
@@ -173,7 +125,7 @@ Test(record, broken_sgf_is_refused)
         {SGF "\n;B[hh]", "refused: line 2, column 7: the file is cut short*"},
         {SGF "\nC[one\ntwo", "refused: line 2, column 2: the file is cut short*"},
         {SGF "\n;B[hh](;W[ig])(;W[", "refused: line 2, column 18: the file is cut short*"},
-        {SGF "\nC[a]b];B[hh])", "refused: line 2, column 5: \"b\" has no [value]*"},
+        {SGF "\nC[a]b;B[hh])", "refused: line 2, column 5: \"b\" has no [value]*"},
         {SGF "\n;B[hh](;W[ig]);B[aa])", "refused: line 2, column 15: expected \"(\" or \")\"*"},
         {SGF "\n;B[hh]);W[ig])", "refused: line 2, column 8: a move after the game's closing*"},
         {SGF "\n;B[h8])", "refused: line 2, column 2: B[h8] is not a point*"},
@@ -181,9 +133,11 @@ Test(record, broken_sgf_is_refused)
         {SGF "\n;W[hh])", "refused: line 2, column 2: move 1 is by white (x), but black (o)*"},
         {SGF "\n;B[ap])", "refused: line 2, column 2: move 1 is off the 15x15 board"},
         {SGF "\n;B[hh];W[];B[aa])", "refused: line 2, column 8: a pass*"},
-        {SGF "\n;B[hh];AW[aa])", "refused: line 2, column 8: AW edits the board*"},
-        {SGF "\nAB[aa][bb][cc]AW[dd])", "refused: line 2, column 1: 3 black and 1 white stones*"},
-        {SGF "\nAB[aa:zz])", "refused: line 2, column 1: more stones are set up*"},
+        {SGF "\nAB[aa:zz])", "refused: line 2, column 1: a stone is set up off the 15x15 board"},
+        {"(;SZ[19];B[aa];W[bb]\n;B[aa])",
+         "refused: line 2, column 2: move 3 is on a19, which is taken"},
+        {"(;GM[1]SZ[19];B[aa];W[bb]\n;B[aa])",
+         "refused: line 2, column 2: move 3 is on a19, which is taken"},
         {SGF "\nSZ[19])", "refused: line 2, column 1: the board was already given as 15x15"},
         {SGF "RU[renju];B[fh];W[aa];B[gh];W[ac];B[hi];W[ae];B[hj];W[ag]\n;B[hh])",
          "refused: line 2, column 2: move 9, h8, is a double three, which renju forbids"},
@@ -301,13 +255,13 @@ Test(record, names_are_decoded_and_made_safe)
         {SGF "CA[gb2312]PB[\u5c0f\u738b]PW[b])", GOMOKU "- | \u5c0f\u738b | b"},
         /* The second bytes of these are a backslash and a closing bracket. */
         {SGF "PB[\x95\x5c]PW[\x83\x5d]CA[Shift_JIS];B[hh])", GOMOKU "h8 | \u8868 | \u30be"},
-        {SGF "PW[\x83\x5d]PB[\x95\x5c];B[hh])", GOMOKU "h8 | \u2022\ufffd | \u0192\ufffd | note*"},
+        {SGF "PW[\x83\x5d]PB[\x95\x5c];B[hh])", GOMOKU "h8 | \u8868 | \u30be | note*"},
         {SGF "CA[UTF-16]PB[Zo\xeb]PW[b])", GOMOKU "- | Zo\u00eb | b | note*"},
         {SGF "CA[nonesuch]PB[Zo\xeb]PW[b])", GOMOKU "- | Zo\u00eb | b | note*"},
         {PSQ "(;CA[gb2312]\nZo\u00eb\n-1\n", GOMOKU "- | (;CA[gb2312] | Zo\u00eb"},
         {PSQ "Zo\xeb\nZo\u00eb\n-1\n", GOMOKU "- | Zo\u00eb | Zo\u00eb | note*"},
         {SGF "PB[\x1b[2J]PW[\xc2\x9b\x7f\u2028])", GOMOKU "- | \ufffd[2J | \ufffd\ufffd\ufffd"},
-        {SGF ";B[\x1b[2J])", "refused: line 1, column 20: B[\ufffd[2J] is not a point*"},
+        {SGF ";B[\x1b[2J])", "refused: line 1, column 20: B[...] is not a point*"},
     };
     expect_all(cases, COUNT_OF(cases));
 }
@@ -332,9 +286,10 @@ Test(record, limits_hold_exactly)
     expect_repeated(SGF "\n", "(;", RECORD_MAX_DEPTH, "",
                     "refused: line 2, column 1999: variations are nested more than 1000 deep*");
     expect_repeated("h8 #", "....", RECORD_MAX_BYTES / 4 - 1, "", GOMOKU "h8");
-    expect_repeated("h8 #", "....", RECORD_MAX_BYTES / 4 - 1, ".", "refused: larger than 4 MiB*");
-    expect_repeated("", "a1\n", BOARD_MAX_CELLS + 1, "",
-                    "refused: line 677, column 1: more than 676 moves*");
+    expect_repeated("h8 #", "....", RECORD_MAX_BYTES / 4 - 1, ".",
+                    "refused: a game is larger than 16 MiB*");
+    expect_repeated(SGF "\n", "AE[aa:oo]", RECORD_MAX_ENTRIES / 225 + 1, ")",
+                    "refused: line 2, column 79993: more than 2000000 moves, set-up stones*");
 
     struct text name = {0};
     text_add(&name, GOMOKU "- | ");

@@ -6,67 +6,12 @@
 
 #include "common/base/number.h"
 #include "common/base/utf8.h"
-#include "common/record/formats.h"
+#include "common/record/formats/format.h"
+#include "common/record/formats/link.h"
+#include "common/record/formats/move_words.h"
+#include "common/record/result_label.h"
+#include "common/record/rule_label.h"
 #include "common/rules/notation.h"
-
-struct word {
-    const char *start; /* at the NUL, past the last word */
-    const char *end;
-    bool starts_line;
-};
-
-/* The length of the separator or comment at `at`, or 0. */
-static size_t gap_length(const char *at)
-{
-    /* What word processors and Chinese keyboards make of spaces, commas, dashes and arrows. */
-    static const char *const wide_gaps[] = {"\u00a0", "\u200b", "\u202f", "\u3000", "\u3001",
-                                            "\uff0c", "\u2013", "\u2014", "\u2192", "\u201c",
-                                            "\u201d", "\u2018", "\u2019"};
-    if (*at == '#' || (at[0] == '/' && at[1] == '/'))
-        return strcspn(at, "\n");
-    if (*at == '{') {
-        size_t length = strcspn(at + 1, "{}") + 1;
-        return at[length] == '}' ? length + 1 : 0;
-    }
-    if (*at && strchr(" \t\n\v\f,;.:)-/|>*!?\"'`[]", *at))
-        return 1;
-    for (size_t i = 0; (*at & 0x80) && i < COUNT_OF(wide_gaps); i++)
-        if (begins_with(at, wide_gaps[i]))
-            return strlen(wide_gaps[i]);
-    return 0;
-}
-
-static struct word word_from(const char *at)
-{
-    struct word word = {0};
-    for (size_t gap; (gap = gap_length(at)) > 0; at += gap)
-        word.starts_line |= *at == '\n';
-    word.start = at;
-    while (*at && !gap_length(at))
-        at++;
-    word.end = at;
-    return word;
-}
-
-static bool is_number(struct word word)
-{
-    return *word.start && word.start + strspn(word.start, "0123456789") == word.end;
-}
-
-/* Past the cells that the word starts with. */
-static const char *skip_cells(struct word word)
-{
-    struct cell cell;
-    const char *at = word.start;
-    while (cell_scan(&at, &cell))
-        continue;
-    return at;
-}
-
-static bool is_cells(struct word word)
-{
-    return *word.start && skip_cells(word) == word.end;
-}
 
 /* The side that "Black:" or the "B" of "B h8" names, or SIDE_NONE. */
 static enum side side_named(struct word word)
@@ -87,14 +32,6 @@ static bool belongs_to_move(struct word word)
         return is_cells(word);
     word = word_from(word.end);
     return is_cells(word) && !word.starts_line;
-}
-
-static struct word next_line(struct word word)
-{
-    do
-        word = word_from(word.end);
-    while (*word.start && !word.starts_line);
-    return word;
 }
 
 /* Of the words from here to the end of the line, numbers aside. */
@@ -146,9 +83,10 @@ static bool refuse_word(const struct transcript *transcript, struct word word)
 static bool read_cells(struct transcript *transcript, struct word word, enum side side)
 {
     for (const char *at = word.start; at < word.end;) {
-        struct written_move move = {.side = side, .place = at};
-        cell_scan(&at, &move.cell);
-        if (!transcript_add(transcript, move))
+        const char *place = at;
+        struct cell cell;
+        cell_scan(&at, &cell);
+        if (!transcript_add_move(transcript, place, cell, side))
             return false;
     }
     return true;
@@ -178,16 +116,13 @@ static bool numbering_takes(struct numbering *numbering, struct word word, int m
     return fits;
 }
 
-static void read_result(struct record *record, const char *at)
+/* A score may have any text after it. A lone "0" or "?" is too little to go by. */
+static bool read_result(struct record *record, const char *at)
 {
-    if (begins_with(at, "1-0") || begins_with(at, "1:0"))
-        record->result = RESULT_O;
-    if (begins_with(at, "0-1") || begins_with(at, "0:1"))
-        record->result = RESULT_X;
-    if (begins_with(at, "1/2-1/2")) {
-        record->result = RESULT_DRAW;
-        record->ending = RECORD_END_AGREEMENT;
-    }
+    size_t line = strcspn(at, "\n");
+    size_t score = strcspn(at, " \t\n\"]");
+    return (line > 2 && result_label_read(at, line, record)) ||
+           (score > 2 && is_digit(*at) && result_label_read(at, score, record));
 }
 
 /* Everything from `first` on must be text that could not be taken for more moves. */
@@ -210,30 +145,71 @@ static bool read_trailing_text(struct transcript *transcript, struct word first,
     for (struct word word = first; *word.start; word = next_line(word))
         if (belongs_to_move(word) || is_mostly_moves(word))
             return refuse_word(transcript, first);
-    read_result(transcript->record, first.start);
-    if (transcript->record->result == RESULT_OPEN)
-        record_note(transcript->record, "line %d: the text after the last move is ignored: \"%s\"",
-                    transcript_line(transcript, first.start),
-                    excerpt_of(first.start, strcspn(first.start, "\n")).text);
+    if (!read_result(transcript->record, first.start))
+        transcript_ignore_rest(transcript, first.start);
     return true;
 }
 
-/* On a 3x3 board the cells are also called 1 to 9. False, with nothing added, if they aren't. */
-static bool read_keypad(struct transcript *transcript, struct word first)
+/* On a 3x3 board the cells are also called 1 to 9, and where stones fall a column is enough. */
+static bool read_character(struct record_hints hints, char character, struct cell *cell)
 {
-    struct record_hints hints = transcript->hints;
-    int size = hints.rule ? hints.rule->width : 0;
-    struct board board = {.width = (uint8_t)(hints.width ? hints.width : size),
-                          .height = (uint8_t)(hints.height ? hints.height : size)};
-    for (struct word word = first; *word.start; word = word_from(word.end)) {
-        struct written_move move = {.side = SIDE_NONE, .place = word.start};
-        if (word.end - word.start != 1 ||
-            !cell_parse((char[]){*word.start, 0}, &board, &move.cell) ||
-            !transcript_add(transcript, move)) {
-            transcript->move_count = 0;
+    const char word[] = {character, '\0'};
+    if (hints.rule && rule_has_gravity(hints.rule))
+        return column_parse(word, cell);
+    struct board board = {.width = (uint8_t)hints.width, .height = (uint8_t)hints.height};
+    if (!hints.width && hints.rule)
+        board = (struct board){.width = hints.rule->width, .height = hints.rule->height};
+    return cell_parse(word, &board, cell);
+}
+
+/* "5 1 9", "4453" or "1. d d 2. e". With a NULL transcript, it only says whether the text is so. */
+static bool read_characters(struct transcript *transcript, struct record_hints hints,
+                            struct word word)
+{
+    bool may_run_on = hints.rule && rule_has_gravity(hints.rule);
+    bool is_numbered = may_run_on && begins_with(word.start, "1.");
+    bool has_digits = false;
+    bool has_letters = false;
+    for (; *word.start; word = word_from(word.end)) {
+        if (is_numbered && is_number(word) && *word.end == '.')
+            continue;
+        /* On a wide board, "10" is one column. */
+        if (word.end - word.start > 1 && (!may_run_on || (hints.width > 9 && is_number(word))))
             return false;
+        for (const char *at = word.start; at < word.end; at++) {
+            struct cell cell;
+            has_digits |= is_digit(*at);
+            has_letters |= is_letter(*at);
+            if (!read_character(hints, *at, &cell) || (has_digits && has_letters) ||
+                (transcript && !transcript_add_move(transcript, at, cell, SIDE_NONE)))
+                return false;
         }
     }
+    return true;
+}
+
+/* Where the moves start in "renju h8 g7" or "棋谱h8g7", which have a word in front; or NULL. */
+static const char *after_leading_word(struct word word)
+{
+    const char *at = word.start;
+    while (at < word.end && !is_digit(at[0]) && !is_digit(at[1]))
+        at++;
+    struct word first = word_from(at);
+    int cells = 0;
+    for (struct word next = first; is_cells(next) && !next.starts_line; next = word_from(next.end))
+        cells += cell_count(next);
+    return at - word.start >= 3 && cells >= 2 ? first.start : NULL;
+}
+
+static bool skip_leading_word(struct transcript *transcript, struct word *word)
+{
+    const char *moves = after_leading_word(*word);
+    if (!moves)
+        return false;
+    if (!rule_label_read(word->start, transcript))
+        record_note(transcript->record, "the word before the first move is ignored: \"%s\"",
+                    excerpt_of(word->start, (size_t)((moves < word->end ? moves : word->end) - word->start)).text);
+    *word = word_from(moves);
     return true;
 }
 
@@ -246,12 +222,16 @@ static bool skip_leading_text(struct transcript *transcript, struct word *word)
         if (!*word->start)
             return transcript_fail(
                 transcript, first.start,
-                "\"%s\" is not SGF, Piskvork's format or a list of moves like h8 i9", title.text);
+                "\"%s\" is not SGF, Piskvork's format, another known format or a list of moves like h8 i9%s",
+                title.text,
+                first.start[strspn(first.start, "1234567 \n")] ? "" : " (--rule connect4 reads columns)");
         bool is_label = *word->end == ':' && is_letter(word->end[-1]) && !is_mistyped_move(*word);
         if (is_label && belongs_to_move(word_from(word->end))) {
             *word = word_from(word->end);
             break;
         }
+        if (skip_leading_word(transcript, word))
+            break;
         struct word head = is_number(*word) ? word_from(word->end) : *word;
         struct tally tally = tally_line(*word);
         if (is_mostly_moves(*word) || tally.ends_in_cell ||
@@ -265,21 +245,64 @@ static bool skip_leading_text(struct transcript *transcript, struct word *word)
     return true;
 }
 
-bool move_list_read(struct transcript *transcript)
+/* How the stones are grouped into words and lines, which may show Connect6's one, two, two. */
+struct grouping {
+    bool words_are_no_turns;
+    bool lines_are_no_turns;
+    int long_lines;
+    int line_start; /* the count of moves there */
+};
+
+static void group_word(struct grouping *grouping, struct word word, int move_count)
 {
-    struct word word = word_from(transcript->text);
+    bool starts_turn = move_count == 0 || move_count % 2 == 1;
+    bool is_last = !is_cells(word_from(word.end));
+    bool is_turn = cell_count(word) == (move_count ? 2 : 1) || (is_last && cell_count(word) == 1);
+    grouping->words_are_no_turns |= !starts_turn || !is_turn;
+    if (word.starts_line)
+        grouping->line_start = move_count;
+    int before = move_count - grouping->line_start;
+    grouping->long_lines += before < 3 && before + cell_count(word) >= 3;
+    grouping->lines_are_no_turns |= move_count > 0 && (word.starts_line != starts_turn || !(starts_turn ? cell_count(word) <= 2 : cell_count(word) == 1));
+}
+
+static void judge_grouping(struct transcript *transcript, struct grouping grouping,
+                           struct numbering numbering)
+{
+    bool is_connect6 = (!grouping.words_are_no_turns && transcript->move_count >= 3) ||
+                       (!grouping.lines_are_no_turns && transcript->move_count >= 5) ||
+                       (numbering.ruled_out[0] && numbering.ruled_out[1]);
+    if (is_connect6 && !transcript->hints.rule && !transcript->hints.k && !transcript->stated.rule) {
+        transcript->stated.rule = rule_find("connect6");
+        record_note(transcript->record,
+                    "the stones come two to a turn, so this is read as connect6 (--rule sets another)");
+    }
+    if (grouping.long_lines > 1 && !numbering.has_begun)
+        record_note(transcript->record, "the lines of moves were joined into one game");
+}
+
+static bool read_list(struct transcript *transcript, const char *start, const void *tables)
+{
+    (void)tables;
+    const char *link = link_find(start);
+    if (link)
+        return link_read(transcript, link);
+    struct word word = word_from(start);
     if (!*word.start)
         return problem_set(transcript->problem, "the file holds no moves");
-    if (read_keypad(transcript, word))
-        return true;
+    if (read_characters(NULL, transcript->hints, word))
+        return read_characters(transcript, transcript->hints, word);
     if (!skip_leading_text(transcript, &word))
         return false;
 
     struct numbering numbering = {0};
+    struct grouping grouping = {0};
     enum side side = SIDE_NONE; /* a named side holds to the end of its line */
     for (; belongs_to_move(word); word = word_from(word.end)) {
         if (word.starts_line || !is_cells(word))
             side = side_named(word);
+        if (is_cells(word))
+            group_word(&grouping, word, transcript->move_count);
         if (is_cells(word) && !read_cells(transcript, word, side))
             return false;
         if (is_number(word) && !numbering_takes(&numbering, word, transcript->move_count))
@@ -288,8 +311,27 @@ bool move_list_read(struct transcript *transcript)
                                    excerpt_of(word.start, (size_t)(word.end - word.start)).text,
                                    transcript->move_count);
     }
+    judge_grouping(transcript, grouping, numbering);
     return !*word.start || read_trailing_text(transcript, word, numbering);
 }
+
+/* Another game begins on the line where the numbers start again from 1. */
+static const char *next_numbered(const char *game)
+{
+    bool has_moves = false;
+    for (struct word word = word_from(game); *word.start; word = next_line(word)) {
+        if (!is_number(word) || !belongs_to_move(word))
+            continue;
+        if (word.end - word.start == 1 && *word.start == '0')
+            return NULL;
+        if (has_moves && word.end - word.start == 1 && *word.start == '1')
+            return word.start;
+        has_moves = true;
+    }
+    return NULL;
+}
+
+const struct format MOVE_LIST_FORMAT = {.next = next_numbered, .read = read_list};
 
 void move_list_write(struct text *out, const struct record *record)
 {

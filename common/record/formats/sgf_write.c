@@ -1,12 +1,12 @@
 #include "common/base/number.h"
 #include "common/base/version.h"
-#include "common/record/formats.h"
+#include "common/record/formats/format.h"
 #include "common/record/rule_label.h"
 #include "common/record/tree.h"
 
 enum { MOVES_PER_LINE = 12 };
 
-static void write_text(struct text *out, const char *name, const char *value)
+void sgf_write_property(struct text *out, const char *name, const char *value)
 {
     if (!*value)
         return;
@@ -41,7 +41,7 @@ static void write_seconds(struct text *out, const char *before, int32_t ms, cons
 static void write_occasion(struct text *out, const struct record_occasion *occasion)
 {
     const struct time_control *time = &occasion->time;
-    write_text(out, "EV", occasion->event);
+    sgf_write_property(out, "EV", occasion->event);
     if (occasion->round)
         text_addf(out, "RO[%d]", occasion->round);
     if (time_is_limited(*time))
@@ -51,10 +51,9 @@ static void write_occasion(struct text *out, const struct record_occasion *occas
                       time->permove_ms ? " fischer, " : " fischer]");
     if (time->permove_ms)
         write_seconds(out, time->increment_ms ? "" : "OT[", time->permove_ms, " simple]");
-    write_text(out, "ON", occasion->opening ? occasion->opening : "");
 }
 
-static void write_header(struct text *out, const struct record *record)
+static void write_header(struct text *out, const struct game_tree *tree, const struct record *record)
 {
     const struct game *game = &record->game;
     text_addf(out, "(;FF[4]GM[4]CA[UTF-8]AP[inarow:" INAROW_VERSION "]SZ[%d", game->board.width);
@@ -63,10 +62,12 @@ static void write_header(struct text *out, const struct record *record)
     text_add(out, "]RU[");
     rule_label_write(out, game->variant);
     text_add_char(out, ']');
-    write_text(out, "PB", record->names[SIDE_O]);
-    write_text(out, "PW", record->names[SIDE_X]);
-    write_text(out, "DT", record->date);
+    sgf_write_property(out, "PB", record->names[SIDE_O]);
+    sgf_write_property(out, "PW", record->names[SIDE_X]);
+    sgf_write_property(out, "DT", record->date);
     write_occasion(out, &record->occasion);
+    text_add(out, tree->root->markup ? tree->root->markup : "");
+    sgf_write_property(out, "ON", tree->opening->step_count ? tree->opening->name : "");
     write_result(out, record);
 }
 
@@ -94,20 +95,48 @@ static void write_set_up(struct text *out, const struct board *before, const str
     text_add(out, set_up->next == SIDE_O ? "PL[B]" : "PL[W]");
 }
 
+static void write_act(struct text *out, const struct tree_node *node, int height)
+{
+    static const char *const choices[] = {[CHOICE_O] = "B", [CHOICE_X] = "W", [CHOICE_MORE] = "more"};
+    switch ((enum act_kind)node->act.kind) {
+    case ACT_STONE:
+        text_add_char(out, node->side == SIDE_O ? 'B' : 'W');
+        write_point(out, node->act.cell, height);
+        break;
+    case ACT_PASS:
+        text_add(out, node->side == SIDE_O ? "B[]" : "W[]");
+        break;
+    case ACT_CHOICE:
+        sgf_write_property(out, "SIDE", choices[node->act.choice]);
+        break;
+    case ACT_DECLARATION:
+        text_addf(out, "FIFTHS[%d]", node->act.declared);
+        break;
+    case ACT_PROPOSAL:
+        text_add(out, "OFFER");
+        write_point(out, node->act.cell, height);
+        break;
+    }
+}
+
 static void write_node(struct text *out, const struct game_tree *tree, const struct tree_node *node)
 {
-    struct game before;
     if (node->kind == NODE_SET_UP) {
+        struct game before;
         game_start(&before, tree->record.game.variant);
         if (node->parent)
             tree_game(tree, node->parent, &before);
         write_set_up(out, &before.board, node->set_up);
-    } else if (node->kind != NODE_START && node->act.kind == ACT_STONE) {
-        text_add_char(out, node->side == SIDE_O ? 'B' : 'W');
-        write_point(out, node->act.cell, tree->record.game.board.height);
+    } else if (node->kind != NODE_START) {
+        write_act(out, node, tree->record.game.board.height);
     }
-    text_add(out, node->markup ? node->markup : "");
-    write_text(out, "C", node->comment ? node->comment : "");
+    /* SGF's way of saying that a move is meant, legal or not. */
+    if (node->kind == NODE_ILLEGAL_STONE)
+        text_add(out, "KO[]");
+    if (node->parent && node->markup)
+        text_add(out, node->markup);
+    if (node->comment)
+        sgf_write_property(out, "C", node->comment);
 }
 
 static bool is_variation(const struct tree_node *node)
@@ -115,20 +144,33 @@ static bool is_variation(const struct tree_node *node)
     return node->parent && node->parent->child->sibling;
 }
 
+/* The cells of one offer are values of one property. */
+static bool joins_offer(const struct tree_node *node)
+{
+    const struct tree_node *parent = node->parent;
+    return node->act.kind == ACT_PROPOSAL && parent->act.kind == ACT_PROPOSAL &&
+           !is_variation(node) && !parent->comment && !parent->markup && !node->comment &&
+           !node->markup;
+}
+
 static void write_nodes(struct text *out, const struct game_tree *tree)
 {
     write_node(out, tree, tree->root);
     int count = 0;
     for (const struct tree_node *node = tree->root->child; node; node = tree_next(node)) {
-        if (node->act.kind != ACT_STONE)
-            continue;
-        count = is_variation(node) ? 0 : count;
-        text_add(out, count++ % MOVES_PER_LINE ? "" : "\n");
-        text_add(out, is_variation(node) ? "(;" : ";");
-        write_node(out, tree, node);
+        if (joins_offer(node)) {
+            write_point(out, node->act.cell, tree->record.game.board.height);
+        } else {
+            count = is_variation(node) ? 0 : count;
+            if (count++ % MOVES_PER_LINE == 0)
+                text_add_char(out, '\n');
+            text_add(out, is_variation(node) ? "(;" : ";");
+            write_node(out, tree, node);
+        }
         for (const struct tree_node *ended = node->child ? NULL : node; ended;
              ended = ended->sibling ? NULL : ended->parent)
-            text_add(out, is_variation(ended) ? ")" : "");
+            if (is_variation(ended))
+                text_add_char(out, ')');
     }
     text_add(out, ")\n");
 }
@@ -139,10 +181,11 @@ void tree_write_sgf(struct text *out, const struct game_tree *tree)
     tree_game(tree, tree_line_end(tree->root), &record.game);
     const struct game *was = &tree->record.game;
     if (record.game.act_count != was->act_count || !game_leads_to(was, &record.game)) {
-        record.result = record.game.result;
-        record.ending = RECORD_END_BOARD;
+        record.result = RESULT_OPEN;
+        record.ending = RECORD_END_UNKNOWN;
+        record_settle(&record);
     }
-    write_header(out, &record);
+    write_header(out, tree, &record);
     write_nodes(out, tree);
 }
 
@@ -150,7 +193,7 @@ void sgf_write(struct text *out, const struct record *record)
 {
     struct game_tree tree;
     tree_from_record(&tree, record);
-    write_header(out, record);
+    write_header(out, &tree, record);
     write_nodes(out, &tree);
     tree_free(&tree);
 }

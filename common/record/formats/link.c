@@ -1,0 +1,62 @@
+#include "common/record/formats/link.h"
+
+#include <string.h>
+
+#include "common/record/formats/move_words.h"
+#include "common/rules/notation.h"
+
+#define SPACE " \t\n\v\f"
+
+const char *link_find(const char *text)
+{
+    const char *first = skip_space(text);
+    const char *last = first;
+    for (const char *at = first; *at; at = skip_space(at + strcspn(at, SPACE))) {
+        if (*at != '#' && *at != '/' && is_cells(word_from(at)))
+            return NULL;
+        last = at;
+    }
+    bool is_whole = strstr(last, "://") || begins_with(last, "www.");
+    return is_whole || (last == first && strpbrk(last, "/#?=")) ? last : NULL;
+}
+
+static const char *skip_separator(const char *at)
+{
+    while (begins_with(at, "%20") || begins_with(at, "%2c") || (*at && strchr("_,-+.", *at)))
+        at += *at == '%' ? strlen("%20") : 1;
+    return at;
+}
+
+/* How many cells there are up to the end of this part of the link; 0 if it has anything else. */
+static int count_cells(const char **cursor)
+{
+    int count = 0;
+    for (struct cell cell; cell_scan(cursor, &cell); *cursor = skip_separator(*cursor))
+        count++;
+    return strchr("/#?&>)\"" SPACE, **cursor) ? count : 0;
+}
+
+bool link_read(struct transcript *transcript, const char *link)
+{
+    const char *best = NULL;
+    int most = 1;
+    for (const char *at = link; (at = strpbrk(at, "/#?&=+:"));) {
+        const char *start = ++at;
+        int count = count_cells(&at);
+        if (count > most) {
+            best = start;
+            most = count;
+        }
+    }
+    if (!best)
+        return transcript_fail(transcript, link,
+                               "this link holds no moves; download the game, and open that file");
+    for (const char *at = best; most-- > 0; at = skip_separator(at)) {
+        const char *place = at;
+        struct cell cell;
+        cell_scan(&at, &cell);
+        if (!transcript_add_move(transcript, place, cell, SIDE_NONE))
+            return false;
+    }
+    return true;
+}
