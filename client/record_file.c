@@ -71,17 +71,12 @@ void record_file_tell(const char *path, const char *format, ...)
     text_free(&line);
 }
 
-void record_file_tell_notes(const char *path, const struct record *record)
-{
-    for (int i = 0; i < record->note_count; i++)
-        record_file_tell(path, "note: %s", record->notes[i].text);
-}
-
 bool record_file_open(struct game_file *file, const char *path, struct record_hints hints,
                       enum game_file_use use)
 {
     struct problem problem;
-    bool is_open = game_file_open(file, is_standard_input(path) ? NULL : path, hints, use, &problem);
+    bool is_open =
+        game_file_open(file, is_standard_input(path) ? NULL : path, hints, use, &problem);
     if (!is_open)
         record_file_tell(path, "%s", problem.text);
     return is_open;
@@ -93,32 +88,41 @@ static void tell_of_other_games(const char *path, struct collection *games, bool
     for (struct problem problem; collection_has_next(games); count++)
         collection_skip(games, &problem);
     if (count > 1)
-        record_file_tell(path, "note: %sthe file has %d games (--game N picks one, and convert "
-                               "takes --all)",
+        record_file_tell(path,
+                         "note: %sthe file has %d games (--game N picks one, and convert "
+                         "takes --all)",
                          is_first_read ? "only the first game is read; " : "", count);
+}
+
+bool record_file_read(const char *path, const struct game_file *file, struct record *record,
+                      struct game_tree *tree)
+{
+    struct game_cursor cursor;
+    struct problem problem;
+    struct collection *games = game_cursor_start(&cursor, file);
+    bool is_read = collection_seek(games, file->hints.game, &problem) &&
+                   (tree ? collection_read_tree(games, tree, &problem)
+                         : collection_read(games, record, &problem));
+    if (!is_read)
+        record_file_tell(path, "%s", problem.text);
+    const struct record *read = tree ? &tree->record : record;
+    for (int i = 0; is_read && i < read->note_count; i++)
+        record_file_tell(path, "note: %s", read->notes[i].text);
+    if (!file->hints.game)
+        tell_of_other_games(path, games, is_read);
+    collection_free(games);
+    return is_read;
 }
 
 static bool load(const char *path, struct record_hints hints, struct record *record,
                  struct game_tree *tree)
 {
     struct game_file file;
-    struct game_cursor cursor;
-    struct problem problem;
     if (!record_file_open(&file, path, hints, READ_ONCE))
         return false;
-    struct collection *games = game_cursor_start(&cursor, &file);
-    bool is_loaded = collection_seek(games, hints.game, &problem) &&
-                     (tree ? collection_read_tree(games, tree, &problem)
-                           : collection_read(games, record, &problem));
-    if (is_loaded)
-        record_file_tell_notes(path, record);
-    else
-        record_file_tell(path, "%s", problem.text);
-    if (!hints.game)
-        tell_of_other_games(path, games, is_loaded);
-    collection_free(games);
+    bool is_read = record_file_read(path, &file, record, tree);
     game_file_close(&file);
-    return is_loaded;
+    return is_read;
 }
 
 bool record_file_load(const char *path, struct record_hints hints, struct record *record)
@@ -128,5 +132,5 @@ bool record_file_load(const char *path, struct record_hints hints, struct record
 
 bool record_file_load_tree(const char *path, struct record_hints hints, struct game_tree *tree)
 {
-    return load(path, hints, &tree->record, tree);
+    return load(path, hints, NULL, tree);
 }

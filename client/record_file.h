@@ -4,7 +4,13 @@
 #include "client/saved/record_reading.h"
 
 /* Rows for a getopt_long() table, lines for --help, and the values that the rows return. */
-enum { RECORD_OPTION_RULE = 0x200, RECORD_OPTION_SIZE, RECORD_OPTION_K, RECORD_OPTION_GAME, RECORD_OPTION_CHARSET };
+enum {
+    RECORD_OPTION_RULE = 0x200,
+    RECORD_OPTION_SIZE,
+    RECORD_OPTION_K,
+    RECORD_OPTION_GAME,
+    RECORD_OPTION_CHARSET
+};
 
 /* clang-format off */
 #define RECORD_FILE_OPTIONS                                                                        \
@@ -16,8 +22,8 @@ enum { RECORD_OPTION_RULE = 0x200, RECORD_OPTION_SIZE, RECORD_OPTION_K, RECORD_O
 /* clang-format on */
 
 #define RECORD_FILE_HELP                                                                           \
-    "  --game N         that game of a collection, counting from 1\n" \
-    "  --charset NAME   such as gbk, big5, sjis or cp1251, if the file names none\n" \
+    "  --game N         that game of a collection, counting from 1\n"                              \
+    "  --charset NAME   such as gbk, big5, sjis or cp1251, if the file names none\n"               \
     "  --rule RULE      the rule, if the file names none\n"                                        \
     "  --size N, WxH    the board, if the file gives none\n"                                       \
     "  --k N            how many in a row win, for tictactoe, gomoku and connect4\n"
@@ -37,6 +43,9 @@ bool record_file_load_tree(const char *path, struct record_hints hints, struct g
 bool record_file_open(struct game_file *file, const char *path, struct record_hints hints,
                       enum game_file_use use);
 
+/* Loads from a file that is open: into the tree, or if that is NULL, into the record. */
+bool record_file_read(const char *path, const struct game_file *file, struct record *record,
+                      struct game_tree *tree);
+
 /* One line about the file. */
 PRINTF_LIKE(2, 3) void record_file_tell(const char *path, const char *format, ...);
-void record_file_tell_notes(const char *path, const struct record *record);

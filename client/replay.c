@@ -8,10 +8,11 @@
 
 #include "client/base/loop.h"
 #include "client/frontend.h"
+#include "client/model/game_index.h"
 #include "client/plain/plain_study.h"
 #include "client/record_file.h"
 #include "client/study/describe.h"
-#include "client/ui/study_screen.h"
+#include "client/ui/collection_screen.h"
 #include "client/ui/terminal.h"
 #include "common/rules/notation.h"
 #include "common/wire/picture.h"
@@ -23,8 +24,9 @@
 static const char REPLAY_HELP[] =
     "usage: inarow replay FILE [OPTION...]\n"
     "\n"
-    "Steps through a game record: SGF, Piskvork's .psq or a list of moves; - is standard\n"
-    "input. In plain lines it prints the moves, the last position and the result.\n"
+    "Steps through a game record in any format that convert reads, or lists the games of a\n"
+    "collection; - is standard input. In plain lines it prints the moves, the last position\n"
+    "and the result.\n"
     "\n" ANALYSE_HELP RECORD_FILE_HELP DISPLAY_HELP;
 
 static const char STUDY_HELP[] =
@@ -75,7 +77,7 @@ static void print_game(struct event_base *base, const struct record *record, boo
     }
 
     struct text out = {0};
-    describe_terms(&out, &(struct terms){.variant = game->variant, .opening = &OPENINGS[0]});
+    describe_terms(&out, &(struct terms){.variant = game->variant, .opening = game->opening});
     text_addf(&out, ": %s against %s%s%s.\n", record_player(record, SIDE_O),
               record_player(record, SIDE_X), record->date[0] ? ", " : "", record->date);
     for (int i = 0; i < game->move_count; i++)
@@ -88,6 +90,32 @@ static void print_game(struct event_base *base, const struct record *record, boo
     puts(out.bytes);
     text_free(&out);
     live_review_free(live);
+}
+
+static void print_list(const struct game_file *file)
+{
+    struct game_cursor cursor;
+    struct collection *games = game_cursor_start(&cursor, file);
+    puts("\nThe file's games, for --game N:");
+    for (int number = 1; collection_has_next(games) && !ferror(stdout); number++) {
+        struct game_index one = {0};
+        game_index_add(&one, games);
+        printf("Game %d", number);
+        const char *before = ": ";
+        for (enum index_column column = COLUMN_BLACK; column < COLUMN_COUNT; column++) {
+            const char *text = game_index_column(&one, 0, column);
+            if (!*text)
+                continue;
+            printf("%s%s%s", before, text,
+                   column == COLUMN_MOVES ? strcmp(text, "1") == 0 ? " move" : " moves" : "");
+            before = column == COLUMN_BLACK && *game_index_column(&one, 0, COLUMN_WHITE)
+                         ? " against "
+                         : ", ";
+        }
+        puts(".");
+        game_index_free(&one);
+    }
+    collection_free(games);
 }
 
 /* When the record came through a pipe, the keys come from the terminal that shows it. */
@@ -115,6 +143,52 @@ static bool start_empty(struct record_hints hints, struct record *record, struct
     return true;
 }
 
+/* A NULL tree stands for the list of the file's games. */
+static void show(struct event_base *base, const struct game_file *file, struct game_tree *tree,
+                 bool analyses, const struct display_options *display)
+{
+    const struct study_options options = {.analyses = analyses};
+    if (tree && frontend_is_plain(display)) {
+        plain_study_run(base, tree, analyses, display->words);
+        return;
+    }
+    terminal_open(base, display);
+    if (tree)
+        study_screen_run(base, tree, &options);
+    else
+        collection_screen_run(base, file, &options);
+    terminal_close();
+}
+
+static bool show_file(struct event_base *base, const char *path, const struct replay_options *asked,
+                      const struct display_options *display, bool is_study)
+{
+    struct game_file file;
+    struct game_tree tree = {0};
+    if (!record_file_open(&file, path, asked->hints, READ_AGAIN))
+        return false;
+    if (strcmp(path, "-") == 0)
+        take_keyboard();
+    bool is_list = !asked->hints.game && game_file_has_several(&file);
+    bool is_read = true;
+    if (frontend_is_plain(display) && !is_study) {
+        is_read = record_file_read(path, &file, &tree.record, NULL);
+        if (is_read)
+            print_game(base, &tree.record, asked->analyses, display->words);
+        if (is_list)
+            print_list(&file);
+    } else if (is_list && !frontend_is_plain(display)) {
+        show(base, &file, NULL, asked->analyses, display);
+    } else {
+        is_read = record_file_read(path, &file, NULL, &tree);
+        if (is_read)
+            show(base, &file, &tree, asked->analyses, display);
+    }
+    tree_free(&tree);
+    game_file_close(&file);
+    return is_read;
+}
+
 static int run(const struct syntax *syntax, int argc, char **argv, bool is_study)
 {
     struct replay_options asked = {0};
@@ -131,26 +205,18 @@ static int run(const struct syntax *syntax, int argc, char **argv, bool is_study
     }
     if (!path && !start_empty(asked.hints, &record, &problem))
         return report_usage(syntax->command, problem.text);
-    if (path && !record_file_load(path, asked.hints, &record))
-        return EXIT_FAILURE;
-    if (path && strcmp(path, "-") == 0)
-        take_keyboard();
 
     struct event_base *base = loop_new();
-    struct game_tree tree;
-    tree_from_record(&tree, &record);
-    if (!frontend_is_plain(&arguments.display)) {
-        terminal_open(base, &arguments.display);
-        study_screen_run(base, &tree, &(struct study_options){.analyses = asked.analyses});
-        terminal_close();
-    } else if (is_study) {
-        plain_study_run(base, &tree, asked.analyses, arguments.display.words);
-    } else {
-        print_game(base, &tree.record, asked.analyses, arguments.display.words);
+    bool is_shown = !path || show_file(base, path, &asked, &arguments.display, is_study);
+    if (!path) {
+        struct game_tree tree;
+        tree_from_record(&tree, &record);
+        show(base, NULL, &tree, asked.analyses, &arguments.display);
+        tree_free(&tree);
     }
-    tree_free(&tree);
     event_base_free(base);
-    return finish_output();
+    status = finish_output();
+    return is_shown ? status : EXIT_FAILURE;
 }
 
 static const struct option OPTIONS[] = {{"analyse", no_argument, NULL, OPTION_OWN},

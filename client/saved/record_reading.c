@@ -91,17 +91,3 @@ bool game_file_read(const struct game_file *file, int number, struct game_tree *
     collection_free(games);
     return is_read;
 }
-
-bool record_read_path(const char *path, struct record_hints hints, struct record *record,
-                      struct problem *problem)
-{
-    struct game_file file;
-    struct game_cursor cursor;
-    if (!game_file_open(&file, path, hints, READ_ONCE, problem))
-        return false;
-    struct collection *games = game_cursor_start(&cursor, &file);
-    bool is_read = collection_read(games, record, problem);
-    collection_free(games);
-    game_file_close(&file);
-    return is_read;
-}

@@ -32,6 +32,3 @@ struct collection *game_cursor_start(struct game_cursor *cursor, const struct ga
 bool game_file_has_several(const struct game_file *file);
 bool game_file_read(const struct game_file *file, int number, struct game_tree *tree,
                     struct problem *problem);
-
-bool record_read_path(const char *path, struct record_hints hints, struct record *record,
-                      struct problem *problem);

@@ -70,7 +70,7 @@ static enum side side_to_play(const struct transcript *transcript, const struct 
 bool entries_set_up(const struct transcript *transcript, const struct entry **cursor,
                     const struct game *game, struct set_up *set_up)
 {
-    set_up->board = game->board;
+    *set_up = set_up_of(game);
     for (; (*cursor)->kind == ENTRY_SET_UP; ++*cursor) {
         struct cell cell = entry_act(transcript, *cursor, game).cell;
         if (!board_contains(&game->board, cell))
@@ -78,12 +78,16 @@ bool entries_set_up(const struct transcript *transcript, const struct entry **cu
         board_set(&set_up->board, cell, (enum side)(*cursor)->side);
     }
     set_up->next = side_to_play(transcript, *cursor, &set_up->board);
+    for (enum side side = SIDE_O; side <= SIDE_X && rule_has_captures(game->variant.rule); side++)
+        if ((*cursor)->pairs[side] >= 0)
+            set_up->pairs[side] = (uint8_t)(*cursor)->pairs[side];
     return true;
 }
 
 bool set_up_differs(const struct set_up *set_up, const struct game *game)
 {
     return set_up->next != side_due(game) ||
+           memcmp(set_up->pairs, set_up_of(game).pairs, sizeof set_up->pairs) != 0 ||
            memcmp(set_up->board.stones, game->board.stones, sizeof game->board.stones) != 0;
 }
 
@@ -94,7 +98,7 @@ bool set_up_differs(const struct set_up *set_up, const struct game *game)
 static bool play_set_up(const struct transcript *transcript, const struct entry *end,
                         struct trial *trial)
 {
-    const struct set_up wanted = {trial->game.board, side_due(&trial->game)};
+    const struct set_up wanted = set_up_of(&trial->game);
     const struct entry *next[2] = {transcript->entries, transcript->entries};
     struct game game;
     game_start(&game, trial->variant);
@@ -186,7 +190,7 @@ void main_line_try(const struct transcript *transcript, struct trial *trial)
         } else if (entry->kind == ENTRY_SET_UP || entry->kind == ENTRY_TO_PLAY) {
             is_legal = entries_set_up(transcript, &entry, &trial->game, &set_up);
             if (is_legal && set_up_differs(&set_up, &trial->game)) {
-                game_start_from(&trial->game, trial->variant, &set_up.board, set_up.next);
+                set_up_start(&trial->game, &set_up);
                 trial->is_edited |= has_acted;
             }
         }
@@ -270,8 +274,9 @@ static bool looks_like_go(const struct transcript *transcript, const struct tria
 
 bool main_line_refuse(const struct transcript *transcript, const struct trial *trial)
 {
-    static const char *const acts[] = {
-        [ACT_CHOICE] = "choice of side", [ACT_DECLARATION] = "declaration", [ACT_PROPOSAL] = "offer"};
+    static const char *const acts[] = {[ACT_CHOICE] = "choice of side",
+                                       [ACT_DECLARATION] = "declaration",
+                                       [ACT_PROPOSAL] = "offer"};
     const struct entry *entry = trial->refused;
     const struct game *game = &trial->game;
     struct problem cause;

@@ -54,7 +54,8 @@ struct record {
 /* Whether the game began otherwise than on an empty board with o to move. */
 static inline bool record_is_set_up(const struct record *record)
 {
-    return record->game.start.ply > 0;
+    const struct start_position *start = &record->game.start;
+    return start->ply > 0 || start->pairs[SIDE_O] || start->pairs[SIDE_X];
 }
 
 /* What to assume where a file is silent. NULL and 0 leave it to the reader. */

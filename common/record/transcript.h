@@ -1,4 +1,5 @@
-/* What a file says of one game, before any rule has judged it. Each format's reader fills one in. */
+/* What a file says of one game, before any rule has judged it. Each format's reader fills one in.
+ */
 #pragma once
 
 #include "common/record/record.h"
@@ -21,12 +22,14 @@ struct entry {
     uint8_t side;   /* enum side; SIDE_NONE if the format doesn't say */
     bool is_forced; /* the file wants this stone on the board, legal or not */
     struct act act;
-    uint32_t words; /* where its text starts in the transcript's `words` */
+    int8_t pairs[2]; /* of ENTRY_TO_PLAY: Pente's captures, or -1 */
+    uint32_t words;  /* where its text starts in the transcript's `words` */
     const char *place;
 };
 
 struct transcript {
-    /* The game as UTF-8 with LF line ends, or a binary file's bytes. Each `place` points into it. */
+    /* The game as UTF-8 with LF line ends, or a binary file's bytes. Each `place` points into it.
+     */
     const char *text;
     size_t length;
     bool is_binary;

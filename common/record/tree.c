@@ -5,8 +5,23 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/base/number.h"
 #include "common/record/scan.h"
 #include "common/wire/unicode.h"
+
+struct set_up set_up_of(const struct game *game)
+{
+    struct set_up set_up = {game->board, .next = rule_stone(game->variant.rule, game_ply(game))};
+    for (enum side side = SIDE_O; side <= SIDE_X; side++)
+        set_up.pairs[side] = (uint8_t)min64(game->pairs[side], PAIRS_TO_WIN - 1);
+    return set_up;
+}
+
+void set_up_start(struct game *game, const struct set_up *set_up)
+{
+    game_start_from(game, game->variant, &set_up->board, set_up->next);
+    game_start_with_pairs(game, set_up->pairs);
+}
 
 struct tree_node *tree_node_new(struct tree_node *parent, struct tree_node *elder,
                                 enum node_kind kind)
@@ -33,7 +48,9 @@ struct tree_node *tree_add_set_up(struct tree_node *node, const struct set_up *s
 void tree_from_record(struct game_tree *tree, const struct record *record)
 {
     const struct game *game = &record->game;
-    struct set_up start = {game->start.board, rule_stone(game->variant.rule, game->start.ply)};
+    struct set_up start = {game->start.board,
+                           rule_stone(game->variant.rule, game->start.ply),
+                           {game->start.pairs[SIDE_O], game->start.pairs[SIDE_X]}};
     tree->record = *record;
     tree->opening = game->opening;
     tree->root = record_is_set_up(record) ? tree_add_set_up(NULL, &start)
@@ -67,21 +84,22 @@ void tree_free(struct game_tree *tree)
 
 void tree_step(struct game *game, const struct tree_node *node)
 {
-    struct board board;
+    struct set_up with_stone;
     switch (node->kind) {
     case NODE_START:
         game_start_opening(game, game->variant, game->opening);
         break;
     case NODE_SET_UP:
-        game_start_from(game, game->variant, &node->set_up->board, node->set_up->next);
+        set_up_start(game, node->set_up);
         break;
     case NODE_ACT:
         game_act(game, node->act);
         break;
     case NODE_ILLEGAL_STONE:
-        board = game->board;
-        board_set(&board, node->act.cell, node->side);
-        game_start_from(game, game->variant, &board, side_other(node->side));
+        with_stone = set_up_of(game);
+        with_stone.next = side_other(node->side);
+        board_set(&with_stone.board, node->act.cell, node->side);
+        set_up_start(game, &with_stone);
         break;
     }
 }

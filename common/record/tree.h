@@ -14,7 +14,14 @@ enum node_kind {
 struct set_up {
     struct board board;
     enum side next;
+    uint8_t pairs[2]; /* that each side has captured */
 };
+
+/* The position that a game has reached. If that is over, with a pair too few to win. */
+struct set_up set_up_of(const struct game *game);
+
+/* Starts the game again from there, under the same variant. */
+void set_up_start(struct game *game, const struct set_up *set_up);
 
 /* Read these fields freely, and change them through the functions below. */
 struct tree_node {

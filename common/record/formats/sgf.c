@@ -10,6 +10,8 @@
 
 enum { GM_GO = 1, GM_GOMOKU = 4, GM_OF_ZJRENJU = 5, LARGEST_WITH_TT_PASS = 19 };
 
+static const struct entry NOTHING_SAID = {ENTRY_TO_PLAY, SIDE_NONE, .pairs = {-1, -1}};
+
 struct reader {
     struct transcript *transcript;
     sgf_move_reader *read_move;
@@ -19,7 +21,7 @@ struct reader {
 
     /* A node's properties come in any order, so these wait for its end. */
     bool has_set_up;
-    enum side to_play;
+    struct entry to_play;
     bool is_forced;
     int first_entry;
     struct text comment;
@@ -74,7 +76,8 @@ static bool read_points(struct transcript *transcript, const struct sgf_property
                         enum side side)
 {
     if (is_pass(transcript, property->value))
-        return transcript_add_act(transcript, property->place, (struct act){.kind = ACT_PASS}, side);
+        return transcript_add_act(transcript, property->place, (struct act){.kind = ACT_PASS},
+                                  side);
     struct cell cells[2];
     int count = 0;
     const char *at = property->value;
@@ -93,17 +96,18 @@ static bool read_points(struct transcript *transcript, const struct sgf_property
 
 static bool end_set_up(struct reader *reader, const char *place)
 {
-    struct entry end = {ENTRY_TO_PLAY, (uint8_t)reader->to_play, .place = place};
-    bool is_needed = reader->has_set_up || reader->to_play != SIDE_NONE;
+    struct entry end = reader->to_play;
+    bool is_needed = reader->has_set_up || end.side != SIDE_NONE;
+    end.place = place;
     reader->has_set_up = false;
-    reader->to_play = SIDE_NONE;
+    reader->to_play = NOTHING_SAID;
     return !is_needed || transcript_add(reader->transcript, end);
 }
 
 static bool read_move(struct reader *reader, const struct sgf_property *property)
 {
     /* Beside a move, PL could mean the position before it or after it. */
-    reader->to_play = SIDE_NONE;
+    reader->to_play.side = SIDE_NONE;
     reader->has_stones = true;
     return end_set_up(reader, property->place) &&
            reader->read_move(reader->transcript, property, side_of(property));
@@ -147,7 +151,22 @@ static bool read_to_play(struct reader *reader, const struct sgf_property *prope
     bool has_move = transcript->count > reader->first_entry &&
                     transcript->entries[transcript->count - 1].kind == ENTRY_ACT;
     if (found >= 0 && (!has_move || reader->has_set_up))
-        reader->to_play = found % 2 ? SIDE_X : SIDE_O;
+        reader->to_play.side = found % 2 ? SIDE_X : SIDE_O;
+    return true;
+}
+
+static bool read_pairs(struct reader *reader, const struct sgf_property *property)
+{
+    const char *at = property->value;
+    for (enum side side = SIDE_O; side <= SIDE_X; side++, at++) {
+        int64_t pairs;
+        if (!number_scan(&at, PAIRS_TO_WIN - 1, &pairs) || *at != (side == SIDE_O ? ':' : '\0'))
+            return transcript_fail(reader->transcript, property->place,
+                                   "PAIRS[%s] is not two counts below %d, such as [2:1]",
+                                   value_of(property).text, PAIRS_TO_WIN);
+        reader->to_play.pairs[side] = (int8_t)pairs;
+    }
+    reader->has_set_up = true;
     return true;
 }
 
@@ -167,7 +186,8 @@ static bool add_opening_act(struct reader *reader, const struct sgf_property *pr
 
 static bool read_choice(struct reader *reader, const struct sgf_property *property)
 {
-    static const char *const choices[] = {[CHOICE_O] = "b", [CHOICE_X] = "w", [CHOICE_MORE] = "more"};
+    static const char *const choices[] = {
+        [CHOICE_O] = "b", [CHOICE_X] = "w", [CHOICE_MORE] = "more"};
     int choice = keyword_find(property->value, choices, COUNT_OF(choices));
     if (choice < 0)
         return transcript_fail(reader->transcript, property->place, "SIDE[%s] is not B, W or more",
@@ -179,8 +199,9 @@ static bool read_declaration(struct reader *reader, const struct sgf_property *p
 {
     int64_t count;
     if (!number_parse(property->value, 1, DECLARATION_MAX, &count))
-        return transcript_fail(reader->transcript, property->place, "FIFTHS[%s] is not from 1 to %d",
-                               value_of(property).text, DECLARATION_MAX);
+        return transcript_fail(reader->transcript, property->place,
+                               "FIFTHS[%s] is not from 1 to %d", value_of(property).text,
+                               DECLARATION_MAX);
     return add_opening_act(reader, property,
                            (struct act){ACT_DECLARATION, .declared = (uint8_t)count});
 }
@@ -278,7 +299,8 @@ static bool read_name(struct reader *reader, const struct sgf_property *property
 {
     struct record *record = reader->transcript->record;
     transcript_set_name(reader->transcript,
-                        property->name[0] == 'E' ? record->occasion.event : record->names[side_of(property)],
+                        property->name[0] == 'E' ? record->occasion.event
+                                                 : record->names[side_of(property)],
                         property->value, strlen(property->value));
     return true;
 }
@@ -330,6 +352,7 @@ static const struct {
     {"AW", read_set_up, read_set_up},
     {"AE", read_set_up, read_set_up},
     {"PL", read_to_play, read_to_play},
+    {"PAIRS", read_pairs, read_pairs},
     {"KO", read_forced, read_forced},
     {"SIDE", read_choice, read_choice},
     {"FIFTHS", read_declaration, read_declaration},
@@ -381,8 +404,9 @@ static bool end_node(void *context, const char *place)
 
 static bool walk(struct reader *reader, const char *start)
 {
-    reader->to_play = SIDE_NONE;
-    bool is_read = sgf_walk(reader->transcript, start, (struct sgf_visitor){visit, end_node, reader});
+    reader->to_play = NOTHING_SAID;
+    bool is_read =
+        sgf_walk(reader->transcript, start, (struct sgf_visitor){visit, end_node, reader});
     text_free(&reader->markup);
     text_free(&reader->comment);
     return is_read;

@@ -53,7 +53,8 @@ static void write_occasion(struct text *out, const struct record_occasion *occas
         write_seconds(out, time->increment_ms ? "" : "OT[", time->permove_ms, " simple]");
 }
 
-static void write_header(struct text *out, const struct game_tree *tree, const struct record *record)
+static void write_header(struct text *out, const struct game_tree *tree,
+                         const struct record *record)
 {
     const struct game *game = &record->game;
     text_addf(out, "(;FF[4]GM[4]CA[UTF-8]AP[inarow:" INAROW_VERSION "]SZ[%d", game->board.width);
@@ -97,7 +98,8 @@ static void write_set_up(struct text *out, const struct board *before, const str
 
 static void write_act(struct text *out, const struct tree_node *node, int height)
 {
-    static const char *const choices[] = {[CHOICE_O] = "B", [CHOICE_X] = "W", [CHOICE_MORE] = "more"};
+    static const char *const choices[] = {
+        [CHOICE_O] = "B", [CHOICE_X] = "W", [CHOICE_MORE] = "more"};
     switch ((enum act_kind)node->act.kind) {
     case ACT_STONE:
         text_add_char(out, node->side == SIDE_O ? 'B' : 'W');
@@ -127,6 +129,9 @@ static void write_node(struct text *out, const struct game_tree *tree, const str
         if (node->parent)
             tree_game(tree, node->parent, &before);
         write_set_up(out, &before.board, node->set_up);
+        if (rule_has_captures(before.variant.rule))
+            text_addf(out, "PAIRS[%d:%d]", node->set_up->pairs[SIDE_O],
+                      node->set_up->pairs[SIDE_X]);
     } else if (node->kind != NODE_START) {
         write_act(out, node, tree->record.game.board.height);
     }

@@ -20,6 +20,7 @@ Test(record_tree, what_a_file_holds_is_written_again_unchanged)
         "RU[gomoku](;AB[aa]PL[B];B[ab])(;AW[bb]PL[W]C[two]))",
         "RU[gomoku];B[hh];AW[aa]AE[hh]PL[B];B[hh])",
         "RU[gomoku]PL[W];W[hh])",
+        "RU[pente]RE[B+]AB[aa]AW[ba][ca]PL[B]PAIRS[4:1];B[da])",
         "RU[gomoku];B[hh];B[ii]KO[];W[aa])",
         "RU[renju]" THREES "(;B[oo])(;B[hh]KO[]C[a foul];W[ab]))",
         "RU[renju fouls=lose]RE[W+F]" THREES ";B[hh])",

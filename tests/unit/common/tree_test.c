@@ -53,7 +53,7 @@ Test(tree, a_position_is_set_up_by_its_differences)
 {
     struct game_tree tree;
     start_tree(&tree, "h8 i9");
-    struct set_up set_up = {tree.record.game.board, SIDE_X};
+    struct set_up set_up = {tree.record.game.board, .next = SIDE_X};
     board_set(&set_up.board, cell_at(7, 7), SIDE_NONE);
     board_set(&set_up.board, cell_at(0, 0), SIDE_X);
     follow(&tree, tree_add_set_up(tree_line_end(tree.root), &set_up), "h8");
