@@ -69,7 +69,8 @@ void score_graph_draw(struct area area, const struct review *review, int move_co
             canvas_put(marks_y, column.x, STYLE(INK_ACCENT, .bold = true), glyph("▲", "^"));
         else if (worst >= 0)
             canvas_put(marks_y, column.x,
-                       STYLE(verdict == VERDICT_BLUNDER ? INK_ALARM : INK_PLAIN, .bold = true),
+                       STYLE(verdict == VERDICT_BLUNDER ? INK_ALARM : INK_PLAIN,
+                             .bold = verdict == VERDICT_BLUNDER),
                        "?");
         canvas_hotspot(column, PRESS_ROW + shown);
     }

@@ -43,6 +43,7 @@ static void draw_graph(const struct study *study, struct area *area)
     int rows = area->height >= HIGH_GRAPH_FROM ? HIGH_GRAPH_ROWS : LOW_GRAPH_ROWS;
     if (study->main_line.move_count == 0 || area->height < rows + LEAST_MOVE_ROWS)
         return;
+    use_top(area, rows == HIGH_GRAPH_ROWS);
     score_graph_draw((struct area){area->y, area->x, rows, area->width}, study_review(study),
                      study->main_line.move_count,
                      game_leads_to(&study->game, &study->main_line) ? study->game.move_count : -1);

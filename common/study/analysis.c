@@ -19,7 +19,7 @@ bool is_in_opening(const struct game *game)
     return game->progress.step < game->opening->step_count;
 }
 
-static void set_forced(struct analysis *analysis, int plies)
+void analysis_set_forced(struct analysis *analysis, int plies)
 {
     analysis->forced_plies = plies;
     analysis->score = (plies > 0 ? SCORE_WIN : -SCORE_WIN) - plies;
@@ -57,7 +57,7 @@ static struct analysis from_decision(const struct game *game,
     if (decision->forced_plies < 0 && follows_pass)
         analysis.score = 0;
     else if (decision->forced_plies != 0)
-        set_forced(&analysis, decision->forced_plies);
+        analysis_set_forced(&analysis, decision->forced_plies);
     analysis.is_drawn = decision->is_drawn;
     if (analysis.is_drawn)
         analysis.score = 0;
@@ -105,7 +105,7 @@ static void play_out(struct engine *engine, const struct game *start, struct ana
         line->cells[line->count++] = step.cell;
         game_play(&game, step.cell);
     }
-    set_forced(analysis, sign * max_int(abs(analysis->forced_plies), line->count));
+    analysis_set_forced(analysis, sign * max_int(abs(analysis->forced_plies), line->count));
 }
 
 struct analysis analyse_position(struct engine *engine, const struct game *game,
@@ -170,7 +170,7 @@ struct analysis analysis_of_move(const struct game *game, struct cell cell,
     if (next.result != RESULT_OPEN) {
         analysis.is_drawn = next.result == RESULT_DRAW;
         if (!analysis.is_drawn)
-            set_forced(&analysis, result_winner(next.result) == mover ? 1 : -1);
+            analysis_set_forced(&analysis, result_winner(next.result) == mover ? 1 : -1);
         return analysis;
     }
 
@@ -182,6 +182,7 @@ struct analysis analysis_of_move(const struct game *game, struct cell cell,
     analysis.depth += after->depth;
     analysis.nodes = after->nodes;
     if (after->forced_plies != 0)
-        set_forced(&analysis, sign * (after->forced_plies + (after->forced_plies > 0 ? 1 : -1)));
+        analysis_set_forced(&analysis,
+                            sign * (after->forced_plies + (after->forced_plies > 0 ? 1 : -1)));
     return analysis;
 }

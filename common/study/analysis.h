@@ -47,6 +47,9 @@ static inline bool analysis_is_proved(const struct analysis *analysis)
     return analysis->forced_plies != 0 || analysis->is_drawn;
 }
 
+/* Sets the score to match. */
+void analysis_set_forced(struct analysis *analysis, int plies);
+
 /* Whether the opening still has a say in who plays where. */
 bool is_in_opening(const struct game *game);
 /* Whether `later` should replace `earlier`, of the same position. */

@@ -117,6 +117,26 @@ static bool weigh_move(struct review *review, int index)
     return wins_sooner;
 }
 
+/*
+ * After the move that was proved to win, the enemy is lost, even where no search of their position
+ * sees that. Otherwise their next move could be blamed for it.
+ */
+static void carry_proof_forward(struct review *review, int index)
+{
+    const struct position_review *here = &review->positions[index];
+    const struct game *game = &review->game;
+    if (!here->is_comparable || here->best.forced_plies <= 1 ||
+        !review_position(review, index + 1) ||
+        !cell_equal(analysis_best(&here->best), game_move(game, index)) ||
+        game_stone(game, index) == game_stone(game, index + 1))
+        return;
+    struct analysis *next = &review->positions[index + 1].best;
+    if (analysis_is_proved(next))
+        return;
+    next->line.count = 1;
+    analysis_set_forced(next, 1 - here->best.forced_plies);
+}
+
 void review_improve(struct review *review, int position, const struct analysis *analysis)
 {
     struct position_review *here = &review->positions[position];
@@ -124,6 +144,7 @@ void review_improve(struct review *review, int position, const struct analysis *
         here->best = *analysis;
     if (here->coverage == NOT_SEARCHED)
         here->coverage = QUICK_SEARCH;
+    carry_proof_forward(review, position);
     weigh_move(review, position);
     for (int index = position - 1; index >= 0 && weigh_move(review, index); index--)
         continue;

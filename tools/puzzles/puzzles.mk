@@ -1,6 +1,6 @@
 # make puzzle-set    write common/study/puzzle_set.c anew, from the engine's own games
 
-PUZZLE_RULES := gomoku=84 renju=28
+PUZZLE_RULES := gomoku=84 renju=28 connect4=14
 
 .PHONY: puzzle-set
 

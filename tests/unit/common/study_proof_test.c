@@ -140,6 +140,16 @@ Test(study_proof, connect6)
     check_claims(variant_sized("connect6", 7, 7), 28, 6);
 }
 
+Test(study_proof, connect4)
+{
+    check_claims(variant_sized("connect4", 7, 6), 24, 9);
+}
+
+Test(study_proof, pente)
+{
+    check_claims(variant_sized("pente", 7, 7), 26, 7);
+}
+
 Test(study_proof, a_proved_draw_has_no_win_for_either_side)
 {
     struct random random = {1};
