@@ -1,6 +1,7 @@
 #include "client/replay.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,11 +31,11 @@ static const char REPLAY_HELP[] =
     "\n" ANALYSE_HELP RECORD_FILE_HELP DISPLAY_HELP;
 
 static const char STUDY_HELP[] =
-    "usage: inarow study [FILE | RULE] [OPTION...]\n"
+    "usage: inarow study [FILE | RULE [TERM=VALUE...]] [OPTION...]\n"
     "\n"
     "Tries moves, sets up positions and asks the engine, in a game record or on an empty\n"
-    "board (gomoku's, unless a rule is named). In plain lines it reads commands; help lists\n"
-    "them.\n"
+    "board (gomoku's, unless a rule is named). The terms that count are size=, k=, opening=\n"
+    "and fouls=. In plain lines it reads commands; help lists them.\n"
     "\n" RULES_HELP "\n" ANALYSE_HELP RECORD_FILE_HELP DISPLAY_HELP;
 
 struct replay_options {
@@ -128,15 +129,20 @@ static void take_keyboard(void)
     }
 }
 
-static bool start_empty(struct record_hints hints, struct record *record, struct problem *problem)
+static bool start_empty(const struct arguments *arguments, struct record_hints hints,
+                        struct record *record, struct problem *problem)
 {
-    struct asked_terms asked = {.rule = hints.rule ? hints.rule : rule_find("gomoku"),
-                                .width = (uint8_t)hints.width,
-                                .height = (uint8_t)hints.height,
-                                .k = (uint8_t)hints.k};
+    struct game_request request = {.asked = {.rule = hints.rule,
+                                             .width = (uint8_t)hints.width,
+                                             .height = (uint8_t)hints.height,
+                                             .k = (uint8_t)hints.k}};
     struct terms terms;
     struct refusal refusal;
-    if (!terms_settle(&asked, &terms, &refusal))
+    for (int i = 0; i < arguments->word_count; i++)
+        if (!game_request_add(&request, arguments->words[i], problem))
+            return false;
+    request.asked.rule = request.asked.rule ? request.asked.rule : rule_find("gomoku");
+    if (!terms_settle(&request.asked, &terms, &refusal))
         return problem_set(problem, "%s", refusal.why.text);
     *record = (struct record){0};
     game_start_opening(&record->game, terms.variant, terms.opening);
@@ -199,11 +205,11 @@ static int run(const struct syntax *syntax, int argc, char **argv, bool is_study
     if (!arguments_parse(syntax, argc, argv, &asked, &arguments, &status))
         return status;
     const char *path = arguments.word_count > 0 ? arguments.words[0] : NULL;
-    if (is_study && path && rule_find(path) && access(path, F_OK) != 0) {
-        asked.hints.rule = rule_find(path);
+    if (is_study && path && (rule_find(path) || strchr(path, '=')) && access(path, F_OK) != 0)
         path = NULL;
-    }
-    if (!path && !start_empty(asked.hints, &record, &problem))
+    if (path && arguments.word_count > 1)
+        return report_usage(syntax->command, "name one file, or a rule and its terms");
+    if (!path && !start_empty(&arguments, asked.hints, &record, &problem))
         return report_usage(syntax->command, problem.text);
 
     struct event_base *base = loop_new();
@@ -237,6 +243,6 @@ int replay_main(int argc, char **argv)
 int study_main(int argc, char **argv)
 {
     static const struct syntax syntax = {"study", STUDY_HELP, OPTIONS, take_option,
-                                         .optional_words = 1};
+                                         .optional_words = INT_MAX};
     return run(&syntax, argc, argv, true);
 }

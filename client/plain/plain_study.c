@@ -124,7 +124,7 @@ static bool run_command(struct plain_study *plain, char *line)
         break;
     case REQUEST_MISTAKE:
         finish_review(study);
-        study_go_to_next_mistake(study);
+        study_go_to_next_mistake(study, false);
         break;
     case REQUEST_BEST:
         if (analyse(study, BEST_MOVE_MS, &analysis))

@@ -1,11 +1,14 @@
 #include "client/study/commands.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/session/typed_cells.h"
+#include "common/base/files.h"
 #include "common/base/keyword.h"
 #include "common/base/number.h"
 #include "common/rules/notation.h"
+#include "common/study/set_up.h"
 #include "common/wire/cell.h"
 #include "common/wire/unicode.h"
 
@@ -80,7 +83,9 @@ static bool comment(struct call *call)
 
 static bool save(struct call *call)
 {
-    study_save(call->study, call->rest[0] ? call->rest : NULL);
+    char *path = call->rest[0] ? path_with_home(call->rest) : NULL;
+    study_save(call->study, path);
+    free(path);
     return true;
 }
 
@@ -131,6 +136,9 @@ static bool set_up(struct call *call)
         if (!value)
             return false;
         *value++ = '\0';
+        if (keyword_is(key, "pairs") && rule_has_captures(call->study->game.variant.rule) &&
+            pairs_parse(value, position.pairs))
+            continue;
         bool is_next = keyword_is(key, "next");
         if (!side_parse(is_next ? value : key, &side) || side == SIDE_NONE)
             return false;

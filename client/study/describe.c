@@ -81,6 +81,21 @@ static void describe_end(struct text *out, const struct study *study)
     describe_record_result(out, &record);
 }
 
+/* At the end of a line, where nothing else would show that an opening wants more than a stone. */
+static void describe_demand(struct text *out, const struct game *game)
+{
+    struct turn turn = game_turn(game);
+    if (turn.may_declare)
+        text_add(out, " Next: declare N.");
+    else if (turn.may_pick)
+        text_add(out, " Next: play one of them.");
+    else if (turn.may_choose)
+        text_add(out, " Next: a stone, or choose o|x.");
+    else if (turn.propose_count > 0)
+        text_addf(out, " Next: %spropose %d cells.", turn.may_move ? "a stone, or " : "",
+                  turn.propose_count);
+}
+
 void describe_node(struct text *out, const struct study *study)
 {
     const struct tree_node *node = study->node;
@@ -100,6 +115,8 @@ void describe_node(struct text *out, const struct study *study)
         break;
     }
     describe_end(out, study);
+    if (!node->child && study->game.result == RESULT_OPEN)
+        describe_demand(out, &study->game);
 }
 
 void describe_branch(struct text *out, const struct study *study)

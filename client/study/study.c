@@ -190,7 +190,7 @@ bool study_set_up(struct study *study, const struct set_up *set_up)
     struct game_tree *tree = study->tree;
     struct record record = tree->record;
     struct problem problem;
-    game_start_from(&record.game, study->game.variant, &set_up->board, set_up->next);
+    set_up_start(&record.game, set_up);
     if (!set_up_check(&record.game, &problem)) {
         study_tell(study, NOTE_ERROR, "%s", problem.text);
         return false;
@@ -307,18 +307,20 @@ bool study_verdict(const struct study *study, int index, struct move_review *mov
            review_move(study_review(study), index, move);
 }
 
-void study_go_to_next_mistake(struct study *study)
+void study_go_to_next_mistake(struct study *study, bool missed_wins_only)
 {
     const struct review *review = study_review(study);
     int count = study->main_line.move_count;
     for (int i = 0; i < count; i++) {
         int index = (study->game.move_count + i) % count;
         struct move_review move;
-        if (review_move(review, index, &move) && move_is_marked(move)) {
+        if (review_move(review, index, &move) &&
+            (missed_wins_only ? move.misses_win : move_is_marked(move))) {
             study_go_to_main_line(study, index + 1);
             return;
         }
     }
-    study_tell(study, NOTE_NEWS, "The engine has found no mistake%s.",
+    study_tell(study, NOTE_NEWS, "The engine has found no %s%s.",
+               missed_wins_only ? "missed win" : "mistake",
                review_progress(review) < 100 ? " so far" : "");
 }

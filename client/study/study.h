@@ -77,7 +77,7 @@ const struct review *study_review(const struct study *study);
 bool study_verdict(const struct study *study, int index, struct move_review *move);
 
 /* Goes round the main line's mistakes, blunders and missed wins. The engine must be on. */
-void study_go_to_next_mistake(struct study *study);
+void study_go_to_next_mistake(struct study *study, bool missed_wins_only);
 
 /* Applies the action for whoever is on turn, with the referee's words for a refusal. */
 bool game_take_action(struct game *game, struct action action, struct refusal *refusal);

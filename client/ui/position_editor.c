@@ -13,12 +13,12 @@ static const char KEYS_HELP[] = "arrows     move the cursor\n"
                                 "Backspace  take it away; in a rack, the top disc\n"
                                 "Tab        the stones to put: in turn, o or x\n"
                                 "t          who is to move\n"
+                                "[ ]        in Pente, the pairs of o and of x\n"
                                 "z          empty the board\n"
                                 "y          done\n"
                                 "Esc        leave the position as it was\n";
 
 struct position_editor {
-    struct variant variant;
     struct set_up *set_up;
     struct game game; /* from that */
     enum side stones; /* that are put; SIDE_NONE for each side in turn */
@@ -37,7 +37,7 @@ static int64_t draw(void *context)
                           .score = "Set up",
                           .notice = editor->notice.text[0] ? &editor->notice : NULL};
     describe_terms(&scene.terms,
-                   &(struct terms){.variant = editor->variant, .opening = &OPENINGS[0]});
+                   &(struct terms){.variant = editor->game.variant, .opening = &OPENINGS[0]});
     if (editor->stones == SIDE_NONE)
         text_add(&scene.status, "Put stones for each side in turn.");
     else
@@ -91,8 +91,12 @@ static bool run_key(struct position_editor *editor, int key)
         editor->stones = (enum side)((editor->stones + 1) % (SIDE_NONE + 1));
     } else if (key == 't') {
         set_up->next = side_other(set_up->next);
+    } else if ((key == '[' || key == ']') && rule_has_captures(editor->game.variant.rule)) {
+        uint8_t *pairs = &set_up->pairs[key == '[' ? SIDE_O : SIDE_X];
+        *pairs = (uint8_t)((*pairs + 1) % PAIRS_TO_WIN);
     } else if (key == 'z') {
-        *set_up = (struct set_up){.board = {editor->variant.width, editor->variant.height}};
+        *set_up =
+            (struct set_up){.board = {editor->game.variant.width, editor->game.variant.height}};
     } else if (key == PRESS_BACKSPACE) {
         struct cell cell = editor->input.cursor;
         if (editor->input.layout.is_rack && cell.row > 0 && board_is_free(&set_up->board, cell))
@@ -112,16 +116,15 @@ bool position_editor_run(const struct game *game, const struct model *live, stru
 {
     int64_t game_count = live ? live->game_count : 0;
     struct position_editor editor = {
-        .variant = game->variant,
+        .game = *game,
         .set_up = set_up,
         .stones = SIDE_NONE,
         .input = {.has_cursor = true, .cursor = board_centre(&game->board)},
         .notice.kind = NOTE_ERROR,
     };
-    *set_up = (struct set_up){.board = game->board,
-                              .next = rule_stone(game->variant.rule, game_ply(game))};
+    *set_up = set_up_of(game);
     while (!terminal_is_gone() && (!live || live->game_count == game_count)) {
-        game_start_from(&editor.game, editor.variant, &set_up->board, set_up->next);
+        set_up_start(&editor.game, set_up);
         struct press press = terminal_wait(draw(&editor));
         if (press.key != PRESS_NONE)
             editor.notice.text[0] = '\0';

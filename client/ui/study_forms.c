@@ -19,11 +19,11 @@ static bool read_terms(const struct form *form, const char *const terms[],
     return true;
 }
 
-enum { FIELD_RULE, FIELD_SIZE, FIELD_K, BOARD_FIELD_COUNT };
+enum { FIELD_RULE, FIELD_SIZE, FIELD_K, FIELD_OPENING, BOARD_FIELD_COUNT };
 
 static bool check_board(struct form *form, void *game, struct problem *problem)
 {
-    static const char *const names[BOARD_FIELD_COUNT] = {"rule", "size", "k"};
+    static const char *const names[BOARD_FIELD_COUNT] = {"rule", "size", "k", "opening"};
     struct game_request request;
     struct terms terms;
     struct refusal refusal;
@@ -43,6 +43,7 @@ bool empty_board_form_run(struct backdrop backdrop, struct game *game)
         {"Board", "size", "Or type a size, such as 12 or 8x7.", SIZE_CHOICES,
          .typable = TYPED_SIZE},
         {"In a row", "k", "How many win. Or type a number.", K_CHOICES, .typable = TYPED_NUMBER},
+        {"Opening", NULL, .choice_at = opening_choice},
     };
     struct form form = {"Study", fields, .count = BOARD_FIELD_COUNT};
     return form_run(&form, backdrop,

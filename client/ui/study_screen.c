@@ -66,7 +66,13 @@ static void toggle_line(struct study_screen *screen)
 static void next_mistake(struct study_screen *screen)
 {
     study_switch_engine(&screen->study, ENGINE_THINKS_ON);
-    study_go_to_next_mistake(&screen->study);
+    study_go_to_next_mistake(&screen->study, false);
+}
+
+static void next_missed_win(struct study_screen *screen)
+{
+    study_switch_engine(&screen->study, ENGINE_THINKS_ON);
+    study_go_to_next_mistake(&screen->study, true);
 }
 
 static void play_best(struct study_screen *screen)
@@ -149,7 +155,8 @@ static const struct binding {
     {'q', "quit", "back (or Esc)", quit},
     {'t', "try", "a cursor for trying moves, on or off", toggle_cursor},
     {'e', "engine", "the engine and its review, on or off", toggle_engine},
-    {'n', "mistake", "the next mistake or missed win (or Tab)", next_mistake},
+    {PRESS_TAB, "mistake", "the next mistake or missed win", next_mistake},
+    {'n', NULL, "the next missed win", next_missed_win},
     {'p', "play on", "play on from here", play_on},
     {'s', "set up", "set up a position", set_up},
     {'w', "save", "write the tree as SGF", save},
@@ -168,10 +175,11 @@ static void show_keys(struct study_screen *screen)
     text_add(&text, "left right  one move; PgUp PgDn ten; Home End all\n"
                     "up down     another variation\n"
                     "b2 Enter    try that move (or click; on a stone, go there)\n");
-    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++)
-        text_addf(&text, "%-12c%s\n", board_input_key(&screen->study.game, BINDINGS[i].key),
-                  BINDINGS[i].help);
-    text_add(&text, "\n? mistake, or the better cell   ?? blunder   + variations\n");
+    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) {
+        char letter[] = {(char)board_input_key(&screen->study.game, BINDINGS[i].key), '\0'};
+        text_addf(&text, "%-12s%s\n", letter[0] == PRESS_TAB ? "Tab" : letter, BINDINGS[i].help);
+    }
+    text_add(&text, "? mistake, or the better cell   ?? blunder   + variations\n");
     dialog_tell(screen->backdrop, "Keys", text.bytes);
     text_free(&text);
 }
@@ -204,7 +212,8 @@ static void list_keys(struct key_bar *keys, const struct study_screen *screen)
                                 ? "engine off"
                                 : binding->label;
         if (label && (binding->run != next_mistake || screen->study.engine))
-            key_bar_add(keys, board_input_key(&screen->study.game, binding->key), NULL, label);
+            key_bar_add(keys, board_input_key(&screen->study.game, binding->key),
+                        binding->key == PRESS_TAB ? "Tab" : NULL, label);
     }
 }
 
@@ -322,7 +331,7 @@ static void run_key(struct study_screen *screen, struct press press)
     else if (key >= PRESS_ROW)
         study_go_to_main_line(study, key - PRESS_ROW);
     else
-        run_binding(screen, key == PRESS_TAB ? 'n' : key);
+        run_binding(screen, key);
 }
 
 static void handle(struct study_screen *screen, struct press press)

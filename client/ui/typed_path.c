@@ -7,20 +7,14 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/base/files.h"
 #include "common/base/utf8.h"
 
 enum { LISTED_BYTES = 400 };
 
-static char *with_home(const char *typed)
-{
-    const char *home = getenv("HOME");
-    return home && strncmp(typed, "~/", 2) == 0 ? xasprintf("%s%s", home, typed + 1)
-                                                : xstrdup(typed);
-}
-
 char *typed_path_resolve(const char *typed)
 {
-    char *path = with_home(typed);
+    char *path = path_with_home(typed);
     if (access(path, F_OK) == 0)
         return path;
     free(path);
@@ -37,7 +31,7 @@ char *typed_path_resolve(const char *typed)
         else
             text_add_char(&bare, *typed);
     }
-    path = with_home(text_string(&bare));
+    path = path_with_home(text_string(&bare));
     text_free(&bare);
     return path;
 }
@@ -51,7 +45,7 @@ static const char *last_part(const char *path)
 /* Returns where, in each match, the name that is being typed starts. */
 static size_t find_matches(const char *typed, glob_t *matches)
 {
-    char *path = with_home(typed);
+    char *path = path_with_home(typed);
     struct text pattern = {0};
     for (const char *byte = path; *byte; byte++)
         text_addf(&pattern, "%s%c", strchr("*?[\\", *byte) ? "\\" : "", *byte);

@@ -36,6 +36,13 @@ char *xdg_path(enum xdg_folder folder, const char *name)
     return xasprintf("%s/%s/%s", home, folders[folder].under_home, name);
 }
 
+char *path_with_home(const char *typed)
+{
+    const char *home = getenv("HOME");
+    return home && strncmp(typed, "~/", 2) == 0 ? xasprintf("%s%s", home, typed + 1)
+                                                : xstrdup(typed);
+}
+
 static bool make_folder(const char *path)
 {
     struct stat status;

@@ -12,6 +12,9 @@ enum xdg_folder { XDG_CONFIG, XDG_DATA, XDG_STATE };
 /* `name` under that folder, for the caller to free; NULL if the user has no home. */
 char *xdg_path(enum xdg_folder folder, const char *name);
 
+/* A copy for the caller to free, in which a leading ~/ is followed as a shell would. */
+char *path_with_home(const char *typed);
+
 /* Like mkdir -p, with new folders open to their owner only. */
 bool make_folders(const char *path, struct problem *problem);
 

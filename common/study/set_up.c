@@ -69,15 +69,25 @@ static bool read_stones(const struct line *line, enum side side, struct board *b
     return cursor != NULL;
 }
 
-static bool read_pairs(const struct line *line, struct game *game)
+bool pairs_parse(const char *text, uint8_t pairs[2])
 {
-    const char *cursor = line_field(line, "pairs");
     int64_t of_o;
     int64_t of_x;
-    if (!cursor || !number_scan(&cursor, PAIRS_TO_WIN - 1, &of_o) || *cursor != '-' ||
-        !number_parse(cursor + 1, 0, PAIRS_TO_WIN - 1, &of_x))
+    if (!number_scan(&text, PAIRS_TO_WIN - 1, &of_o) || *text != '-' ||
+        !number_parse(text + 1, 0, PAIRS_TO_WIN - 1, &of_x))
         return false;
-    game_start_with_pairs(game, (uint8_t[]){(uint8_t)of_o, (uint8_t)of_x});
+    pairs[SIDE_O] = (uint8_t)of_o;
+    pairs[SIDE_X] = (uint8_t)of_x;
+    return true;
+}
+
+static bool read_pairs(const struct line *line, struct game *game)
+{
+    const char *text = line_field(line, "pairs");
+    uint8_t pairs[2];
+    if (!text || !pairs_parse(text, pairs))
+        return false;
+    game_start_with_pairs(game, pairs);
     return true;
 }
 

@@ -12,6 +12,9 @@ bool game_continues(const struct game *earlier, const struct game *later);
 /* For a game fresh from game_start_from(). Any number of stones of each side will do. */
 bool set_up_check(const struct game *game, struct problem *problem);
 
+/* Reads "0-1": the pairs that o and x have captured, short of a win. */
+bool pairs_parse(const char *text, uint8_t pairs[2]);
+
 /* " o=h8,h9 x=g7" */
 void stones_write(struct text *out, const struct board *board);
 

@@ -9,6 +9,7 @@
 
 #include "client/saved/history.h"
 #include "client/saved/last_choices.h"
+#include "client/saved/puzzles.h"
 #include "client/saved/recent_servers.h"
 #include "client/saved/scores.h"
 #include "client/saved/settings.h"
@@ -65,8 +66,8 @@ static void make_home(void)
     char *path = xasprintf("%s/content", home);
     content = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     free(path);
-    static const char *const NAMES[] = {"known_hosts", "settings",   "scores", "history",
-                                        "servers",     "unfinished", "choices"};
+    static const char *const NAMES[] = {"known_hosts", "settings",   "scores",  "history",
+                                        "servers",     "unfinished", "choices", "puzzles"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         link_to_content(NAMES[i]);
     link_to_content("tokens/" SERVER);
@@ -110,6 +111,16 @@ static void read_history(void)
         require(is_clean(record.date));
     }
     saved_rows_free(&history);
+}
+
+static void read_puzzles(void)
+{
+    struct puzzle_list list;
+    struct problem problem = {""};
+    require(puzzle_list_read(&list, true, &problem) || problem.text[0]);
+    for (int i = 0; i < list.count; i++)
+        require(has_legal_stone(&list.entries[i].puzzle.game));
+    puzzle_list_free(&list);
 }
 
 static void check_unfinished(void *context, const struct unfinished_game *game)
@@ -185,6 +196,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     unfinished_each(check_unfinished, NULL, &(struct problem){0});
     read_scores();
     read_history();
+    read_puzzles();
     read_servers();
     read_token();
     if (length % 4 == 0) /* it is slower than all the rest */

@@ -64,6 +64,29 @@ Test(study, sets_up_a_position_and_plays_on_for_no_score)
     expect_status(run(NULL, "test -e " DATA "/scores -o -e " DATA "/history"), 1);
 }
 
+Test(study, takes_each_act_of_a_championship_opening)
+{
+    const char *path = format("%s/a.sgf", scratch_folder());
+    struct process *study = run(
+        format("h8 h9 i9 g7\nh7\ndeclare 2\nchoose o\npropose i8 j10\nanalyse 0.01\na1\nj10 k11\n"
+               "pass\nsave %s\n",
+               path),
+        "inarow study renju opening=soosyrv8 --words");
+    expect_text(study->out,
+                "...Next: declare N...Next: propose 2 cells.\nProposed: i8 j10. Next: play one..."
+                "The engine plays ...a1 was not proposed...6. x k11.\no passes.\nSaved...");
+    expect_text(run("go 5\nback\nback\n", "inarow study %s --words", path)->out,
+                "The start.\n5. o j10.\nProposed: i8 j10.\nThe choice is o.\n");
+}
+
+Test(study, a_pente_position_keeps_its_pairs)
+{
+    const char *path = format("%s/a.sgf", scratch_folder());
+    run(format("setup o=j10 x=k10,l10 next=o pairs=4-0\nsave %s\n", path), "inarow study pente");
+    expect_same_text(run(NULL, "inarow analyse %s", path)->out,
+                     "position 0 best=m10 score=29999 forced=1 line=m10 depth=1\n");
+}
+
 Test(study, tries_moves_and_asks_before_they_are_lost)
 {
     const char *folder = scratch_folder();
