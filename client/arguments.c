@@ -7,11 +7,13 @@
 #include "common/wire/name.h"
 #include "common/wire/unicode.h"
 
+enum { RULES_A_LINE = 6 };
+
 static void print_rule_names(void)
 {
     printf("%s (the default)", RULES[0].name);
     for (int i = 1; i < RULE_COUNT; i++)
-        printf(", %s", RULES[i].name);
+        printf(",%s%s", i % RULES_A_LINE ? " " : "\n       ", RULES[i].name);
 }
 
 /* All but the first, which is "none". */
@@ -57,6 +59,9 @@ static bool take_option(const struct syntax *syntax, void *context, int option,
         return true;
     case OPTION_NO_BELL:
         arguments->display.no_bell = true;
+        return true;
+    case OPTION_NO_MOTION:
+        arguments->display.no_motion = true;
         return true;
     default:
         return syntax->take_option(context, option, optarg, problem);

@@ -17,6 +17,7 @@ enum {
     OPTION_WORDS,
     OPTION_ASCII,
     OPTION_NO_BELL,
+    OPTION_NO_MOTION,
     OPTION_OWN
 };
 
@@ -30,7 +31,8 @@ enum {
     {"plain", no_argument, NULL, OPTION_PLAIN},                                                    \
     {"words", no_argument, NULL, OPTION_WORDS},                                                    \
     {"ascii", no_argument, NULL, OPTION_ASCII},                                                    \
-    {"no-bell", no_argument, NULL, OPTION_NO_BELL}
+    {"no-bell", no_argument, NULL, OPTION_NO_BELL},                                                \
+    {"no-motion", no_argument, NULL, OPTION_NO_MOTION}
 /* clang-format on */
 
 #define NAME_HELP "  --name NAME      play under this name, not your login name\n"
@@ -43,7 +45,8 @@ enum {
     "  --plain          lines in, lines out; the default when not on a terminal\n"                 \
     "  --words          the same in words alone, with the board on request\n"                      \
     "  --ascii          draw with ASCII characters only\n"                                         \
-    "  --no-bell        never ring the terminal's bell\n"
+    "  --no-bell        never ring the terminal's bell\n"                                          \
+    "  --no-motion      put discs in place at once, with no fall\n"
 
 /* In a help text, these stand for the names in the tables of rules and of openings. */
 #define RULE_NAMES "\1"
@@ -53,11 +56,12 @@ enum {
 
 #define BOARD_TERMS_HELP                                                                           \
     "  size=N, size=WxH another board, from 3 to 26 each way\n"                                    \
-    "  k=N              how many in a row win (tictactoe and gomoku)\n"                            \
+    "  k=N              how many in a row win (tictactoe, gomoku and connect4)\n"                  \
     "  side=o, side=x   the side that you want; o moves first\n"                                   \
     "  clock=MIN+SEC    minutes for the game, and seconds added for each move\n"                   \
     "  permove=SEC      a limit on each move\n"                                                    \
-    "  opening=NAME     " OPENING_NAMES "\n"
+    "  opening=NAME     " OPENING_NAMES "\n"                                                       \
+    "  fouls=lose       in renju, a foul isn't marked or refused, and loses\n"
 
 #define GAME_TERMS_HELP BOARD_TERMS_HELP "  bot=1 ... bot=5  play the computer\n"
 

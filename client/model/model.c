@@ -63,6 +63,23 @@ bool model_is_your_turn(const struct model *model)
     return model_is_playing(model) && match_turn(&model->match).seat == model->you;
 }
 
+struct turn model_your_turn(const struct model *model)
+{
+    return model_is_your_turn(model) ? match_turn(&model->match) : (struct turn){.seat = SEAT_NONE};
+}
+
+bool model_is_drafting(const struct model *model)
+{
+    struct turn turn = model_your_turn(model);
+    return turn.propose_count && (!turn.may_move || model->draft.is_begun);
+}
+
+bool model_draft_is_full(const struct model *model)
+{
+    return model_is_drafting(model) &&
+           model->draft.chosen.count == model_your_turn(model).propose_count;
+}
+
 enum offer model_their_offer(const struct model *model)
 {
     bool seated = model->has_game && model->you != SEAT_NONE;
@@ -103,6 +120,9 @@ void model_set_game(struct model *model, const struct match *match, enum seat yo
     bool is_new = !model->has_game || model->match.id != match->id;
     bool result_is_news = match_is_over(match) && (is_new || !match_is_over(&model->match));
     bool was_your_turn = model_is_your_turn(model);
+    if (is_new || !game_leads_to(&match->game, &model->match.game) ||
+        !game_leads_to(&model->match.game, &match->game))
+        model->draft = (struct draft){0};
     model->has_game = true;
     model->seeking = false;
     model->match = *match;
@@ -130,23 +150,51 @@ void model_drop_game(struct model *model)
     model->has_game = model->move_is_sent = model->has_hint = false;
 }
 
+static bool shows_by_itself(const struct match *match, enum match_event_kind kind)
+{
+    const struct game *game = &match->game;
+    if (kind == EVENT_MOVED) {
+        struct cell_list captured;
+        game_captured(game, game->move_count - 1, &captured);
+        return captured.count == 0;
+    }
+    /* Nearly every stone of such an opening follows a swap that was declined. */
+    if (kind == EVENT_CHOSE)
+        return game->opening->is_championship && !game->progress.just_swapped;
+    return kind == EVENT_PROPOSED || kind == EVENT_OFFER || kind == EVENT_GONE;
+}
+
+static void note_event(struct model *model, const struct match_event *event)
+{
+    const struct match *match = &model->match;
+    struct text text = {0};
+    if (event->kind == EVENT_CHOSE && match->game.opening->is_championship &&
+        match->game.progress.just_swapped) {
+        text_addf(&text, "%s swaps: ", match->names[event->seat]);
+        describe_sides(&text, match, model->shares_keys ? SEAT_NONE : model->you);
+    } else {
+        describe_event(&text, match, event);
+    }
+    if (text.length)
+        model_note(model, shows_by_itself(match, event->kind) ? NOTE_PLAY : NOTE_NEWS, "%s",
+                   text.bytes);
+    text_free(&text);
+}
+
 bool model_apply(struct model *model, const struct match_event *event, int64_t now_ms)
 {
     bool was_your_turn = model_is_your_turn(model);
     if (!model->has_game || !match_apply(&model->match, event, now_ms))
         return false;
     enum match_event_kind kind = event->kind;
-    if (kind == EVENT_MOVED || kind == EVENT_CHOSE || kind == EVENT_UNDONE || kind == EVENT_OVER)
+    if (event_is_act(event) || kind == EVENT_UNDONE || kind == EVENT_OVER) {
+        if (kind != EVENT_CHOSE || !model_is_your_turn(model))
+            model->draft = (struct draft){0};
         begin_turn(model);
+    }
     if (kind == EVENT_OVER)
         note_result(model);
-
-    struct text text = {0};
-    describe_event(&text, &model->match, event);
-    bool is_shown = kind == EVENT_MOVED || kind == EVENT_OFFER || kind == EVENT_GONE;
-    if (text.length)
-        model_note(model, is_shown ? NOTE_PLAY : NOTE_NEWS, "%s", text.bytes);
-    text_free(&text);
+    note_event(model, event);
 
     if ((model_is_your_turn(model) && !was_your_turn) ||
         (kind == EVENT_OFFER && event->seat != model->you))

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client/model/agenda.h"
+#include "client/model/features.h"
 #include "client/model/listing.h"
 #include "client/model/open_offers.h"
 #include "client/model/request.h"
@@ -51,9 +52,10 @@ struct live_board {
     struct match match;
 };
 
-/* What a server has beyond the first release. */
-struct server_features {
-    bool tournaments, slow_games, devices;
+/* Fifth stones that the player has chosen, and not yet proposed. */
+struct draft {
+    bool is_begun; /* which matters where one stone could be placed instead */
+    struct proposal chosen;
 };
 
 struct model {
@@ -83,10 +85,12 @@ struct model {
     bool shares_keys;   /* two people play here, so `you` follows the turn */
     bool is_kept;       /* a local game is on disk as it stands, to be continued */
     bool would_be_lost; /* or it should be, and that has failed */
-    bool move_is_sent;  /* and not yet confirmed */
+    bool move_is_sent;  /* or any other act, and not yet confirmed */
     int64_t game_count; /* goes up with each new game, */
     int64_t turn_count; /* and this with each change of the position */
     int64_t bell_count; /* and this whenever the player is wanted */
+
+    struct draft draft;
 
     bool is_thinking;
     bool has_hint;
@@ -131,6 +135,13 @@ bool model_has_slow_games(const struct model *model);
 /* Whether there is a game to show, or one that has been asked for. */
 bool model_expects_game(const struct model *model);
 bool model_is_your_turn(const struct model *model);
+
+/* What the player may do now: nothing, unless it is their turn. */
+struct turn model_your_turn(const struct model *model);
+
+/* Whether a cell that the player names goes into the draft, and not on the board. */
+bool model_is_drafting(const struct model *model);
+bool model_draft_is_full(const struct model *model);
 
 /* What the opponent has offered, and what you have. */
 enum offer model_their_offer(const struct model *model);

@@ -2,10 +2,14 @@
 
 #include <stdio.h>
 
+#include "client/model/guide.h"
 #include "common/base/monotonic.h"
 #include "common/rules/notation.h"
 #include "common/wire/picture.h"
 #include "common/words/describe.h"
+
+/* Once seven stones are down, each player has had a turn at which to hear of passing. */
+enum { FIRST_FREE_MOVES = 7 };
 
 static void print_text(struct text *text)
 {
@@ -54,6 +58,53 @@ void plain_output_note(void *context, const struct note *note)
         puts("Type rematch to play again, or quit.");
 }
 
+static void add_pairs(struct text *out, const struct game *game)
+{
+    text_addf(out, "Pairs captured: o %d, x %d.", game->pairs[SIDE_O], game->pairs[SIDE_X]);
+}
+
+static void add_proposed(struct text *out, const struct game *game)
+{
+    const struct proposal proposal = game_proposal(game);
+    text_add(out, "Proposed:");
+    describe_cells(out, proposal.cells, proposal.count);
+    text_add_char(out, '.');
+}
+
+static void add_opening_commands(struct text *out, const struct game *game, struct turn turn)
+{
+    struct cell centre = board_centre(&game->board);
+    int reach = turn.zone.farthest;
+    if (turn.may_move && reach == 0)
+        text_addf(out, " Type %s.", cell_name(centre).text);
+    else if (turn.may_move && !zone_is_everywhere(turn.zone))
+        text_addf(out, " Type a cell from %s to %s.",
+                  cell_name(cell_at(centre.col - reach, centre.row - reach)).text,
+                  cell_name(cell_at(centre.col + reach, centre.row + reach)).text);
+    if (turn.may_choose)
+        text_addf(out, " Type swap to be %s.", side_name(side_other(game_next_stone(game))));
+    if (turn.propose_count)
+        text_add(out, turn.may_move ? " Type propose to choose cells one by one."
+                                    : " Type the cells, and then propose.");
+    if (turn.may_declare)
+        text_add(out, " Type declare and the number.");
+    if (turn.may_pick)
+        text_add(out, " Type pick and the cell.");
+    if (turn.may_pass && game->move_count <= FIRST_FREE_MOVES && !game->pass_count)
+        text_add(out, " From now on you may type pass; two passes running draw.");
+}
+
+/* How to say what the turn asks for, where that isn't just a cell. */
+static void add_commands(struct text *out, const struct game *game, struct turn turn)
+{
+    if (game->opening->is_championship)
+        add_opening_commands(out, game, turn);
+    else if (turn.may_choose)
+        text_addf(out, " Type choose o, choose x%s.", turn.may_ask_more ? " or choose more" : "");
+    else if (rule_has_gravity(game->variant.rule) && game->move_count < 2)
+        text_addf(out, " Type a column, from a to %c.", 'a' + game->board.width - 1);
+}
+
 static void print_turn(const struct model *model)
 {
     const struct match *match = &model->match;
@@ -62,18 +113,39 @@ static void print_turn(const struct model *model)
     describe_whose_turn(&text, match, model->shares_keys ? SEAT_NONE : model->you);
     text_addf(&text, ", as %s.", side_name(match_next(match)));
     describe_turn_demands(&text, match);
-    if (turn.may_choose && model_is_your_turn(model))
-        text_addf(&text, " Type choose o, choose x%s.", turn.may_ask_more ? " or choose more" : "");
+    if (turn.may_pick) {
+        text_add_char(&text, ' ');
+        add_proposed(&text, &match->game);
+    }
+    if (model_is_your_turn(model))
+        add_commands(&text, &match->game, turn);
     if (time_is_limited(match->terms.time)) {
         text_add(&text, " Time left: ");
         describe_time_left(&text, match, turn.seat, monotonic_ms());
         text_add_char(&text, '.');
+    }
+    const struct game *game = &match->game;
+    if (game->capture_count &&
+        game->captures[game->capture_count - 1].move == game->move_count - 1) {
+        text_add_char(&text, ' ');
+        add_pairs(&text, game);
     }
     struct cell_list fouls;
     game_fouls(&match->game, &fouls);
     add_cells(&text, " Forbidden:", &fouls);
     text_add_char(&text, '\n');
     print_text(&text);
+}
+
+/* Each is said once running, as a screen reader would read it out every time. */
+static void print_guide(struct plain_output *output)
+{
+    const struct model *model = &output->session->model;
+    const char *guide = opening_guide(&model->match.game);
+    if (guide && guide != output->told_guide && output->to_person && model_is_your_turn(model)) {
+        puts(guide);
+        output->told_guide = guide;
+    }
 }
 
 void plain_output_changes(struct plain_output *output)
@@ -94,6 +166,7 @@ void plain_output_changes(struct plain_output *output)
         if (!output->in_words && (model_is_your_turn(model) || model->you == SEAT_NONE))
             print_board(output);
         output->shown_turn = model->turn_count;
+        print_guide(output);
         print_turn(model);
     }
     if (output->heard_bells != model->bell_count && output->rings)
@@ -111,7 +184,14 @@ void plain_output_position(struct plain_output *output, bool with_drawing)
     if (with_drawing)
         print_board(output);
     struct text stones = {0};
-    describe_stones(&stones, &model->match.game);
+    const struct game *game = &model->match.game;
+    describe_stones(&stones, game);
+    size_t length = stones.length;
+    if (game_turn(game).may_pick)
+        add_proposed(&stones, game);
+    if (rule_has_captures(game->variant.rule) && !with_drawing)
+        add_pairs(&stones, game);
+    text_add(&stones, stones.length > length ? "\n" : "");
     print_text(&stones);
 }
 

@@ -10,6 +10,7 @@ struct plain_output {
     bool in_words; /* the board is drawn only on request */
 
     /* How far it has followed the model. */
+    const char *told_guide;
     int64_t shown_turn;
     int64_t heard_bells;
     bool told_of_waiting;

@@ -219,6 +219,13 @@ static void serve(struct plain *plain)
     }
 }
 
+static bool is_by_column(const struct model *model)
+{
+    const struct rule *rule =
+        model->has_game ? model->match.terms.variant.rule : model->request.asked.rule;
+    return rule && rule_has_gravity(rule);
+}
+
 void plain_run(struct session *session, const struct plain_options *options)
 {
     const struct model *model = &session->model;
@@ -239,7 +246,8 @@ void plain_run(struct session *session, const struct plain_options *options)
         event_add(signals[i], NULL);
     }
     if (plain.from_person)
-        printf("Type a cell, such as b2, and Enter. Type help for the other commands%s.\n",
+        printf("Type a %s, and Enter. Type help for the other commands%s.\n",
+               is_by_column(model) ? "column, such as d" : "cell, such as b2",
                plain.output.in_words ? "" : ", or board off for words alone");
     for (int64_t i = 0; i < model->note_count; i++)
         if (model_note_at(model, i))

@@ -8,13 +8,34 @@
 #include "common/wire/act_text.h"
 #include "common/wire/words.h"
 
-/* The number makes it harmless to send a move that had already arrived. */
-static void send_move(struct protocol *protocol)
+static void send_act(struct protocol *protocol)
 {
-    const struct action *move = &protocol->sent_move;
-    protocol->model->move_is_sent =
-        outbox_send(protocol, COMMAND_MOVE, "move %s n=%d game=%" PRId64,
-                    cell_name(move->cell).text, move->number, protocol->model->match.id);
+    const struct action *act = &protocol->sent_act;
+    struct text line = {0};
+    act_write(&line, act);
+    if (act->kind == ACTION_MOVE)
+        text_addf(&line, " n=%d", act->number);
+    protocol->model->move_is_sent = outbox_send(protocol, COMMAND_MOVE, "%s game=%" PRId64,
+                                                line.bytes, protocol->model->match.id);
+    text_free(&line);
+}
+
+/*
+ * A move's number makes it harmless to send one that had already arrived. The other acts have none,
+ * so they wait for the game's state, and go only if it is as they left it.
+ */
+void send_pending_act(struct protocol *protocol)
+{
+    struct model *model = protocol->model;
+    bool is_numbered = protocol->sent_act.kind == ACTION_MOVE;
+    if (!model->move_is_sent || outbox_awaits(protocol, COMMAND_MOVE) ||
+        (!is_numbered && outbox_awaits(protocol, COMMAND_OPEN)))
+        return;
+    if (is_numbered ||
+        (model_is_your_turn(model) && model->match.game.act_count == protocol->acts_before_sent))
+        send_act(protocol);
+    else
+        model->move_is_sent = false;
 }
 
 static void send_play(struct protocol *protocol)
@@ -41,7 +62,7 @@ void send_pending_request(struct protocol *protocol)
     if (model->opened)
         send_about_game(protocol, COMMAND_OPEN, "board", model->opened);
     if (model->move_is_sent)
-        send_move(protocol);
+        send_pending_act(protocol);
     else if (model->seeking)
         send_play(protocol);
     else if (model->watched)
@@ -60,25 +81,20 @@ void protocol_act(struct protocol *protocol, const struct action *action)
         [ACTION_CLAIM] = "claim",     [ACTION_TICK] = "ping",
     };
     struct model *model = protocol->model;
-    if (action->kind == ACTION_MOVE) {
-        protocol->sent_move = *action;
-        protocol->sent_move.number = model->match.game.move_count + 1;
+    if (action_is_act(action)) {
+        protocol->sent_act = *action;
+        protocol->sent_act.number = model->match.game.move_count + 1;
+        protocol->acts_before_sent = model->match.game.act_count;
         model->move_is_sent = true;
         if (protocol_is_ready(protocol))
-            send_move(protocol);
+            send_act(protocol);
     } else if (!protocol_is_ready(protocol)) {
         outbox_report_offline(protocol, COMMAND_ACTION);
-    } else if (action_is_act(action)) {
-        struct text command = {0};
-        act_write(&command, action);
-        outbox_send(protocol, COMMAND_ACTION, "%s game=%" PRId64, command.bytes, model->match.id);
-        text_free(&command);
     } else {
         bool challenges = action->kind == ACTION_OFFER && action->offer == OFFER_REMATCH &&
                           model_is_in_slow_game(model);
         outbox_send(protocol, challenges ? COMMAND_REMATCH : COMMAND_ACTION, "%s game=%" PRId64,
                     action->kind == ACTION_OFFER ? offer_name(action->offer) : verbs[action->kind],
-
                     model->match.id);
     }
 }

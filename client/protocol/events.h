@@ -30,8 +30,8 @@ enum command {
     COMMAND_ORGANISE,
     COMMAND_PEEK,    /* at a board of the tournament */
     COMMAND_REFRESH, /* a page of the agenda or the tournament */
-    COMMAND_MOVE,
-    COMMAND_ACTION, /* any other that acts in the game */
+    COMMAND_MOVE,    /* or another act */
+    COMMAND_ACTION,  /* any other action in the game */
     COMMAND_SIGN_IN,
     COMMAND_SIGN_OUT,
     COMMAND_PASSWORD,

@@ -97,12 +97,21 @@ void handshake_retry(struct protocol *protocol)
         advance(protocol);
 }
 
+/* Before signing in, which is refused to a client that couldn't draw the account's game. */
+static void send_can(struct protocol *protocol)
+{
+    struct text line = {0};
+    features_write_can(&line);
+    outbox_send(protocol, COMMAND_CAN, "%s", line.bytes);
+    text_free(&line);
+}
+
 void handshake_start(struct protocol *protocol)
 {
     protocol->current.stage = STAGE_ACCOUNT;
     outbox_send(protocol, COMMAND_QUIET, "view none");
     if (protocol->is_for_person)
-        outbox_send(protocol, COMMAND_CAN, "can others days devices");
+        send_can(protocol);
     else if (protocol->can)
         outbox_send(protocol, COMMAND_QUIET, "can %s", protocol->can);
     handshake_retry(protocol);

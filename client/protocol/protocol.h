@@ -59,7 +59,8 @@ struct protocol {
     char watched_room[ROOM_SIZE];
     char asked_name[NAME_SIZE]; /* of a rename that is on its way */
     char made_room[ROOM_SIZE];  /* likewise, of a new tournament */
-    struct action sent_move;
+    struct action sent_act;
+    int acts_before_sent;
     struct listing page; /* the items that have come ahead of their reply */
     struct listing agenda_draft;
     struct tournament_view tournament_draft;
@@ -112,7 +113,7 @@ void protocol_withdraw(struct protocol *protocol);
 /* Stops coming back to it, and tells the server nothing. */
 void protocol_forget_entry(struct protocol *protocol);
 
-/* So does a move, until the server has answered it. Any other action is sent once at most. */
+/* So does an act, until the server has answered it. Any other action is sent once at most. */
 void protocol_act(struct protocol *protocol, const struct action *action);
 
 /* Stops waiting or watching, resigns a running live game, and clears the board. */

@@ -51,17 +51,6 @@ static void read_hello(struct protocol *protocol, const struct line *line)
     }
 }
 
-/* Every server that knows `can` has tournaments. */
-static void read_features(struct model *model, const char *has)
-{
-    model->features = (struct server_features){.tournaments = true};
-    for (size_t length; *has; has += length + (has[length] == ',')) {
-        length = strcspn(has, ",");
-        model->features.slow_games |= length == strlen("days") && !strncmp(has, "days", length);
-        model->features.devices |= length == strlen("devices") && !strncmp(has, "devices", length);
-    }
-}
-
 static void keep_live_board(struct model *model, const struct match *match)
 {
     for (int i = 0; i < VIEW_MAX_BOARDS; i++)
@@ -129,7 +118,8 @@ static void read_match_event(struct protocol *protocol, const struct line *line,
         return;
     }
     /* Once it is on the board, sending it again could replay it after an undo. */
-    if (event.kind == EVENT_MOVED || event.kind == EVENT_UNDONE)
+    bool is_implied = event.kind == EVENT_CHOSE && protocol->sent_act.kind != ACTION_CHOOSE;
+    if ((event_is_act(&event) && !is_implied) || event.kind == EVENT_UNDONE)
         model->move_is_sent = false;
     if (event.kind == EVENT_OVER && model->you != SEAT_NONE)
         protocol->seat_token[0] = '\0';
@@ -195,7 +185,7 @@ static void read_ok(struct protocol *protocol, const struct line *line, int64_t 
         slow_play_accepted(protocol, line);
         break;
     case COMMAND_CAN:
-        read_features(model, field_text(line, "has"));
+        model->features = features_read(field_text(line, "has"));
         break;
     case COMMAND_DAYS_OFF:
         agenda_read_days_off(&model->agenda, line);
@@ -210,6 +200,7 @@ static void read_ok(struct protocol *protocol, const struct line *line, int64_t 
     case COMMAND_OPEN:
         if (!model->has_game && !outbox_awaits(protocol, COMMAND_OPEN))
             model->opened = 0;
+        send_pending_act(protocol);
         break;
     case COMMAND_REFRESH:
         refresh_accepted(protocol, line, now_ms);
@@ -296,6 +287,12 @@ static void read_error(struct protocol *protocol, const struct line *line, int64
         return;
     if (command == COMMAND_MOVE)
         model->move_is_sent = false;
+    if (command == COMMAND_CAN)
+        model->features = (struct server_features){0};
+    struct problem lack;
+    if (command == COMMAND_PLAY && protocol->is_for_person &&
+        !features_cover(&model->features, &model->request.asked, &lack))
+        refusal.text = lack.text;
     if (command == COMMAND_PLAY || command == COMMAND_WATCH) {
         model->seeking = false;
         model->watched = 0;

@@ -56,8 +56,9 @@ void slow_read_game(struct protocol *protocol, const struct match *match, enum s
 
 void slow_read_event(struct protocol *protocol, const struct line *line)
 {
-    static const char *const verbs[] = {"moved",     "chose", "undone", "offer", "declined",
-                                        "withdrawn", "said",  "turn",   "over"};
+    static const char *const verbs[] = {"moved",     "chose",  "declared", "proposed",
+                                        "passed",    "undone", "offer",    "declined",
+                                        "withdrawn", "said",   "turn",     "over"};
     struct model *model = protocol->model;
     int64_t game;
     if (keyword_find(line->verb, verbs, COUNT_OF(verbs)) < 0 ||

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/session/typed_cells.h"
+#include "client/session/draft.h"
 #include "client/session/typed_command.h"
 #include "common/base/keyword.h"
 #include "common/rules/notation.h"
@@ -12,31 +12,6 @@
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
 
-static void run_move(struct session *session, const struct typed_command *command, char *rest)
-{
-    const struct board *board = &session->model.match.game.board;
-    struct cell_list cells;
-    struct problem problem;
-    if (!rest[0])
-        complain(session, command);
-    else if (!session->model.has_game)
-        model_note(&session->model, NOTE_ERROR, "There is no game yet.");
-    else if (typed_cells_are_coordinates(rest, board, &problem) ||
-             !typed_cells_read(rest, board, &cells, &problem))
-        model_note(&session->model, NOTE_ERROR, "%s", problem.text);
-    else
-        session_queue_moves(session, &cells);
-}
-
-static void run_choose(struct session *session, const struct typed_command *command, char *rest)
-{
-    struct action action = {.kind = ACTION_CHOOSE};
-    if (choice_parse(rest, &action.choice))
-        session_act(session, action);
-    else
-        complain(session, command);
-}
-
 static void run_action(struct session *session, const struct typed_command *command, char *rest)
 {
     if (rest[0])
@@ -44,6 +19,12 @@ static void run_action(struct session *session, const struct typed_command *comm
     else
         session_act(session,
                     (struct action){.kind = command->action, .offer = offer_parse(command->verb)});
+}
+
+static void run_undo(struct session *session, const struct typed_command *command, char *rest)
+{
+    if (rest[0] || model_their_offer(&session->model) == OFFER_UNDO || !draft_undo(session))
+        run_action(session, command, rest);
 }
 
 static void run_cancel(struct session *session, const struct typed_command *command, char *rest)
@@ -167,16 +148,26 @@ static void run_name(struct session *session, const struct typed_command *comman
 #define ONLINE .needs_server = true
 
 static const struct typed_command COMMANDS[] = {
-    {"move", "CELL", "play there, as in b2; on 3x3 also 1 to 9", run_move, TIMING_TURN,
+    {"move", "CELL", "play there: b2, 1 to 9 on 3x3, d in connect4", run_move, TIMING_TURN,
      .outcome = TYPED_MOVE},
     {"choose", "choose o|x|more", "decide a swap opening", run_choose, TIMING_TURN,
+     .outcome = TYPED_MOVE},
+    {"swap", "swap, stay", "the same: take the other side, or keep yours", run_swap, TIMING_TURN,
+     .outcome = TYPED_MOVE},
+    {"stay", "stay", NULL, run_swap, TIMING_TURN, .outcome = TYPED_MOVE},
+    {"declare", "declare N", "say how many fifth stones o proposes", run_declare, TIMING_TURN,
+     .outcome = TYPED_MOVE},
+    {"propose", "propose [CELL...]", "propose those, or the ones you chose", run_propose,
+     TIMING_TURN, .outcome = TYPED_MOVE},
+    {"pick", "pick CELL", "keep that proposed stone", run_pick, TIMING_TURN, .outcome = TYPED_MOVE},
+    {"pass", "pass", "pass; two passes running draw", ACTS(ACTION_PASS), .timing = TIMING_TURN,
      .outcome = TYPED_MOVE},
     {"board", "board [on|off]", "show the board: now, at each turn, or only if asked",
      .timing = TIMING_GAME, .outcome = TYPED_BOARD},
     {"stones", "stones", "say where the stones are", .timing = TIMING_GAME,
      .outcome = TYPED_STONES},
     {"time", "time", "say what the clocks show", .timing = TIMING_GAME, .outcome = TYPED_TIME},
-    {"undo", "undo", "take your last move back", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
+    {"undo", "undo", "take your last move back", run_undo, TIMING_GAME, .action = ACTION_OFFER},
     {"restart", "restart", "start this game again", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
     {"draw", "draw", "offer a draw", ACTS(ACTION_OFFER), .timing = TIMING_GAME},
     {"resign", "resign", "give the game up", ACTS(ACTION_RESIGN), .timing = TIMING_GAME},
@@ -243,10 +234,17 @@ static bool has_digit(const char *word)
     return strpbrk(word, "0123456789") != NULL;
 }
 
+static bool is_column(const char *word)
+{
+    return column_parse(word, &(struct cell){0});
+}
+
 enum typed_timing typed_timing(const char *first_word)
 {
     const struct typed_command *command = find(first_word);
-    return command ? command->timing : has_digit(first_word) ? TIMING_TURN : TIMING_ANY;
+    return command                                          ? command->timing
+           : has_digit(first_word) || is_column(first_word) ? TIMING_TURN
+                                                            : TIMING_ANY;
 }
 
 enum typed_outcome typed_run(struct session *session, char *line)
@@ -258,14 +256,17 @@ enum typed_outcome typed_run(struct session *session, char *line)
         return TYPED_DONE;
     char *rest = line_cut_rest(line);
     const struct typed_command *command = find(verb);
-    if (!command && (has_digit(verb) || (!verb[1] && has_digit(rest)))) {
+    const struct model *model = &session->model;
+    bool has_columns = model->has_game && rule_has_gravity(model->match.terms.variant.rule);
+    bool starts_with_column = has_columns && (!verb[1] || verb[1] == ',');
+    if (!command && (has_digit(verb) || (!verb[1] && has_digit(rest)) || starts_with_column)) {
         command = MOVE;
         rest = line_cut_rest(whole);
     }
     if (!command) {
         model_note(&session->model, NOTE_ERROR,
-                   "\"%s\" is no cell and no command. Type a cell such as b2, or help.",
-                   excerpt(verb).text);
+                   "\"%s\" is no cell and no command. Type a %s, or help.", excerpt(verb).text,
+                   has_columns ? "column such as d" : "cell such as b2");
         return TYPED_DONE;
     }
     if (command->needs_server && !session->protocol)

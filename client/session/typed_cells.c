@@ -51,7 +51,7 @@ bool typed_cells_read(const char *text, const struct board *board, struct cell_l
 {
     cells->count = 0;
     for (text = next_word(text); *text; text = next_word(text)) {
-        if (cells->count == BOARD_MAX_CELLS)
+        if (cells->count == GAME_MAX_MOVES)
             return problem_set(problem, "That is more cells than a board has.");
         struct cell *cell = &cells->cells[cells->count++];
         if (!cell_scan(&text, cell) && !scan_spaced_cell(&text, cell) &&
@@ -59,6 +59,39 @@ bool typed_cells_read(const char *text, const struct board *board, struct cell_l
             return false;
     }
     return cells->count > 0 || problem_set(problem, "Type a cell, such as b2.");
+}
+
+/* Where a row is named too, or the board has more than nine columns, a word is one move. */
+static bool read_columns(const char **cursor, const struct game *game, struct cell_list *cells,
+                         struct problem *problem)
+{
+    char word[64];
+    struct refusal refusal;
+    struct cell *cell = &cells->cells[cells->count++];
+    size_t length = strcspn(*cursor, SEPARATORS);
+    if (cell_scan(cursor, cell))
+        return true;
+    if (game->board.width <= 9 && strspn(*cursor, "123456789") == length)
+        length = 1;
+    snprintf(word, sizeof word, "%.*s", (int)length, *cursor);
+    *cursor += length;
+    return move_read(word, game, cell, &refusal) || problem_set(problem, "%s", refusal.why.text);
+}
+
+bool typed_moves_read(const char *text, const struct game *game, struct cell_list *cells,
+                      struct problem *problem)
+{
+    if (!rule_has_gravity(game->variant.rule))
+        return !typed_cells_are_coordinates(text, &game->board, problem) &&
+               typed_cells_read(text, &game->board, cells, problem);
+    cells->count = 0;
+    for (text = next_word(text); *text; text = next_word(text)) {
+        if (cells->count == GAME_MAX_MOVES)
+            return problem_set(problem, "That is more moves than a game has.");
+        if (!read_columns(&text, game, cells, problem))
+            return false;
+    }
+    return cells->count > 0 || problem_set(problem, "Type a column, such as d.");
 }
 
 bool typed_cells_are_coordinates(const char *text, const struct board *board,

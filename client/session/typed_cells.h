@@ -2,10 +2,14 @@
 #pragma once
 
 #include "common/base/problem.h"
-#include "common/rules/board.h"
+#include "common/rules/game.h"
 
 /* True only if all of the text is cells, and there is one at least. */
 bool typed_cells_read(const char *text, const struct board *board, struct cell_list *cells,
+                      struct problem *problem);
+
+/* The same, but where discs fall it also takes columns: `d`, `4`, `d d e` or `445`. */
+bool typed_moves_read(const char *text, const struct game *game, struct cell_list *cells,
                       struct problem *problem);
 
 /*

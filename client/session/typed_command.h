@@ -25,6 +25,9 @@ static inline void complain(struct session *session, const struct typed_command 
     model_note(&session->model, NOTE_ERROR, "Type it as: %s", command->usage);
 }
 
+/* typed_acts.c */
+typed_handler run_move, run_choose, run_swap, run_declare, run_propose, run_pick;
+
 /* typed_slow.c */
 typed_handler run_open, run_next, run_away;
 

@@ -3,7 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "client/model/guide.h"
 #include "common/base/number.h"
+#include "common/rules/notation.h"
 #include "common/wire/words.h"
 #include "common/words/describe.h"
 
@@ -106,6 +108,53 @@ static void add_offers(struct scene *scene, const struct model *model)
     }
 }
 
+static void add_draft(struct text *out, const struct model *model)
+{
+    int chosen = model->draft.chosen.count;
+    int wanted = model_your_turn(model).propose_count;
+    if (chosen == wanted)
+        text_addf(out, " %d of %d chosen. Press Enter to propose.", chosen, wanted);
+    else
+        text_addf(out, " Choose fifth stones: %d of %d", chosen, wanted);
+}
+
+static void add_opening_step(struct text *out, const struct model *model, struct turn turn)
+{
+    enum side stone = game_next_stone(&model->match.game);
+    if (model_is_drafting(model)) {
+        add_draft(out, model);
+        if (model_draft_is_full(model))
+            return;
+    } else {
+        text_addf(out, " Place an %s", side_name(stone));
+        describe_zone(out, turn.zone);
+    }
+    if (turn.may_choose && !model->draft.is_begun)
+        text_addf(out, ", or press %d to swap", stone == SIDE_O ? 2 : 1);
+    if (turn.propose_count && !model_is_drafting(model))
+        text_addf(out, ", or %sp to propose %d", turn.may_choose ? "" : "press ",
+                  turn.propose_count);
+    text_add_char(out, '.');
+}
+
+/* It names the keys, as a small screen may have no room left for their row. */
+static void add_demands(struct text *out, const struct model *model)
+{
+    const struct game *game = &model->match.game;
+    struct turn turn = model_your_turn(model);
+    if (turn.may_declare)
+        text_addf(out, " How many fifth stones must o propose? Press 1 to %d.", DECLARATION_MAX);
+    else if (game->opening->is_championship && !turn.may_pick && !turn.may_pass)
+        add_opening_step(out, model, turn);
+    else if (turn.may_choose)
+        text_addf(out, " Press 1 to be o, 2 to be x%s.",
+                  turn.may_ask_more ? ", 3 for more stones" : "");
+    else if (rule_has_gravity(game->variant.rule) && game->move_count < 2)
+        text_add(out, " Drop a disc: arrows and Enter, a digit or a click.");
+    else
+        describe_turn_demands(out, &model->match);
+}
+
 static int64_t describe_turn(struct scene *scene, const struct model *model, int64_t now_ms)
 {
     const struct match *match = &model->match;
@@ -123,12 +172,7 @@ static int64_t describe_turn(struct scene *scene, const struct model *model, int
     }
     if (is_yours && !model->move_is_sent) {
         scene->status_ink = INK_ACCENT;
-        /* A small screen may have no room left for the row of keys. */
-        if (match_turn(match).may_choose)
-            text_addf(&scene->status, " Press 1 to be o, 2 to be x%s.",
-                      match_turn(match).may_ask_more ? ", 3 for more stones" : "");
-        else
-            describe_turn_demands(&scene->status, match);
+        add_demands(&scene->status, model);
         if (model->is_thinking)
             text_add(&scene->status, " Looking for a hint...");
     }
@@ -190,6 +234,7 @@ int64_t game_scene_fill(struct scene *scene, const struct model *model, int64_t 
     const struct standing *standing = &match->standing;
     scene->game = scene->whole_game = &match->game;
     scene->model = model;
+    scene->guide = match_is_over(match) ? NULL : opening_guide(&match->game);
     describe_terms(&scene->terms, &match->terms);
     if (match->terms.fixture.tournament)
         text_addf(&scene->terms, ", round %d", match->terms.fixture.round);

@@ -21,6 +21,7 @@ enum row {
     ROW_SIZE,
     ROW_K,
     ROW_OPENING,
+    ROW_FOULS,
     ROW_DAYS,
     ROW_CLOCK,
     ROW_PERMOVE,
@@ -40,6 +41,12 @@ enum row {
     ROW_PORT,
     ROW_HTTP,
     ROW_COUNT
+};
+
+static const struct form_choice FOULS_CHOICES[] = {
+    {"", "are refused", "The board marks them, and they can't be played."},
+    {"lose", "lose the game", "As in tournaments: nothing marks them."},
+    {0},
 };
 
 #define IN(kind) (1U << SETUP_##kind)
@@ -89,6 +96,7 @@ static const struct {
                {"In a row", "k", "How many win. Or type a number.", K_CHOICES,
                 .typable = TYPED_NUMBER}},
     [ROW_OPENING] = {IN_ALL, "opening", {"Opening", "opening", .choice_at = opening_choice}},
+    [ROW_FOULS] = {IN_ALL, "fouls", {"Fouls", "fouls", .choices = FOULS_CHOICES}},
     [ROW_CLOCK] = {IN_ALL,
                    "clock",
                    {"Clock", "clock",
@@ -147,6 +155,7 @@ static void hide_rows(struct form *form, const struct setup *setup, const struct
     for (enum row row = 0; row < ROW_COUNT; row++)
         form->is_hidden[row] = !(ROWS[row].kinds & 1U << setup->kind);
     form->is_hidden[ROW_K] = !rule->k_is_free;
+    form->is_hidden[ROW_FOULS] = !rule_has_fouls(rule);
     form->is_hidden[ROW_RATED] = !setup->may_rate;
     form->is_hidden[ROW_DAYS] = !setup->may_be_slow;
     bool is_slow = form_value(form, ROW_DAYS).text[0] != '\0';
@@ -252,7 +261,31 @@ struct setup_form {
     struct setup *setup;
     struct form_field fields[ROW_COUNT];
     char usual_size[32], usual_k[32];
+    struct form_choice openings[OPENING_COUNT + 1];
 };
+
+/* On its usual board, or on one that the form could give it. */
+static bool could_suit(const struct opening *opening, const struct rule *rule)
+{
+    struct variant roomy = {rule, BOARD_MAX, BOARD_MAX, rule->k_is_free ? BOARD_MAX : rule->k,
+                            false};
+    return opening_suits(opening, variant_default(rule)) || opening_suits(opening, roomy);
+}
+
+static void list_openings(struct form *form, struct setup_form *own, const struct rule *rule)
+{
+    int count = 0;
+    for (int i = 0; i < OPENING_COUNT; i++)
+        if (could_suit(&OPENINGS[i], rule))
+            own->openings[count++] = opening_choice(i);
+    own->openings[count] = (struct form_choice){0};
+    own->fields[ROW_OPENING].choices = own->openings;
+    form->is_hidden[ROW_OPENING] = count == 1;
+
+    const struct opening *chosen = opening_find(form_value(form, ROW_OPENING).text);
+    if (chosen && !could_suit(chosen, rule))
+        form->values[ROW_OPENING].text[0] = '\0';
+}
 
 static bool check(struct form *form, void *context, struct problem *problem)
 {
@@ -263,6 +296,7 @@ static bool check(struct form *form, void *context, struct problem *problem)
     snprintf(own->usual_size, sizeof own->usual_size, "usual, %dx%d", usual.width, usual.height);
     snprintf(own->usual_k, sizeof own->usual_k, "usual, %d", usual.k);
     hide_rows(form, setup, rule);
+    list_openings(form, own, rule);
     return read_terms(form, &setup->request, problem) && read_name(form, setup, problem) &&
            read_hosting(form, setup, problem) &&
            (setup->kind != SETUP_TOURNAMENT || read_tournament(form, setup, problem));

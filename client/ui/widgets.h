@@ -13,7 +13,7 @@ struct key_hint {
 
 struct key_bar {
     int count;
-    struct key_hint hints[12]; /* the most useful first; the last is shown whatever the room */
+    struct key_hint hints[20]; /* the most useful first; the last is shown whatever the room */
 };
 
 /* With a NULL name, the key is a character and is its own name. */

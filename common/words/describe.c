@@ -5,6 +5,7 @@
 
 #include "common/base/number.h"
 #include "common/rules/notation.h"
+#include "common/rules/renju.h"
 #include "common/wire/words.h"
 
 static const char RESIGNED[] = "resigned";
@@ -113,7 +114,7 @@ const char *describe_offer(enum offer offer)
     return phrases[offer];
 }
 
-static void add_cells(struct text *out, const struct cell *cells, int count)
+void describe_cells(struct text *out, const struct cell *cells, int count)
 {
     for (int i = 0; i < count; i++)
         text_addf(out, "%s%s",
@@ -134,7 +135,7 @@ static void add_move(struct text *out, const struct game *game, const char *name
     game_captured(game, game->move_count - 1, &captured);
     text_addf(out, "%s plays %s at %s%s", name, stone, cell_name(cell).text,
               captured.count ? ", and captures" : "");
-    add_cells(out, captured.cells, captured.count);
+    describe_cells(out, captured.cells, captured.count);
     text_add_char(out, '.');
 }
 
@@ -151,7 +152,7 @@ void describe_event(struct text *out, const struct match *match, const struct ma
         break;
     case EVENT_PROPOSED:
         text_addf(out, "%s proposes", name);
-        add_cells(out, event->proposal.cells, event->proposal.count);
+        describe_cells(out, event->proposal.cells, event->proposal.count);
         text_add_char(out, '.');
         break;
     case EVENT_PASSED:
@@ -265,6 +266,19 @@ void describe_turn_demands(struct text *out, const struct match *match)
                                                                       : " Second stone.");
 }
 
+static void add_foul(struct text *out, const struct game *game, const char *loser)
+{
+    static const char *const kinds[] = {[FOUL_NONE] = "",
+                                        [FOUL_DOUBLE_THREE] = ", a double three",
+                                        [FOUL_DOUBLE_FOUR] = ", a double four",
+                                        [FOUL_OVERLINE] = ", an overline"};
+    struct cell cell = game_move(game, game->move_count - 1);
+    struct board before = game->board;
+    board_set(&before, cell, SIDE_NONE);
+    text_addf(out, ": %s fouled at %s%s", loser, cell_name(cell).text,
+              kinds[renju_foul(&before, cell)]);
+}
+
 /* `game` is NULL if the board had no say. `loss` is what the loser did off it, or NULL. */
 static void add_win(struct text *out, const struct game *game, const char *loser, const char *loss)
 {
@@ -275,8 +289,7 @@ static void add_win(struct text *out, const struct game *game, const char *loser
     else if (ending == ENDING_CAPTURES)
         text_addf(out, " with %d captured pairs", game->pairs[result_winner(game->result)]);
     else if (ending == ENDING_FOUL)
-        text_addf(out, ": %s fouled at %s", loser,
-                  cell_name(game_move(game, game->move_count - 1)).text);
+        add_foul(out, game, loser);
     else if (loss)
         text_addf(out, ": %s %s", loser, loss);
     text_add_char(out, '.');

@@ -15,6 +15,9 @@ void describe_pairing(struct text *out, const struct match *match, enum seat you
 /* "ann is o and bob is x; you are o." */
 void describe_sides(struct text *out, const struct match *match, enum seat you);
 
+/* " a1, b2 and c3" */
+void describe_cells(struct text *out, const struct cell *cells, int count);
+
 /* "o is on a1, b2." and "x is on no cell.", as two whole lines. */
 void describe_stones(struct text *out, const struct game *game);
 

@@ -199,6 +199,12 @@ RELEASE_TEST(todays_client_says_what_its_server_lacks)
     pty_await(ann, "ann, signed in");
     expect_text(expect_status(run(NULL, "%s", command(pair, "turns")), 1)->err,
                 "...has no slow games\n");
+    static const char *const newer[][2] = {{"pente", "rule pente"},
+                                           {"renju opening=soosyrv8", "opening soosyrv8"},
+                                           {"renju fouls=lose", "term fouls"}};
+    for (size_t i = 0; i < COUNT_OF(newer); i++)
+        expect_text(expect_status(run("", "%s %s", command(pair, "play"), newer[i][0]), 1)->err,
+                    format("...an older inarowd, which has no %s...", newer[i][1]));
     pty_step(ann, "6", "This server has no slow games");
     pty_step(ann, "7", "This server has no tournaments");
     pty_type(ann, "q");

@@ -23,12 +23,13 @@ static void check_layout(struct variant variant, struct area room, struct cell f
 
 Test(board_layout, fits_every_board_in_every_room)
 {
-    for (int rule = 0; rule < 2; rule++)
+    static const char *const rules[] = {"tictactoe", "gomoku", "connect4"};
+    for (size_t rule = 0; rule < COUNT_OF(rules); rule++)
         for (int size = BOARD_MIN; size <= BOARD_MAX; size++)
             for (int width = 5; width < 200; width += 7)
                 for (int height = 2; height < 70; height += 3)
-                    check_layout((struct variant){&RULES[rule], (uint8_t)size,
-                                                  (uint8_t)(BOARD_MAX + 3 - size), 3},
+                    check_layout((struct variant){rule_find(rules[rule]), (uint8_t)size,
+                                                  (uint8_t)(BOARD_MAX + 3 - size), 3, false},
                                  (struct area){0, 0, height, width},
                                  cell_at(width % size, height % (BOARD_MAX + 3 - size)));
 }

@@ -9,6 +9,7 @@
 SUITE(client_protocol);
 
 #define HELLO "hello inarow 1 name=guest1\nok view\n"
+#define CAN "can others days devices fouls connect4 pente taraguchi10 soosyrv8\n"
 #define GAME "1 rule=tictactoe size=3x3 k=3 o=ann x=bob you=o score=0-0-0 "
 
 static struct model model;
@@ -236,7 +237,7 @@ static void sign_in_with_slow_games(void)
     protocol.is_for_person = true;
     strcpy(protocol.account_token, "key");
     exchange(HELLO "ok can has=others,days,devices\nok auth name=ann",
-             "view none\ncan others days devices\nauth key\nmine\n");
+             "view none\n" CAN "auth key\nmine\n");
     exchange(OWN_GAME(7, yes) OWN_GAME(8, yes) OWN_GAME(9, no) "ok mine\nok seeks\nok away left=30",
              "seeks ...\naway\n");
 }
@@ -314,6 +315,47 @@ Test(client_protocol, never_joins_again_for_an_account_that_may_have_withdrawn_e
     protocol_join(&protocol, 3, "");
     exchange("ok join token=entry", "join 3\n");
     protocol_disconnected(&protocol);
-    exchange(HELLO "ok can has=devices\nok auth name=ann",
-             "view none\ncan others days devices\nauth key\n");
+    exchange(HELLO "ok can has=devices\nok auth name=ann", "view none\n" CAN "auth key\n");
+}
+
+#define RENJU "1 rule=renju size=15x15 k=5 opening=soosyrv8 o=ann x=bob score=0-0-0 "
+#define FOUR_STONES "moves=h8,h9,h7,h6 choices=x"
+
+Test(client_protocol, sends_an_act_of_the_opening_again_only_if_it_never_arrived)
+{
+    protocol_seek(&protocol, &(struct game_request){0});
+    exchange(HELLO "ok name\nstate " RENJU "you=x token=secret " FOUR_STONES "\nok play",
+             "view none\nname ann\nplay\n");
+    protocol_disconnected(&protocol);
+    protocol_act(&protocol, &(struct action){.kind = ACTION_DECLARE, .declared = 2});
+    exchange(HELLO "state " RENJU "you=x " FOUR_STONES "\nok resume",
+             "view none\nresume secret\ndeclare 2 game=1\n");
+
+    protocol_disconnected(&protocol);
+    exchange(HELLO "state " RENJU "you=x " FOUR_STONES " declared=2\nok resume",
+             "view none\nresume secret\n");
+    CHECK(!model.move_is_sent && model.match.game.progress.declared == 2);
+}
+
+#define SLOW_RENJU                                                                                 \
+    "state 7 rule=renju size=15x15 k=5 opening=soosyrv8 days=3 o=ann x=bob you=o score=0-0-0 "     \
+    "time=9000,9000 choices=x,o declared=1 proposed=a1 moves=h8,h9,h7,h6,a1,a3"
+
+Test(client_protocol, never_passes_twice_for_one_pass_in_a_slow_game, .fini = free_all)
+{
+    sign_in_with_slow_games();
+    protocol_open(&protocol, 7);
+    exchange(SLOW_RENJU "\nok board", "board 7\n");
+    protocol_act(&protocol, &(struct action){.kind = ACTION_PASS});
+    exchange("", "pass game=7\n");
+    static const struct {
+        const char *state, *sent;
+    } returns[] = {{SLOW_RENJU, "pass game=7\n"}, {SLOW_RENJU ",a5 passes=6", ""}};
+    for (size_t i = 0; i < COUNT_OF(returns); i++) {
+        protocol_disconnected(&protocol);
+        exchange(HELLO "ok can has=devices\nok auth name=ann",
+                 "view none\n" CAN "auth key\nboard 7\n");
+        exchange(format("%s\nok board", returns[i].state), returns[i].sent);
+    }
+    CHECK(model_is_your_turn(&model) && !model.move_is_sent);
 }
