@@ -80,6 +80,17 @@ bool model_draft_is_full(const struct model *model)
            model->draft.chosen.count == model_your_turn(model).propose_count;
 }
 
+void model_list_ruled_out(const struct model *model, struct cell_list *cells)
+{
+    const struct board *board = &model->match.game.board;
+    cells->count = 0;
+    for (int col = 0; col < board->width; col++)
+        for (int row = 0; row < board->height; row++)
+            if (proposal_check_next(&model->draft.chosen, board, cell_at(col, row)).verdict ==
+                PROPOSAL_SYMMETRIC)
+                cells->cells[cells->count++] = cell_at(col, row);
+}
+
 enum offer model_their_offer(const struct model *model)
 {
     bool seated = model->has_game && model->you != SEAT_NONE;

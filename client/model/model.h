@@ -143,6 +143,9 @@ struct turn model_your_turn(const struct model *model);
 bool model_is_drafting(const struct model *model);
 bool model_draft_is_full(const struct model *model);
 
+/* The cells that are symmetric to one in the draft. */
+void model_list_ruled_out(const struct model *model, struct cell_list *cells);
+
 /* What the opponent has offered, and what you have. */
 enum offer model_their_offer(const struct model *model);
 enum offer model_your_offer(const struct model *model);

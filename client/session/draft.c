@@ -8,24 +8,13 @@ static int count_wanted(const struct model *model)
     return model_your_turn(model).propose_count;
 }
 
-static void list_ruled_out(const struct model *model, struct cell_list *cells)
-{
-    const struct board *board = &model->match.game.board;
-    cells->count = 0;
-    for (int col = 0; col < board->width; col++)
-        for (int row = 0; row < board->height; row++)
-            if (proposal_check_next(&model->draft.chosen, board, cell_at(col, row)).verdict ==
-                PROPOSAL_SYMMETRIC)
-                cells->cells[cells->count++] = cell_at(col, row);
-}
-
 /* A screen shows all this on its board. */
 static void note_draft(struct model *model)
 {
     const struct proposal *chosen = &model->draft.chosen;
     struct cell_list ruled_out;
     struct text text = {0};
-    list_ruled_out(model, &ruled_out);
+    model_list_ruled_out(model, &ruled_out);
     text_addf(&text, "Chosen, %d of %d%s", chosen->count, count_wanted(model),
               chosen->count ? ":" : "");
     describe_cells(&text, chosen->cells, chosen->count);

@@ -218,7 +218,12 @@ static void on_hint(void *context, const struct engine_task *task)
     struct action action = engine_task_action(task);
     struct text command = {0};
     act_write(&command, &action);
-    if (action.kind == ACTION_MOVE)
+    if (action.kind == ACTION_PROPOSE)
+        model->draft = (struct draft){true, action.proposal};
+    if (action.kind == ACTION_CHOOSE && model->match.game.opening->is_championship)
+        model_note(model, NOTE_NEWS, "Hint: %s.",
+                   action.choice == choice_of_side(match_next(&model->match)) ? "stay" : "swap");
+    else if (action.kind == ACTION_MOVE)
         model_note(model, NOTE_NEWS, "Hint: %s%s.", cell_name(decision->cell).text,
                    decision->forced_plies > 0 ? ", which forces a win" : "");
     else

@@ -25,14 +25,15 @@ static void act(struct session *session, struct action action)
     struct model *model = &session->model;
     struct refusal refusal;
     action.seat = model->you;
+    if (action.kind == ACTION_MOVE && model_your_turn(model).may_pick)
+        action.kind = ACTION_PICK;
     if (!model->has_game)
         model_note(model, NOTE_ERROR, "There is no game yet.");
     else if (model->you == SEAT_NONE)
         model_note(model, NOTE_ERROR, "You are only watching this game.");
-    else if (action.kind == ACTION_MOVE && model->move_is_sent)
+    else if (action_is_act(&action) && model->move_is_sent)
         model_note(model, NOTE_ERROR, "Your last move is still on its way.");
-    else if (action.kind == ACTION_MOVE &&
-             !match_check_move(&model->match, model->you, action.cell, &refusal))
+    else if (action_is_act(&action) && !match_check_act(&model->match, &action, &refusal))
         model_note(model, NOTE_ERROR, "%s", refusal.why.text);
     else
         session->methods->act(session, &action);

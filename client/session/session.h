@@ -41,7 +41,8 @@ struct session {
 
 void session_free(struct session *session);
 
-/* Acts for `you`. A refusal becomes a note; a move is checked before it goes anywhere. */
+/* Acts for `you`. A refusal becomes a note; an act is checked before it goes anywhere.
+ * Where a pick is due, a move is taken for one. */
 void session_act(struct session *session, struct action action);
 /* Plays the first now. The rest are dropped at a refusal, the game's end, or any other action. */
 void session_queue_moves(struct session *session, const struct cell_list *cells);

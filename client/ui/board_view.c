@@ -294,6 +294,8 @@ static void draw_stone(const struct painter *painter, struct cell cell, enum sid
     if (painter->uses_marks && area.height > 1) {
         sprite_draw_mark(area, side, style);
     } else if (area.height > 1) {
+        /* Thin red lines can't be read on the rack's blue. */
+        style.paper = style.paper >= PAPER_RACK ? PAPER_HOLE : style.paper;
         sprite_draw_disc(area, side, style);
     } else {
         if (area.width > 1)
@@ -308,11 +310,13 @@ static void draw_proposed(const struct painter *painter, struct cell cell)
     struct area area = board_layout_cell(painter->layout, cell);
     struct area at = area_centre(area);
     bool wooden = painter->paper == PAPER_WOOD;
+    enum paper paper = paper_at(painter, cell);
     if (painter->has_large_stones)
-        large_stone_draw(area, wooden ? INK_FAINT : INK_ACCENT, paper_at(painter, cell));
+        large_stone_draw(area, wooden ? INK_FAINT : INK_ACCENT, paper);
     else
         canvas_put(at.y, at.x,
-                   STYLE(wooden ? INK_BLACK : INK_ACCENT, paper_at(painter, cell), .bold = true),
+                   STYLE(wooden ? INK_BLACK : INK_ACCENT, paper == PAPER_WOOD ? PAPER_WHITE : paper,
+                         .bold = true),
                    glyph("◆", "#"));
 }
 

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "client/model/guide.h"
+#include "client/session/draft.h"
 #include "client/session/typed.h"
 #include "client/ui/account_forms.h"
 #include "client/ui/study_screen.h"
@@ -44,7 +46,44 @@ static bool has_challenge(const struct model *model)
 
 static bool may_choose(const struct model *model)
 {
-    return model_is_your_turn(model) && match_turn(&model->match).may_choose;
+    return model_your_turn(model).may_choose;
+}
+
+/* The other openings have no side to stay on until it is chosen. */
+static bool may_swap_from(const struct model *model, enum side side)
+{
+    return may_choose(model) && model->match.game.opening->is_championship &&
+           match_next(&model->match) == side;
+}
+
+static bool may_swap_from_o(const struct model *model)
+{
+    return may_swap_from(model, SIDE_O);
+}
+
+static bool may_swap_from_x(const struct model *model)
+{
+    return may_swap_from(model, SIDE_X);
+}
+
+static bool may_begin_draft(const struct model *model)
+{
+    return model_your_turn(model).propose_count && !model_is_drafting(model);
+}
+
+static bool has_chosen(const struct model *model)
+{
+    return model_is_drafting(model) && model->draft.chosen.count > 0;
+}
+
+static bool may_place_instead(const struct model *model)
+{
+    return model_is_drafting(model) && model_your_turn(model).may_move;
+}
+
+static bool may_pass(const struct model *model)
+{
+    return model_your_turn(model).may_pass;
 }
 
 static bool may_ask_more(const struct model *model)
@@ -153,6 +192,29 @@ static void resign(struct game_screen *screen)
         session_act(screen->session, (struct action){.kind = ACTION_RESIGN});
 }
 
+static void pass(struct game_screen *screen)
+{
+    const struct model *model = screen->model;
+    const struct game *game = &model->match.game;
+    int64_t turn_count = model->turn_count;
+    const char *cost = game->acts[game->act_count - 1].kind == ACT_PASS
+                           ? "This is the second pass running, so the game ends in a draw."
+                           : "If your opponent then passes too, the game is a draw.";
+    if (dialog_ask(screen->backdrop, "Pass?", cost, "pass", false) &&
+        turn_count == model->turn_count)
+        session_act(screen->session, (struct action){.kind = ACTION_PASS});
+}
+
+static void abandon_draft(struct game_screen *screen)
+{
+    draft_abandon(screen->session);
+}
+
+static void take_one_back(struct game_screen *screen)
+{
+    draft_undo(screen->session);
+}
+
 static void review(struct game_screen *screen)
 {
     struct record record;
@@ -223,6 +285,15 @@ static const struct binding {
     const char *command;
     void (*run)(struct game_screen *screen);
 } BINDINGS[] = {
+    {PRESS_ENTER, "propose", "propose the chosen cells", model_draft_is_full, .command = "propose"},
+    {PRESS_BACKSPACE, "take back", "take the last chosen cell back", has_chosen,
+     .run = take_one_back},
+    {'p', "one stone", "place one fifth stone after all", may_place_instead, .run = abandon_draft},
+    {'1', "swap to o", "swap sides, and be o", may_swap_from_x, .command = "swap"},
+    {'2', "stay x", "stay x, as playing on does", may_swap_from_x, .command = "stay"},
+    {'1', "stay o", "stay o, as playing on does", may_swap_from_o, .command = "stay"},
+    {'2', "swap to x", "swap sides, and be x", may_swap_from_o, .command = "swap"},
+    {'p', "propose ten", "choose ten fifth stones", may_begin_draft, .command = "propose"},
     {'1', "take o", "take side o", may_choose, .command = "choose o"},
     {'2', "take x", "take side x", may_choose, .command = "choose x"},
     {'o', NULL, "take side o", may_choose, .command = "choose o"},
@@ -242,6 +313,7 @@ static const struct binding {
     {'u', "undo", "take your move back", may_undo, .command = "undo"},
     {'s', "hint", "suggest a move", may_hint, .command = "hint"},
     {'t', "talk", "say something", may_talk, .run = start_chat},
+    {'p', "pass", "pass; two running draw", may_pass, .run = pass},
     {'r', "restart", "start this game again", may_restart, .command = "restart"},
     {'=', "draw", "offer a draw", model_is_playing, .command = "draw"},
     {'x', "resign", "resign", model_is_playing, .run = resign},
@@ -266,35 +338,77 @@ bool game_key_is_column(const struct model *model, int key)
     return model_is_playing(model) && key >= 'a' && key < 'a' + model->match.game.board.width;
 }
 
+/* NULL for a key that is a character. */
+static const char *name_of(int key)
+{
+    return key == PRESS_TAB         ? "Tab"
+           : key == PRESS_ENTER     ? "Enter"
+           : key == PRESS_BACKSPACE ? "Bksp"
+                                    : NULL;
+}
+
 static void label_key(char name[16], const struct model *model, int key)
 {
-    if (key == PRESS_TAB)
-        snprintf(name, 16, "Tab");
+    if (name_of(key))
+        snprintf(name, 16, "%s", name_of(key));
     else
         snprintf(name, 16, "%c%s", key, game_key_is_column(model, key) ? glyph("↵", "+Enter") : "");
+}
+
+static void add_board_keys(struct text *out, const struct model *model)
+{
+    const struct board *board = &model->match.game.board;
+    struct turn turn = model_your_turn(model);
+    if (rule_has_gravity(model->match.terms.variant.rule))
+        text_addf(out,
+                  "arrows   choose a column\nEnter    drop a disc there (or click)\n"
+                  "b Enter  the same, by its letter\n1 to %d   drop one at once\n",
+                  board->width < 9 ? board->width : 9);
+    else if (turn.may_declare)
+        text_addf(out, "1 to %d   declare that many fifth stones\n", DECLARATION_MAX);
+    else if (turn.may_pick)
+        text_add(out, "arrows   go to the next proposed stone\nEnter    pick it (or click)\n"
+                      "b2 Enter pick one by name\n");
+    else if (model_is_drafting(model))
+        text_add(out,
+                 "arrows   move the cursor\nSpace    choose a cell, or take it back (or click)\n"
+                 "b2 Enter the same, by name\n");
+    else
+        text_addf(out,
+                  "arrows   move the cursor\nEnter    play there (or click)\n"
+                  "b2 Enter play a cell by name\n%s",
+                  board->width == 3 && board->height == 3 ? "1 to 9   play at once\n" : "");
+}
+
+static void add_legend(struct text *out, const struct game *game)
+{
+    text_add(out, "\n( ) or a spot: the last move\n");
+    if (rule_has_gravity(game->variant.rule))
+        text_addf(out, " %s where the disc will land    ? hint\n", glyph("▼", "v"));
+    else
+        text_add(out, "[ ] or blue: the cursor\n ! forbidden    ? hint\n");
+    if (rule_has_captures(game->variant.rule))
+        text_addf(out, " %s just captured\n", glyph("×", "%"));
+    if (opening_guide(game))
+        text_addf(out, " %s or grey: proposed    = symmetric to a chosen cell\n\n%s\n",
+                  glyph("◆", "#"), opening_guide(game));
 }
 
 static void show_keys(struct game_screen *screen)
 {
     const struct model *model = screen->model;
     struct text text = {0};
-    if (model_is_playing(model)) {
-        const struct board *board = &model->match.game.board;
-        text_add(&text, "arrows   move the cursor\nEnter    play there (or click)\n"
-                        "b2 Enter play a cell by name\n");
-        if (board->width == 3 && board->height == 3)
-            text_add(&text, "1 to 9   play at once\n");
-    }
+    if (model_is_playing(model))
+        add_board_keys(&text, model);
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + COUNT_OF(BINDINGS);
          binding++)
-        if (binding->key == PRESS_TAB && binding->applies(model))
-            text_addf(&text, "Tab      %s\n", binding->help);
+        if (name_of(binding->key) && binding->applies(model))
+            text_addf(&text, "%-9s%s\n", name_of(binding->key), binding->help);
         else if (find_binding(model, binding->key) == binding)
             text_addf(&text, "%c %-7s%s\n", binding->key,
                       game_key_is_column(model, binding->key) ? "Enter" : "", binding->help);
     if (model->has_game)
-        text_add(&text, "\n( ) or a spot: the last move\n[ ] or blue: the cursor\n ! forbidden "
-                        "   ? hint\n");
+        add_legend(&text, &model->match.game);
     char title[48] = "Keys";
     if (model->has_game && !is_local(model))
         snprintf(title, sizeof title, "Keys, in game %" PRId64, model->match.id);
@@ -304,6 +418,8 @@ static void show_keys(struct game_screen *screen)
 
 void game_keys_list(struct key_bar *keys, const struct model *model)
 {
+    for (int count = 1; model_your_turn(model).may_declare && count <= DECLARATION_MAX; count++)
+        key_bar_add(keys, '0' + count, NULL, count < DECLARATION_MAX ? "" : "stones");
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + COUNT_OF(BINDINGS);
          binding++) {
         char name[16];
@@ -338,6 +454,10 @@ void game_command_run(struct game_screen *screen, const char *command)
     char line[sizeof screen->editor.text];
     struct text help = {0};
     snprintf(line, sizeof line, "%s", command);
+    if (keyword_is(line_cut_rest(line), "pass") && may_pass(screen->model)) {
+        pass(screen);
+        return;
+    }
     if (keyword_is(line_cut_rest(line), "resign") && model_is_playing(screen->model)) {
         resign(screen);
         return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/board_layout.h"
+#include "client/ui/fall.h"
 #include "client/ui/game_screen.h"
 #include "client/ui/widgets.h"
 
@@ -15,6 +16,7 @@ struct game_screen {
     bool is_done;
     struct board_layout layout;
     struct cell cursor;
+    struct fall fall;
     enum typing typing;
     struct editor editor;
 

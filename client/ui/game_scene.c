@@ -112,10 +112,13 @@ static void add_draft(struct text *out, const struct model *model)
 {
     int chosen = model->draft.chosen.count;
     int wanted = model_your_turn(model).propose_count;
+    struct cell_list ruled_out;
+    model_list_ruled_out(model, &ruled_out);
     if (chosen == wanted)
-        text_addf(out, " %d of %d chosen. Press Enter to propose.", chosen, wanted);
+        text_addf(out, " %d of %d chosen. Press Enter to propose", chosen, wanted);
     else
-        text_addf(out, " Choose fifth stones: %d of %d", chosen, wanted);
+        text_addf(out, " Choose fifth stones: %d of %d%s", chosen, wanted,
+                  ruled_out.count ? ". Each = would be symmetric" : "");
 }
 
 static void add_opening_step(struct text *out, const struct model *model, struct turn turn)
@@ -123,17 +126,18 @@ static void add_opening_step(struct text *out, const struct model *model, struct
     enum side stone = game_next_stone(&model->match.game);
     if (model_is_drafting(model)) {
         add_draft(out, model);
-        if (model_draft_is_full(model))
-            return;
     } else {
         text_addf(out, " Place an %s", side_name(stone));
         describe_zone(out, turn.zone);
     }
-    if (turn.may_choose && !model->draft.is_begun)
-        text_addf(out, ", or press %d to swap", stone == SIDE_O ? 2 : 1);
-    if (turn.propose_count && !model_is_drafting(model))
-        text_addf(out, ", or %sp to propose %d", turn.may_choose ? "" : "press ",
-                  turn.propose_count);
+    int swap_key = stone == SIDE_O ? 2 : 1;
+    bool may_begin_draft = turn.propose_count && !model_is_drafting(model);
+    if (may_begin_draft && turn.may_choose)
+        text_addf(out, ". Or %d to swap, p to propose %d", swap_key, turn.propose_count);
+    else if (may_begin_draft)
+        text_addf(out, ", or press p to propose %d", turn.propose_count);
+    else if (turn.may_choose && !model->draft.is_begun)
+        text_addf(out, ", or press %d to swap", swap_key);
     text_add_char(out, '.');
 }
 

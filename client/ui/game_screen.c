@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "client/session/draft.h"
 #include "client/ui/account_forms.h"
 #include "client/ui/board_input.h"
 #include "client/ui/game_keys.h"
@@ -11,12 +12,24 @@
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
 #include "common/rules/notation.h"
+#include "common/wire/cell.h"
 
 /* For this long after a game begins, a digit was still meant for the list of offers. */
 enum { LATE_DIGIT_MS = 700 };
 
 /* How long a result stays, between the rounds of a tournament, if no key is pressed. */
 enum { RESULT_SHOWN_MS = 4000, RESULT_STEP_MS = 250 };
+
+static bool is_by_column(const struct model *model)
+{
+    return model->has_game && rule_has_gravity(model->match.terms.variant.rule);
+}
+
+/* The cell itself; or where discs fall, its column. */
+static struct cell move_to(const struct model *model, struct cell cell)
+{
+    return is_by_column(model) ? cell_at(cell.col, ROW_LOWEST_FREE) : cell;
+}
 
 static void follow_model(struct game_screen *screen)
 {
@@ -26,6 +39,8 @@ static void follow_model(struct game_screen *screen)
         terminal_ring();
     if (model->has_game && model->game_count != screen->game_count)
         screen->cursor = board_centre(&game->board);
+    if (model->game_count != screen->game_count || !is_by_column(model) || !terminal_has_motion())
+        fall_skip(&screen->fall, game);
 
     /* On a board that scrolls, or that you only watch, the view goes where the last stone fell. */
     if (model->has_game && model->turn_count != screen->turn_count && game->move_count > 0) {
@@ -33,6 +48,8 @@ static void follow_model(struct game_screen *screen)
         if (!model_is_playing(model) || !board_layout_shows(&screen->layout, last))
             screen->cursor = last;
     }
+    if (model->turn_count != screen->turn_count && model_your_turn(model).may_pick)
+        screen->cursor = game_proposal(game).cells[0];
     if (model->turn_count != screen->turn_count) {
         bool is_between_rounds = model->has_game && match_is_over(&model->match) &&
                                  model->you != SEAT_NONE && model->tournament.id &&
@@ -70,9 +87,19 @@ static int64_t update(void *context)
     session_flush(screen->session);
     follow_model(screen);
     warn_of_time(screen);
+    int64_t step_ms = fall_follow(&screen->fall, &screen->model->match.game, monotonic_ms());
     return screen->standings_ms == NEVER
-               ? NEVER
-               : max64(RESULT_STEP_MS, screen->standings_ms - monotonic_ms());
+               ? step_ms
+               : min64(step_ms, max64(RESULT_STEP_MS, screen->standings_ms - monotonic_ms()));
+}
+
+/* A zone around the centre is drawn as such; one that keeps clear of it has its cells marked. */
+static void list_forbidden(const struct game *game, struct cell_list *cells)
+{
+    if (game_turn(game).zone.nearest > 0)
+        game_forbidden(game, cells);
+    else
+        game_fouls(game, cells);
 }
 
 static int64_t draw(void *context)
@@ -96,17 +123,22 @@ static int64_t draw(void *context)
         return waiting_draw(&scene, model, screen->options->invitation);
 
     struct cell_list forbidden;
-    match_forbidden(&model->match, &forbidden);
-    /* An opening that allows one cell only is told in words, not with a board full of marks. */
-    bool starts_in_centre = model->match.game.move_count == 0;
+    list_forbidden(&model->match.game, &forbidden);
+    struct game shown = model->match.game;
+    if (screen->fall.is_moving)
+        game_rewind(&shown, screen->fall.landed + 1);
+    scene.focus = game_landing(&shown, move_to(model, screen->cursor));
     scene.marks = (struct board_marks){
-        .cursor = model_is_playing(model) ? &screen->cursor : NULL,
+        .cursor = model_is_playing(model) ? &scene.focus : NULL,
         .hint = model->has_hint ? &model->hint : NULL,
-        .forbidden = starts_in_centre ? NULL : &forbidden,
+        .forbidden = &forbidden,
+        .draft = model_is_drafting(model) ? &model->draft.chosen : NULL,
+        .rows_to_fall = screen->fall.is_moving ? screen->fall.rows_left : 0,
     };
     if (model->connection != CONNECTION_LOCAL)
         text_addf(&scene.terms, "Game %" PRId64 ": ", model->match.id);
     int64_t change_ms = game_scene_fill(&scene, model, monotonic_ms());
+    scene.game = scene.whole_game = &shown;
     if (model->tournament.id && model->match.terms.fixture.tournament && model->you != SEAT_NONE &&
         match_is_over(&model->match) && model->entry.tournament)
         text_add(&scene.status, " The tournament goes on by itself.");
@@ -141,19 +173,47 @@ static void submit(struct game_screen *screen)
 /* The cursor follows a cell as it is typed. */
 static void follow_typing(struct game_screen *screen)
 {
-    const struct board *board = &screen->model->match.game.board;
+    const struct game *game = &screen->model->match.game;
     const char *text = screen->editor.text;
     struct cell cell;
     if (!text[0])
         stop_typing(screen);
-    else if (cell_parse(text, board, &cell) && board_contains(board, cell))
-        screen->cursor = cell;
+    else if (move_read(text, game, &cell, &(struct refusal){0}) &&
+             board_contains(&game->board, game_landing(game, cell)))
+        screen->cursor = game_landing(game, cell);
 }
 
 static void play_at(struct game_screen *screen, struct cell cell)
 {
     screen->cursor = cell;
-    session_act(screen->session, (struct action){.kind = ACTION_MOVE, .cell = cell});
+    if (model_is_drafting(screen->model))
+        draft_toggle(screen->session, cell);
+    else
+        session_act(screen->session,
+                    (struct action){.kind = ACTION_MOVE, .cell = move_to(screen->model, cell)});
+}
+
+static void press_digit(struct game_screen *screen, int digit)
+{
+    const struct model *model = screen->model;
+    const struct board *board = &model->match.game.board;
+    struct cell cell = cell_at(digit - 1, 0);
+    if (model_your_turn(model).may_declare)
+        session_act(screen->session, (struct action){.kind = ACTION_DECLARE, .declared = digit});
+    else if (is_by_column(model) ? board_contains(board, cell)
+                                 : cell_parse((char[]){(char)('0' + digit), '\0'}, board, &cell))
+        play_at(screen, cell);
+}
+
+/* The arrows go round the proposed cells, as no other can be picked. */
+static struct cell next_proposed(const struct game *game, struct cell cursor, int key)
+{
+    const struct proposal proposal = game_proposal(game);
+    int step = (key == PRESS_RIGHT || key == PRESS_DOWN) - (key == PRESS_LEFT || key == PRESS_UP);
+    for (int i = 0; i < proposal.count; i++)
+        if (cell_equal(proposal.cells[i], cursor))
+            return proposal.cells[(i + step + proposal.count) % proposal.count];
+    return proposal.cells[0];
 }
 
 static void press_on_board(struct game_screen *screen, struct press press)
@@ -163,7 +223,8 @@ static void press_on_board(struct game_screen *screen, struct press press)
     bool is_playing = model_is_playing(model);
     struct cell cell;
     if (press_is_exit(press)) {
-        game_command_run(screen, "quit");
+        if (press.key != PRESS_ESCAPE || !draft_abandon(screen->session))
+            game_command_run(screen, "quit");
         return;
     }
     if ((press.by_mouse || !game_key_is_column(model, key)) && game_key_run(screen, key))
@@ -171,15 +232,17 @@ static void press_on_board(struct game_screen *screen, struct press press)
     if (is_playing && key >= 'a' && key <= 'z') {
         screen->typing = TYPING_CELL;
         editor_press(&screen->editor, press);
+        follow_typing(screen);
     } else if (is_playing && (key == PRESS_ENTER || key == ' ')) {
         play_at(screen, screen->cursor);
     } else if (is_playing && key == PRESS_CLICK) {
         if (board_layout_hit(&screen->layout, press.y, press.x, &cell))
             play_at(screen, cell);
     } else if (is_playing && key >= '1' && key <= '9') {
-        if (monotonic_ms() >= screen->digits_play_from_ms &&
-            cell_parse((char[]){(char)key, '\0'}, &model->match.game.board, &cell))
-            play_at(screen, cell);
+        if (monotonic_ms() >= screen->digits_play_from_ms)
+            press_digit(screen, key - '0');
+    } else if (model_your_turn(model).may_pick) {
+        screen->cursor = next_proposed(&model->match.game, screen->cursor, key);
     } else if (model->has_game) {
         screen->cursor = cursor_after(screen->cursor, &model->match.game.board, key);
     } else if (key >= '1' && key < '1' + model->open_offers.count) {

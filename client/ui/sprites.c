@@ -54,8 +54,7 @@ void sprite_draw_mark(struct area box, enum side side, struct style style)
 
 void sprite_draw_disc(struct area cell, enum side side, struct style style)
 {
-    static const char *const unicode[2][3] = {{"▄███▄", "█████", "▀███▀"},
-                                              {"▄▀▀▀▄", "█   █", "▀▄▄▄▀"}};
+    static const char *const unicode[2][3] = {{"▄▄▄", "█████", "▀███▀"}, {"▄▄▄", "█   █", "▀▄▄▄▀"}};
     static const char *const ascii[2][3] = {{".-.", "( O )", "'-'"}, {".XXX.", "XXXXX", "'XXX'"}};
     canvas_fill(cell, style, " ");
     draw_sprite(cell, canvas_has_unicode() ? unicode[side] : ascii[side], style);

@@ -34,6 +34,7 @@ static struct {
     struct event *signals[COUNT_OF(SIGNALS)];
     bool is_gone;
     bool rings;
+    bool no_motion;
 } tty;
 
 bool terminal_is_usable(void)
@@ -117,6 +118,7 @@ static void guard_against_crashes(void)
 void terminal_open(struct event_base *base, const struct display_options *options)
 {
     tty.base = base;
+    tty.no_motion = options->no_motion;
     tty.rings = !options->no_bell && setting_is_on(SETTING_BELL);
     tty.input = must_have(event_new(base, STDIN_FILENO, EV_READ, on_input, NULL));
     tty.timer = must_have(evtimer_new(base, on_timer, NULL));
@@ -281,6 +283,11 @@ void terminal_ring(void)
 {
     if (tty.rings)
         beep();
+}
+
+bool terminal_has_motion(void)
+{
+    return !tty.no_motion && canvas_has_colour();
 }
 
 bool terminal_bell_is_on(void)

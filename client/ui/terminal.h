@@ -48,6 +48,9 @@ bool terminal_is_gone(void);
 /* Shows what was drawn, and runs the loop until a key, another event or the time-out (or NEVER). */
 struct press terminal_wait(int64_t timeout_ms);
 
+/* Whether things may move on the screen: not with --no-motion, nor without colour. */
+bool terminal_has_motion(void);
+
 void terminal_ring(void);
 bool terminal_bell_is_on(void);
 void terminal_toggle_bell(void);
