@@ -1,7 +1,7 @@
 # bash completion for inarow, inarowd and pbrain-inarow.
 # Commands and flags are read from the program's own --help, so they are never out of date.
 
-_inarow_rules='tictactoe gomoku standard renju caro connect6'
+_inarow_rules='tictactoe gomoku standard renju caro connect6 connect4 pente'
 
 _inarow_offer() {
     local word
@@ -68,7 +68,8 @@ _inarow_offer_terms() {
         [[ ${COMPREPLY-} != *= ]] || compopt -o nospace
         return
     fi
-    _inarow_offer side={o,x} opening={pro,longpro,swap,swap2} bot={1..5} rated=yes days={1,3,7,14}
+    _inarow_offer side={o,x} opening={pro,longpro,swap,swap2,taraguchi10,soosyrv8} fouls=lose \
+        bot={1..5} rated=yes days={1,3,7,14}
     [[ $COMP_WORDBREAKS != *=* ]] || COMPREPLY=("${COMPREPLY[@]#*=}")
 }
 

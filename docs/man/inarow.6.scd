@@ -108,6 +108,12 @@ an IPv6 address in brackets; the default port is 7335.
 *connect6*
 	6 or more on 19x19, with two stones a turn after the first.
 
+*connect4*
+	4 or more on 7x6. Discs fall, so a move is a column: a letter or a number.
+
+*pente*
+	5 or more on 19x19, or five captured pairs.
+
 # TERMS
 
 Strangers are paired when their terms are the same. In a room, what one player
@@ -117,7 +123,7 @@ leaves out is taken from the other.
 	Another board, from 3 to 26 each way.
 
 *k=*_n_
-	How many in a row win, for tictactoe and gomoku.
+	How many in a row win, for tictactoe, gomoku and connect4.
 
 *side=*o|x
 	The side that you want.
@@ -131,6 +137,14 @@ leaves out is taken from the other.
 
 *opening=*pro|longpro|swap|swap2
 	An opening that evens out the first player's advantage.
+
+*opening=*taraguchi10|soosyrv8
+	Renju's championship openings; the screen explains each step. In plain
+	lines the commands are *swap*, *stay*, *declare* _n_, *propose* _cell_...,
+	*pick* _cell_ and *pass*.
+
+*fouls=*lose
+	In renju, a foul is neither marked nor refused, and loses the game.
 
 *bot=*_level_
 	Play the computer, from 1 to 5.
@@ -167,6 +181,9 @@ leaves out is taken from the other.
 
 *--no-bell*
 	Never ring the terminal's bell.
+
+*--no-motion*
+	Put discs in place at once, with no fall.
 
 ## Trust
 
@@ -222,8 +239,8 @@ The _file_ - is standard input.
 # KEYS
 
 Move with the arrow keys and Enter, by clicking, or by typing a cell and Enter.
-On 3x3, *1* to *9* play at once. A letter that names one of the board's columns
-starts a cell, so its meaning below then needs Enter.
+On 3x3, and in connect4, *1* to *9* play at once. A letter that names one of the
+board's columns starts a cell, so its meaning below then needs Enter.
 
 *?*
 	List the keys that work now.
@@ -233,6 +250,16 @@ starts a cell, so its meaning below then needs Enter.
 
 *=*, *x*
 	Offer a draw; resign.
+
+*1*, *2*
+	Where an opening allows a swap: be o; be x. For a declaration, *1* to *8*.
+
+*p*
+	Propose ten fifth stones, in taraguchi10; after either championship
+	opening, pass.
+
+*Space*, *Backspace*, *Enter*
+	Choose a fifth stone; take the last back; propose them, once all are chosen.
 
 *y*, *n*
 	Accept or decline an offer.

@@ -46,7 +46,7 @@ Test(client_rules, leads_through_taraguchi_with_ten_fifths_and_passes)
     CHECK(pty_paint(pty, spot_of(pty, 'g', 8)).character == U'◆');
     CHECK(pty_paint(pty, spot_of(pty, 'i', 8)).character == '=');
     pty_step(pty, "i8\r", "1 of 10...i8 is symmetric to g8");
-    pty_step(pty, "a1 a2 a3 a4 a5 a6 a7 a8 a9\r", "10 of 10 chosen");
+    pty_step(pty, "a1 a2 a3 a4 a5 a6 a7 c1 d1\r", "10 of 10 chosen");
     pty_step(pty, BACKSPACE, "9 of 10");
     pty_step(pty, "b1\r\r", "Pick one");
     pty = crash_and_continue(pty);
