@@ -12,6 +12,27 @@ TOURS_OF_FAMILIES.forEach((walk, index) =>
     ),
 );
 
+scenario(
+    'families: a link starts Connect Four, whose discs fall unless asked not to',
+    async (world) => {
+        const page = await world.open('#seek&rule=connect4&bot=1&side=o', {
+            size: 'phone',
+            reducedMotion: 'no-preference',
+        });
+        const motion = () =>
+            page
+                .locator('.played .disc')
+                .first()
+                .evaluate((it) => getComputedStyle(it).animationName);
+        await page.locator('.cells.active [data-cell=c6]').tap();
+        await page.locator('.played').nth(1).waitFor();
+        await page.getByRole('gridcell', { name: 'c1, Red' }).waitFor();
+        assert.equal(await motion(), 'fall');
+        await page.emulateMedia({ reducedMotion: 'reduce' });
+        assert.equal(await motion(), 'none');
+    },
+);
+
 scenario('families: the page finds the same symmetric offers as the vectors', async (world) => {
     const rows = ['tests/vectors', '../shared/vectors']
         .map((folder) => join(ROOT, folder, 'renju-fifths.tsv'))

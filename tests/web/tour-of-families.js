@@ -138,6 +138,7 @@ export async function connectFour(world, options, look) {
 
 export async function pente(world, options, look) {
     const { ann, bob } = await againstNcat(world, 'pente clock=10+5', options);
+    await seeStatus(ann, 'The first stone goes on the centre.');
     bob.send('queue k10 l10 k10');
     await play(ann, 'j10 j12 m10');
     await see(ann, '#announcements', 'Black at m10 captures k10, l10.');
@@ -162,4 +163,32 @@ export async function pente(world, options, look) {
     await seePairs(ann, 1, 0);
 }
 
-export const TOURS_OF_FAMILIES = [taraguchi, soosyrv, connectFour, pente];
+/** The small boards of a round. */
+export async function tournaments(world, options, look) {
+    const organiser = await world.member('ann');
+    for (const [id, rule, moves, pieces] of [
+        [1, 'connect4', { o: 'd d e', x: 'c d e' }, 6],
+        [2, 'pente', { o: 'j10 j12 m10', x: 'k10 l10 a1' }, 4],
+    ]) {
+        organiser.send(`tournament Cup system=roundrobin ${rule} clock=10+0`);
+        await organiser.expect(/^ok tournament/m);
+        const players = [];
+        for (const name of ['bob', 'cat']) {
+            players.push(await world.ncat(`${name}${id}`, `join ${id}`));
+            await players.at(-1).expect(/^ok join/m);
+        }
+        organiser.send(`begin ${id}`);
+        const page = await world.open(`#projector=${id}`, options);
+        await page.locator('.small-board').waitFor();
+        for (const player of players)
+            player.send(`queue ${moves[(await player.expect(/^start .* you=(.)/m))[1]]}`);
+        if (rule === 'pente') await seePairs(page, 1, 0);
+        await page.waitForFunction(
+            (count) => document.querySelectorAll('.small-board .played').length === count,
+            pieces,
+        );
+        await look(page, `${rule}-projector`);
+    }
+}
+
+export const TOURS_OF_FAMILIES = [taraguchi, soosyrv, connectFour, pente, tournaments];

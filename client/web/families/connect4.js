@@ -1,5 +1,5 @@
 /** Connect Four: an upright frame, and discs that fall down its columns. One unit is one cell. */
-import { lastCell, piece, range, strikePath } from '../game/picture.js';
+import { lastCell, layoutOf, piece, range, strikePath } from '../game/picture.js';
 import { cellAt, placeOf } from '../model/game.js';
 import { html, render, renderList, svg } from '../ui/dom.js';
 
@@ -65,11 +65,12 @@ class Rack {
     #overlay = svg('g');
     /** How many discs the last drawing had. */
     #count = NaN;
-    #shape;
+    #layout;
 
     /** @param {Shape} shape */
     constructor(shape) {
-        const { width, height, labels } = (this.#shape = shape);
+        const { width, height, labels } = shape;
+        this.#layout = layoutOf(shape);
         const [above, foot] = labels ? [RIM + HEADROOM, FOOT] : [RIM, RIM];
         const [across, down] = [width + 2 * RIM, height + above + foot];
         const letter = (/** @type {number} */ x) =>
@@ -92,28 +93,17 @@ class Rack {
         this.element.style.setProperty('--cells', insets.map((it) => `${100 * it}%`).join(' '));
     }
 
-    /** @param {string} cell */
-    #point(cell) {
-        const [column, row] = placeOf(cell);
-        return [column, this.#shape.height - 1 - row];
-    }
-
-    /** @param {string} cell @param {string} kind @param {Element} content */
-    #at(cell, kind, content) {
-        const transform = `translate(${this.#point(cell)})`;
-        return svg('g', { class: kind, transform, 'data-key': kind + cell }, content);
-    }
-
     /** @param {string} cell @param {Side} side @param {boolean} falls */
     #disc(cell, side, falls) {
         const disc = piece(side, 'disc');
-        const rows = this.#point(cell)[1] + 0.5 + HEADROOM / 2 + RIM;
+        const rows = this.#layout.point(cell)[1] + 0.5 + HEADROOM / 2 + RIM;
         if (falls) {
             disc.style.setProperty('--drop', `${-rows}px`);
-            this.element.style.setProperty('--fall', `${FALL_MS * Math.sqrt(rows)}ms`);
-            disc.style.setProperty('--fall', this.element.style.getPropertyValue('--fall'));
+            // The disc keeps its own time, as the next may start before it has landed.
+            for (const { style } of [disc, this.#overlay])
+                style.setProperty('--fall', `${FALL_MS * Math.sqrt(rows)}ms`);
         }
-        return this.#at(cell, falls ? 'played falling' : 'played', disc);
+        return this.#layout.at(cell, falls ? 'played falling' : 'played', disc);
     }
 
     /** @param {Position} position */
@@ -129,20 +119,20 @@ class Rack {
             ({ cell, side }) => this.#disc(cell, side, isNext && cell === last),
         );
         const held =
-            ghost && `translate(${this.#point(ghost.cell)[0]} ${-0.5 - RIM - HEADROOM / 2})`;
+            ghost && `translate(${this.#layout.point(ghost.cell)[0]} ${-0.5 - RIM - HEADROOM / 2})`;
         render(
             this.#behind,
-            ghost && this.#at(ghost.cell, 'ghost', piece(ghost.side, 'disc')),
+            ghost && this.#layout.at(ghost.cell, 'ghost', piece(ghost.side, 'disc')),
             ghost && svg('g', { class: 'held', transform: held }, piece(ghost.side, 'disc')),
         );
         const ringed = line.length ? line : last ? [last] : [];
-        const points = line.map((cell) => this.#point(cell));
+        const points = line.map((cell) => this.#layout.point(cell));
         render(
             this.#overlay,
-            ringed.map((cell) => this.#at(cell, 'ring', svg('circle', { r: HOLE }))),
+            ringed.map((cell) => this.#layout.at(cell, 'ring', svg('circle', { r: HOLE }))),
             line.length > 0 && svg('path', { class: 'strike', d: strikePath(points) }),
-            notes.map(({ cell, figure }) => this.#at(cell, 'noted', figure)),
-            hint && this.#at(hint, 'hint', svg('circle', { r: 0.3 })),
+            notes.map(({ cell, figure }) => this.#layout.at(cell, 'noted', figure)),
+            hint && this.#layout.at(hint, 'hint', svg('circle', { r: 0.3 })),
         );
     }
 }

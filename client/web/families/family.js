@@ -15,7 +15,7 @@
  * @property {(moves: Move[], game: Game) => Note[]} [notes] for the board after these moves
  * @property {(moves: Move[], side: Side) => Child} [tally] what stands beside a player's name
  * @property {(line: Line, game: Game) => boolean} [tell] whether it has told the player this news
- * @property {Guide} [guide]
+ * @property {Partial<Guide>} [guide]
  */
 
 /**

@@ -41,7 +41,13 @@ export const offerNotes = (cells) =>
     cells.map((cell, index) => ({
         cell,
         label: t('board.offered', { number: index + 1 }),
-        figure: svg('g', { class: 'offered' }, piece('o', 'stone'), svg('text', {}, index + 1)),
+        figure: svg(
+            'g',
+            { class: 'offered' },
+            piece('o', 'stone'),
+            svg('circle', { r: 0.45 }),
+            svg('text', {}, index + 1),
+        ),
     }));
 
 /** The cells that the draft rules out. @param {Game} game @param {string[]} draft */
@@ -51,12 +57,7 @@ export const twinNotes = (game, draft) =>
             cell,
             twin,
             label: t('board.symmetric', { twin }),
-            figure: svg(
-                'g',
-                { class: 'twin' },
-                svg('circle', { r: 0.44 }),
-                svg('text', {}, `=${index + 1}`),
-            ),
+            figure: svg('text', { class: 'twin' }, `=${index + 1}`),
         })),
     );
 

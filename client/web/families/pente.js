@@ -11,6 +11,11 @@ import { t } from '../ui/text.js';
 export const family = {
     style: 'pente',
 
+    guide: {
+        step: (_, { moves, turn }) =>
+            turn?.forbidden && !moves.length ? { detail: t('pente.centre') } : undefined,
+    },
+
     /** The stones fade, and a ring stays in their place until the next move. */
     notes(moves) {
         const { side, captured = [] } = moves.at(-1) ?? { side: 'o' };

@@ -3,6 +3,7 @@ import { range } from '../game/picture.js';
 import { asSide, cellAt } from '../model/game.js';
 import { items } from '../model/line.js';
 import { html, svg } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
 import { announce, note } from '../ui/news.js';
 import { isChampionship, nameAt, sideName } from '../ui/phrases.js';
 import { t } from '../ui/text.js';
@@ -19,6 +20,10 @@ const STONES_BEFORE_OFFER = 4;
 
 /** The turn and the kind of step that a screen reader was last told of. @type {unknown[]} */
 let announced = [];
+
+/** @param {Game} game */
+const announceOffer = ({ proposed }) =>
+    announce(t('news.proposed', { cells: proposed.join(', ') }));
 
 /** @param {Session} session @param {Game} game */
 function confirmPassing(session, game) {
@@ -52,6 +57,7 @@ const guide = {
             announced = [turn, step.kind];
             if (step.headline) announce(step.headline);
             if (step.detail) announce(step.detail);
+            if (turn.proposed) announceOffer(game);
         }
         // Two people at one device must see whose step it is.
         if (step.headline && !you)
@@ -83,18 +89,10 @@ const guide = {
 
     action: (session, game) =>
         isChampionship(game.terms) &&
-        button(
-            [
-                svg(
-                    'svg',
-                    { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true },
-                    svg('path', { d: 'M5 6l6 6-6 6M13 6l6 6-6 6' }),
-                ),
-                t('action.pass'),
-            ],
-            () => confirmPassing(session, game),
-            { class: 'action', disabled: !items(game.turn?.do).includes('pass') },
-        ),
+        button([icon('pass'), t('action.pass')], () => confirmPassing(session, game), {
+            class: 'action',
+            disabled: !items(game.turn?.do).includes('pass'),
+        }),
 };
 
 /** @param {Line} line @param {Game} game */
@@ -109,7 +107,8 @@ function tell({ verb, words: [, first, ...rest], fields }, game) {
     } else if (verb === 'declared') {
         announce(t('news.declared', { count: game.declared }));
     } else if (verb === 'proposed') {
-        announce(t('news.proposed', { cells: game.proposed.join(', ') }));
+        // Whoever must pick hears it with their step.
+        if (game.you !== game.next) announceOffer(game);
     } else if (verb === 'passed') {
         announce(t('news.passed', { side: sideName(game.terms, asSide(first) ?? 'o') }));
     } else if (verb === 'hint' && first !== 'choose') {
@@ -129,7 +128,7 @@ export const family = {
         if (moves.length === STONES_BEFORE_OFFER) return offerNotes(game.proposed);
         const last = moves.at(-1);
         if (!last || game.outcome?.reason !== 'foul' || last !== game.moves.at(-1)) return [];
-        const figure = svg('path', { class: 'foul', d: 'M-.26-.26l.52.52m0-.52-.52.52' });
+        const figure = svg('path', { class: 'foul', d: 'M-.3-.3l.6.6m0-.6-.6.6' });
         return [{ cell: last.cell, figure, label: t('board.foul') }];
     },
 };

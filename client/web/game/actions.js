@@ -49,7 +49,7 @@ export function actions({ session, family }, game) {
         !game.terms.rated &&
             !game.fixture.tournament && [action('undo', !canTakeBack), action('restart', false)],
         session.isLocal && action('hint', !game.turn),
-        family.guide?.action(session, game),
+        family.guide?.action?.(session, game),
         !(session.isLocal && game.you) && action('draw', isOver),
         action('resign', isOver),
     );

@@ -145,11 +145,11 @@ export class Board {
 
     /** @param {string} cell */
     #isOpen(cell) {
-        const { moves, forbidden } = this.#position;
+        const { moves, forbidden, isDraft, notes = [] } = this.#position;
         return (
             Boolean(cell && this.#stone) &&
             !forbidden?.includes(cell) &&
-            !stonesOf(moves).some((move) => move.cell === cell)
+            ![...stonesOf(moves), ...(isDraft ? notes : [])].some((it) => it.cell === cell)
         );
     }
 

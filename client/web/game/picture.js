@@ -110,16 +110,33 @@ function grid({ width, height, marks }) {
     ];
 }
 
+/** Where the cells are in a drawing. @param {Shape} shape */
+export function layoutOf({ height }) {
+    /** @param {string} cell */
+    function point(cell) {
+        const [column, row] = placeOf(cell);
+        return [column, height - 1 - row];
+    }
+    /** @param {string} cell @param {string} kind @param {Element} content */
+    function at(cell, kind, content) {
+        const transform = `translate(${point(cell)})`;
+        return svg('g', { class: kind, transform, 'data-key': kind.split(' ')[0] + cell }, content);
+    }
+    return { point, at };
+}
+
 export class Picture {
     element = html('div', { class: 'board' });
     #underlay = svg('g');
     #pieces = svg('g');
     #overlay = svg('g');
     #shape;
+    #layout;
 
     /** @param {Shape} shape */
     constructor(shape) {
         const { width, height, labels } = (this.#shape = shape);
+        this.#layout = layoutOf(shape);
         const longer = Math.max(width, height);
         const textSize = Math.min(0.021 * longer + 0.03, 0.5);
         const near = 0.012 * longer;
@@ -162,18 +179,6 @@ export class Picture {
         );
     }
 
-    /** @param {string} cell */
-    #point(cell) {
-        const [column, row] = placeOf(cell);
-        return [column, this.#shape.height - 1 - row];
-    }
-
-    /** @param {string} cell @param {string} kind @param {Element} content */
-    #at(cell, kind, content) {
-        const transform = `translate(${this.#point(cell)})`;
-        return svg('g', { class: kind, transform, 'data-key': kind.split(' ')[0] + cell }, content);
-    }
-
     /** @param {Position} position */
     draw(position) {
         const { line = [], notes = [] } = position;
@@ -191,7 +196,7 @@ export class Picture {
                     line.includes(move.cell) && 'winning',
                 ),
             })),
-            ({ cell, side, kind }) => this.#at(cell, kind, this.#piece(side)),
+            ({ cell, side, kind }) => this.#layout.at(cell, kind, this.#piece(side)),
         );
         const last = line.length ? undefined : moves.find(({ cell }) => cell === latest);
         render(
@@ -207,9 +212,11 @@ export class Picture {
             svg(
                 'g',
                 {},
-                notes.map(({ cell, figure }) => this.#at(cell, 'noted', figure)),
+                notes.map(({ cell, figure }) => this.#layout.at(cell, 'noted', figure)),
             ),
-            items(position.hint).map((cell) => this.#at(cell, 'hint', svg('circle', { r: 0.36 }))),
+            items(position.hint).map((cell) =>
+                this.#layout.at(cell, 'hint', svg('circle', { r: 0.36 })),
+            ),
             this.#ghost(position),
         );
     }
@@ -223,15 +230,15 @@ export class Picture {
     #lastMove({ cell, side }) {
         const tile = { x: -0.43, y: -0.43, width: 0.86, height: 0.86, rx: 0.07 };
         return this.#shape.marks
-            ? this.#at(cell, 'last on-mark', svg('rect', tile))
-            : this.#at(cell, `last on-${side}`, svg('circle', { r: 0.2 }));
+            ? this.#layout.at(cell, 'last on-mark', svg('rect', tile))
+            : this.#layout.at(cell, `last on-${side}`, svg('circle', { r: 0.2 }));
     }
 
     /** Many are a zone of the opening, and few are fouls. @param {Position} position */
     #forbidden({ forbidden = [] }) {
         const isZone = forbidden.length > 12;
         const figure = isZone ? 'm-.5-.5h1v1h-1z' : 'm-.17-.17l.34.34m0-.34-.34.34';
-        const d = forbidden.map((cell) => `M${this.#point(cell)}${figure}`).join('');
+        const d = forbidden.map((cell) => `M${this.#layout.point(cell)}${figure}`).join('');
         return d && svg('path', { class: isZone ? 'zone' : 'fouls', d });
     }
 
@@ -242,7 +249,7 @@ export class Picture {
     #sights({ ghost, isAimed }) {
         if (!ghost || !isAimed) return null;
         const { width, height } = this.#shape;
-        const [x, y] = this.#point(ghost.cell);
+        const [x, y] = this.#layout.point(ghost.cell);
         return svg('path', {
             class: 'sights',
             d: `M${x} -.5V${height - 0.5}M-.5 ${y}H${width - 0.5}`,
@@ -254,14 +261,14 @@ export class Picture {
         if (!ghost) return null;
         const stone = this.#piece(ghost.side);
         return [
-            isAimed && this.#at(ghost.cell, 'aim', svg('circle', { r: 0.55 })),
-            this.#at(ghost.cell, classes('ghost', isAimed && 'aimed'), stone),
+            isAimed && this.#layout.at(ghost.cell, 'aim', svg('circle', { r: 0.55 })),
+            this.#layout.at(ghost.cell, classes('ghost', isAimed && 'aimed'), stone),
         ];
     }
 
     /** @param {string[]} line */
     #strike(line) {
-        const d = strikePath(line.map((cell) => this.#point(cell)));
+        const d = strikePath(line.map((cell) => this.#layout.point(cell)));
         return svg('path', { class: classes('strike', this.#shape.marks && 'on-mark'), d });
     }
 }

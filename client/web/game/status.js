@@ -153,7 +153,7 @@ function progress(view, game) {
     const isYours = game.you && game.turn && !game.sent;
     const aimed = board?.aimed;
     const last = game.plies.at(-1);
-    const step = view.family.guide?.step(session, game);
+    const step = view.family.guide?.step?.(session, game);
     const retry = !game.turn && view.host.retry?.();
     if (retry)
         return {

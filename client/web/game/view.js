@@ -113,7 +113,7 @@ export class GameView {
         else if (stonesOf(game.moves).some((move) => move.cell === cell))
             announce(t(this.family.landing ? 'error.columnFull' : 'error.occupied'));
         else if (!game.turn) announce(t('error.not-your-turn'));
-        else if (!this.family.guide?.tap(game, cell)) this.session.move(cell);
+        else if (!this.family.guide?.tap?.(game, cell)) this.session.move(cell);
     }
 
     /** @param {Game} game */
@@ -199,7 +199,7 @@ export class GameView {
                 forbidden: isSure ? [] : forbidden,
                 hint: this.host.hint?.(),
                 ...(sent && !isSure && { ghost: sent }),
-                ...(!sent && guide?.position(game)),
+                ...(!sent && guide?.position?.(game)),
             },
             turn && !sent && turn.do !== 'declare' ? game.nextStone : null,
             game.terms,

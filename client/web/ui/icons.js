@@ -16,6 +16,7 @@ const PATHS = {
     expand: 'M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5',
     close: 'M6 6l12 12M18 6 6 18',
     undo: 'M8 5 4 9l4 4M4 9h10.5a5 5 0 0 1 0 10H10',
+    pass: 'M5 6l6 6-6 6M13 6l6 6-6 6',
     draw: 'M6 9h12M6 15h12',
     restart: 'M19 4v4.5h-4.5M19 8.5A7.8 7.8 0 1 0 19.7 13',
     resign: 'M6 21V4c4-2 8 3 13 .5v9c-5 2.5-9-2.5-13-.5',

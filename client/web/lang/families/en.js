@@ -4,6 +4,7 @@ export default {
     'help.letter': 'Go to a column by its letter',
     'help.columns': 'Drop a disc in a column by its number',
 
+    'pente.centre': 'The first stone goes on the centre.',
     'pairs.count': 'Pairs captured: {count} of {most}',
     'board.captured': 'just captured',
     'news.captured': '{side} at {cell} captures {cells}.',

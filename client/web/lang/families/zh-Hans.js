@@ -4,6 +4,7 @@ export default {
     'help.letter': '输入字母，跳到该列',
     'help.columns': '按编号在该列落子',
 
+    'pente.centre': '第一子须下在天元。',
     'pairs.count': '已吃 {count} 对，满 {most} 对获胜',
     'board.captured': '刚被吃掉',
     'news.captured': '{side}下在 {cell}，吃掉 {cells}。',

@@ -4,6 +4,7 @@ export default {
     'help.letter': '輸入字母，跳到該直行',
     'help.columns': '按編號在該直行落子',
 
+    'pente.centre': '第一子須下在天元。',
     'pairs.count': '已吃 {count} 對，滿 {most} 對獲勝',
     'board.captured': '剛被吃掉',
     'news.captured': '{side}下在 {cell}，吃掉 {cells}。',
