@@ -174,7 +174,8 @@ function progress(view, game) {
         headline,
         detail:
             [
-                step?.detail ??
+                // Beside the button that confirms a move, a phone has no room for the step.
+                (aimed && step ? '' : step?.detail) ??
                     (game.turn?.stone &&
                         t('status.opening', { side: sideName(game.terms, game.nextStone) })),
                 remark(game) || (aimed && t('status.tapAgain')),
