@@ -105,7 +105,7 @@ static void start(struct live_review *live, enum work work, const struct game *g
 
 static void work_on(struct live_review *live)
 {
-    struct analysis known;
+    struct analysis known = {0};
     if (live->has_position && !live_review_opinion(live, &known))
         start(live, WORK_FIRST_LOOK, &live->position, 1);
     else if (live_review_is_busy(live))

@@ -4,12 +4,12 @@
 
 #include "client/ui/term_fields.h"
 
-/* Each field's value is that of the term with the same index. */
+/* Each field's value is that of the term with the same index. Those end with NULL. */
 static bool read_terms(const struct form *form, const char *const terms[],
                        struct game_request *request, struct problem *problem)
 {
     *request = (struct game_request){0};
-    for (int i = 0; i < form->count; i++) {
+    for (int i = 0; terms[i]; i++) {
         struct editor value = form_value(form, i);
         char word[sizeof value.text + 16];
         snprintf(word, sizeof word, "%s=%s", terms[i], value.text);
@@ -23,7 +23,7 @@ enum { FIELD_RULE, FIELD_SIZE, FIELD_K, FIELD_OPENING, BOARD_FIELD_COUNT };
 
 static bool check_board(struct form *form, void *game, struct problem *problem)
 {
-    static const char *const names[BOARD_FIELD_COUNT] = {"rule", "size", "k", "opening"};
+    static const char *const names[] = {"rule", "size", "k", "opening", NULL};
     struct game_request request;
     struct terms terms;
     struct refusal refusal;
@@ -52,7 +52,7 @@ bool empty_board_form_run(struct backdrop backdrop, struct game *game)
 
 static bool check_opponent(struct form *form, void *request, struct problem *problem)
 {
-    static const char *const names[] = {"bot", "side"};
+    static const char *const names[] = {"bot", "side", NULL};
     form->is_hidden[1] = !form_value(form, 0).text[0];
     return read_terms(form, names, request, problem);
 }
