@@ -376,9 +376,9 @@ void link_send_bytes(struct link *link, const char *bytes, size_t length)
     if (link->state != OPEN || link->finishing)
         return;
     /* The caller may be a handler, so the link fails later, from the loop. */
-    link->is_clogged |= evbuffer_get_length(link->stream.outbox) > MOST_UNSENT_BYTES;
+    link->is_clogged |= stream_unsent(&link->stream) > MOST_UNSENT_BYTES;
     if (!link->is_clogged)
-        evbuffer_add(link->stream.outbox, bytes, length);
+        stream_add(&link->stream, bytes, length);
     event_active(link->writable, EV_WRITE, 0);
 }
 

@@ -43,11 +43,11 @@ static void on_input(evutil_socket_t fd, short what, void *context)
     (void)what;
     struct plain *plain = context;
     /* A script's end is often right behind its lines, and it matters whether it was. */
-    for (int pending = 1; pending && evbuffer_get_length(plain->inbox.bytes) < READ_AHEAD_BYTES;) {
+    for (int pending = 1; pending && plain->inbox.bytes.length < READ_AHEAD_BYTES;) {
         char block[BUFSIZ];
         ssize_t length = read(fd, block, sizeof block);
         if (length > 0)
-            evbuffer_add(plain->inbox.bytes, block, (size_t)length);
+            backlog_add(&plain->inbox.bytes, block, (size_t)length);
         else if (length == 0 || (errno != EINTR && errno != EAGAIN))
             plain->inbox.end = INPUT_CLOSED;
         pending = length > 0 && !plain->from_person &&
@@ -213,7 +213,7 @@ static void serve(struct plain *plain)
         if (fflush(stdout) != 0 || is_finished(plain, input == INBOX_ENDED))
             break;
         if (plain->inbox.end == INPUT_OPEN &&
-            evbuffer_get_length(plain->inbox.bytes) < READ_AHEAD_BYTES)
+            plain->inbox.bytes.length < READ_AHEAD_BYTES)
             event_add(plain->input, NULL);
         event_base_loop(plain->session->base, EVLOOP_ONCE);
     }
@@ -233,7 +233,6 @@ void plain_run(struct session *session, const struct plain_options *options)
         .session = session,
         .options = options,
         .from_person = isatty(STDIN_FILENO),
-        .inbox = {.bytes = must_have(evbuffer_new())},
     };
     plain.password.from_person = plain.from_person;
     plain.output = (struct plain_output){session, plain.from_person, .rings = options->rings};
@@ -268,5 +267,5 @@ void plain_run(struct session *session, const struct plain_options *options)
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         event_free(signals[i]);
     event_free(plain.input);
-    evbuffer_free(plain.inbox.bytes);
+    backlog_free(&plain.inbox.bytes);
 }

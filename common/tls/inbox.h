@@ -1,9 +1,10 @@
 /* Bytes in, whole lines out. */
 #pragma once
 
-#include <event2/buffer.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+#include "common/tls/backlog.h"
 
 enum input_end {
     INPUT_OPEN,
@@ -12,7 +13,7 @@ enum input_end {
 };
 
 struct inbox {
-    struct evbuffer *bytes;
+    struct backlog bytes;
     enum input_end end;
     bool skipping; /* the rest of a line that was too long */
 };

@@ -30,8 +30,6 @@ void stream_open(struct stream *stream, SSL_CTX *context, int fd)
     *stream = (struct stream){
         .ssl = must_have(SSL_new(context)),
         .socket = socket_bio_new(fd),
-        .inbox = {.bytes = must_have(evbuffer_new())},
-        .outbox = must_have(evbuffer_new()),
     };
     BIO_up_ref(stream->socket);
     SSL_set_bio(stream->ssl, stream->socket, stream->socket);
@@ -45,8 +43,8 @@ void stream_close(struct stream *stream)
 {
     SSL_free(stream->ssl);
     BIO_free(stream->socket);
-    evbuffer_free(stream->inbox.bytes);
-    evbuffer_free(stream->outbox);
+    backlog_free(&stream->inbox.bytes);
+    backlog_free(&stream->outbox);
     *stream = (struct stream){0};
 }
 
@@ -70,10 +68,28 @@ const char *stream_failure(void)
     return last_failure;
 }
 
+/*
+ * OpenSSL keeps both halves of the key exchange for as long as the connection lasts, and never uses
+ * them again. Giving a key its type anew empties it, which frees that memory and wipes the secret.
+ */
+static void forget_key_exchange(SSL *ssl)
+{
+    EVP_PKEY *keys[2] = {NULL, NULL};
+    SSL_get_tmp_key(ssl, &keys[0]);
+    SSL_get_peer_tmp_key(ssl, &keys[1]);
+    for (int i = 0; i < 2; i++) {
+        if (keys[i])
+            EVP_PKEY_set_type(keys[i], EVP_PKEY_X25519);
+        EVP_PKEY_free(keys[i]);
+    }
+}
+
 enum stream_status stream_handshake(struct stream *stream)
 {
     errno = 0;
     int outcome = SSL_do_handshake(stream->ssl);
+    if (outcome == 1)
+        forget_key_exchange(stream->ssl);
     return outcome == 1 ? STREAM_DONE : status_of(SSL_get_error(stream->ssl, outcome));
 }
 
@@ -88,7 +104,7 @@ static enum stream_status fill_plain(struct stream *stream)
     char bytes[RECORD_MAX_BYTES];
     int length = BIO_read(stream->socket, bytes, sizeof bytes);
     if (length > 0)
-        evbuffer_add(stream->inbox.bytes, bytes, (size_t)length);
+        backlog_add(&stream->inbox.bytes, bytes, (size_t)length);
     else if (length == 0)
         stream->inbox.end = INPUT_CUT;
     else if (!BIO_should_retry(stream->socket))
@@ -105,7 +121,7 @@ enum stream_status stream_fill(struct stream *stream)
         char record[RECORD_MAX_BYTES];
         int length = SSL_read(stream->ssl, record, sizeof record);
         if (length > 0) {
-            evbuffer_add(stream->inbox.bytes, record, (size_t)length);
+            backlog_add(&stream->inbox.bytes, record, (size_t)length);
             continue;
         }
         int error = SSL_get_error(stream->ssl, length);
@@ -124,17 +140,40 @@ static enum stream_status failed_write(const struct stream *stream, int outcome)
     return BIO_should_retry(stream->socket) ? STREAM_WANTS_WRITE : status_of(SSL_ERROR_SYSCALL);
 }
 
+void stream_add(struct stream *stream, const void *bytes, size_t length)
+{
+    backlog_add(&stream->outbox, stream->attachment, stream->attachment_length);
+    stream->attachment_length = 0;
+    backlog_add(&stream->outbox, bytes, length);
+}
+
+void stream_add_lasting(struct stream *stream, const void *bytes, size_t length)
+{
+    /* The first piece joins what is before it, so that a small file leaves in one write. */
+    size_t copied = length < RECORD_MAX_BYTES / 2 ? length : RECORD_MAX_BYTES / 2;
+    stream_add(stream, bytes, copied);
+    stream->attachment = (const char *)bytes + copied;
+    stream->attachment_length = length - copied;
+}
+
 enum stream_status stream_flush(struct stream *stream)
 {
-    for (size_t length; (length = evbuffer_get_length(stream->outbox)) > 0;) {
+    while (stream_unsent(stream) > 0) {
+        bool is_outbox = stream->outbox.length > 0;
+        const char *bytes = is_outbox ? backlog_bytes(&stream->outbox) : stream->attachment;
+        size_t length = is_outbox ? stream->outbox.length : stream->attachment_length;
         if (length > RECORD_MAX_BYTES)
             length = RECORD_MAX_BYTES;
-        const void *bytes = must_have(evbuffer_pullup(stream->outbox, (ev_ssize_t)length));
         int written = stream->ssl ? SSL_write(stream->ssl, bytes, (int)length)
                                   : BIO_write(stream->socket, bytes, (int)length);
         if (written <= 0)
             return failed_write(stream, written);
-        evbuffer_drain(stream->outbox, (size_t)written);
+        if (is_outbox) {
+            backlog_drop(&stream->outbox, (size_t)written);
+        } else {
+            stream->attachment += written;
+            stream->attachment_length -= (size_t)written;
+        }
     }
     return STREAM_DONE;
 }

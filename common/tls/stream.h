@@ -6,6 +6,7 @@
 #pragma once
 
 #include <openssl/ssl.h>
+#include <stdbool.h>
 
 #include "common/tls/inbox.h"
 
@@ -13,7 +14,10 @@ struct stream {
     SSL *ssl; /* NULL after stream_skip_tls() */
     BIO *socket;
     struct inbox inbox;
-    struct evbuffer *outbox;
+    struct backlog outbox;
+    /* Goes out after the outbox. It belongs to someone else, and is too large to copy. */
+    const char *attachment;
+    size_t attachment_length;
 };
 
 enum stream_status {
@@ -41,7 +45,18 @@ void stream_skip_tls(struct stream *stream);
  */
 enum stream_status stream_fill(struct stream *stream);
 
-/* Writes as much of the outbox as the socket takes. */
+static inline size_t stream_unsent(const struct stream *stream)
+{
+    return stream->outbox.length + stream->attachment_length;
+}
+
+/* Adds to the outbox, behind all that is unsent. */
+void stream_add(struct stream *stream, const void *bytes, size_t length);
+
+/* The same, for memory that outlives the stream. */
+void stream_add_lasting(struct stream *stream, const void *bytes, size_t length);
+
+/* Writes as much as the socket takes. */
 enum stream_status stream_flush(struct stream *stream);
 
 /* Sends close_notify. The peer may go on sending, and the stream on reading. */

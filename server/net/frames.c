@@ -12,7 +12,7 @@ struct frames {
     wslay_event_context_ptr wslay;
     const struct frames_handler *handler;
     void *context;
-    struct evbuffer *wire, *lines; /* only during frames_read() */
+    struct backlog *wire, *lines; /* only during frames_read() */
     struct text message;           /* its fragments so far */
     bool in_control_frame;
     bool is_closed;
@@ -24,9 +24,9 @@ static ssize_t on_read(wslay_event_context_ptr wslay, uint8_t *bytes, size_t roo
 {
     (void)flags;
     const struct frames *frames = context;
-    int length = evbuffer_remove(frames->wire, bytes, room);
+    size_t length = backlog_take(frames->wire, bytes, room);
     if (length > 0)
-        return length;
+        return (ssize_t)length;
     wslay_event_set_error(wslay, WSLAY_ERR_WOULDBLOCK);
     return -1;
 }
@@ -72,7 +72,7 @@ static void finish_text(struct frames *frames)
     struct text *message = &frames->message;
     if (message->length == 0 || message->bytes[message->length - 1] != '\n')
         text_add_char(message, '\n');
-    evbuffer_add(frames->lines, message->bytes, message->length);
+    backlog_add(frames->lines, message->bytes, message->length);
     text_free(message);
 }
 
@@ -129,7 +129,7 @@ void frames_free(struct frames *frames)
     free(frames);
 }
 
-bool frames_read(struct frames *frames, struct evbuffer *wire, struct evbuffer *lines)
+bool frames_read(struct frames *frames, struct backlog *wire, struct backlog *lines)
 {
     frames->wire = wire;
     frames->lines = lines;

@@ -1,9 +1,10 @@
 /* A WebSocket's frames (RFC 6455) to and from lines. It has no socket and no clock. */
 #pragma once
 
-#include <event2/buffer.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "common/tls/backlog.h"
 
 enum {
     MESSAGE_MAX_BYTES = 64 * 1024,
@@ -34,7 +35,7 @@ void frames_free(struct frames *frames);
  * Takes all of `wire`, and adds each whole message to `lines`, ending in an LF. Answers pings and
  * closes by itself. Returns false once a close has been written, after which nothing else is.
  */
-bool frames_read(struct frames *frames, struct evbuffer *wire, struct evbuffer *lines);
+bool frames_read(struct frames *frames, struct backlog *wire, struct backlog *lines);
 
 /* Allows the peer SPARE_FRAMES_MAX again. */
 void frames_renew_allowance(struct frames *frames);

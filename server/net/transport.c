@@ -427,7 +427,7 @@ void transport_redeliver(struct transport *transport)
 {
     const struct inbox *inbox = &transport->stream.inbox;
     if (transport->state == TRANSPORT_OPEN &&
-        (evbuffer_get_length(inbox->bytes) > 0 || inbox->end != INPUT_OPEN))
+        (inbox->bytes.length > 0 || inbox->end != INPUT_OPEN))
         transport->handler->received(transport->context);
 }
 
@@ -446,11 +446,11 @@ struct inbox *transport_inbox(struct transport *transport)
     return &transport->stream.inbox;
 }
 
-void transport_pace(struct transport *transport, const struct inbox *backlog)
+void transport_pace(struct transport *transport, const struct inbox *inbox)
 {
     if (transport->state != TRANSPORT_OPEN)
         return;
-    size_t length = evbuffer_get_length(backlog->bytes);
+    size_t length = inbox->bytes.length;
     if (transport->stream.inbox.end != INPUT_OPEN || length >= INBOX_PAUSE_BYTES)
         set_reading(transport, false);
     else if (length < INBOX_PAUSE_BYTES / 2)
@@ -466,12 +466,12 @@ void transport_send(struct transport *transport, const void *bytes, size_t lengt
 {
     if (transport->state != TRANSPORT_OPEN)
         return;
-    if (evbuffer_get_length(transport->stream.outbox) + length > OUTBOX_MAX_BYTES) {
+    if (stream_unsent(&transport->stream) + length > OUTBOX_MAX_BYTES) {
         log_info("dropped %s: it doesn't read what it is sent", slot_origin(&transport->slot));
         transport_drop(transport, "its outbox is full");
         return;
     }
-    evbuffer_add(transport->stream.outbox, bytes, length);
+    stream_add(&transport->stream, bytes, length);
     later_schedule(&transport->work,
                    transport_is_congested(transport) ? backlog_phase(transport) : phase);
 }
@@ -480,7 +480,7 @@ void transport_send_static(struct transport *transport, const void *bytes, size_
 {
     if (transport->state != TRANSPORT_OPEN)
         return;
-    evbuffer_add_reference(transport->stream.outbox, bytes, length, NULL, NULL);
+    stream_add_lasting(&transport->stream, bytes, length);
     later_schedule(&transport->work, backlog_phase(transport));
 }
 
@@ -491,18 +491,17 @@ bool transport_sends_in(const struct transport *transport, enum phase phase)
 
 bool transport_is_congested(const struct transport *transport)
 {
-    return evbuffer_get_length(transport->stream.outbox) > OUTBOX_CONGESTED_BYTES;
+    return stream_unsent(&transport->stream) > OUTBOX_CONGESTED_BYTES;
 }
 
 bool transport_is_far_behind(const struct transport *transport)
 {
-    return evbuffer_get_length(transport->stream.outbox) > OUTBOX_FAR_BEHIND_BYTES;
+    return stream_unsent(&transport->stream) > OUTBOX_FAR_BEHIND_BYTES;
 }
 
 bool transport_is_nearly_full(const struct transport *transport)
 {
-    return evbuffer_get_length(transport->stream.outbox) >
-           OUTBOX_MAX_BYTES - OUTBOX_CONGESTED_BYTES;
+    return stream_unsent(&transport->stream) > OUTBOX_MAX_BYTES - OUTBOX_CONGESTED_BYTES;
 }
 
 bool transport_is_established(const struct transport *transport)

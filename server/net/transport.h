@@ -65,7 +65,7 @@ void transport_redeliver(struct transport *transport);
 struct inbox *transport_inbox(struct transport *transport);
 
 /* Pauses or resumes reading, by how much waits in this inbox: its own, or one filled from that. */
-void transport_pace(struct transport *transport, const struct inbox *backlog);
+void transport_pace(struct transport *transport, const struct inbox *inbox);
 bool transport_is_reading(const struct transport *transport);
 
 /* The bytes leave in that phase of the loop. A peer that leaves too much unread is dropped. */

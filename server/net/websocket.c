@@ -87,15 +87,16 @@ static void on_ping_due(struct timer *timer)
 static void on_received(void *context)
 {
     struct websocket *websocket = context;
-    const struct inbox *wire = transport_inbox(websocket->transport);
-    if (evbuffer_get_length(wire->bytes) > 0) {
+    struct inbox *wire = transport_inbox(websocket->transport);
+    if (wire->bytes.length > 0) {
         websocket->heard_ms = now_ms();
         websocket->unanswered = 0;
         websocket->deadline_ms = 0;
     }
-    bool is_open = frames_read(websocket->frames, wire->bytes, websocket->inbox.bytes);
+    bool is_open = frames_read(websocket->frames, &wire->bytes,
+                               &websocket->inbox.bytes);
     transport_pace(websocket->transport, &websocket->inbox);
-    if (evbuffer_get_length(websocket->inbox.bytes) > 0)
+    if (websocket->inbox.bytes.length > 0)
         websocket->handler->received(websocket->context);
     if (!is_open || wire->end != INPUT_OPEN) {
         /* A command that came just before the close still runs, in the earlier phase. */
@@ -118,7 +119,7 @@ static void on_closed(void *context)
     later_cancel(&websocket->closing);
     timer_stop(&websocket->ping_timer);
     frames_free(websocket->frames);
-    evbuffer_free(websocket->inbox.bytes);
+    backlog_free(&websocket->inbox.bytes);
     free(websocket);
 }
 
@@ -132,7 +133,6 @@ struct websocket *websocket_open(struct transport *transport,
     *websocket = (struct websocket){
         .transport = transport,
         .frames = frames_new(&frame_events, websocket),
-        .inbox.bytes = must_have(evbuffer_new()),
         .handler = handler,
         .context = context,
         .phase = PHASE_OUTPUT,

@@ -93,11 +93,11 @@ static void respond(const struct metrics *metrics, const struct http_request *re
 /* It reads a copy from the start each time, so that a caller needs no reader of its own. */
 static bool take_request(struct caller *caller, struct evbuffer *input, void *metrics)
 {
-    struct evbuffer *copy = must_have(evbuffer_new());
-    evbuffer_add(copy, evbuffer_pullup(input, -1), evbuffer_get_length(input));
+    struct backlog copy = {0};
+    backlog_add(&copy, evbuffer_pullup(input, -1), evbuffer_get_length(input));
     struct request_reader *reader = request_reader_new();
     struct http_request request;
-    enum request_result result = request_read(reader, copy, &request);
+    enum request_result result = request_read(reader, &copy, &request);
     if (result >= REQUEST_READY) {
         struct response response = {.closes = true};
         struct text whole = {0};
@@ -111,7 +111,7 @@ static bool take_request(struct caller *caller, struct evbuffer *input, void *me
         response_free(&response);
     }
     request_reader_free(reader);
-    evbuffer_free(copy);
+    backlog_free(&copy);
     return result >= REQUEST_READY;
 }
 

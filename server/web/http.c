@@ -113,9 +113,9 @@ static void work(struct later *later)
     struct http *http = CONTAINER_OF(later, struct http, work);
     if (!transport_is_open(http->transport) || transport_is_congested(http->transport))
         return;
-    const struct inbox *inbox = transport_inbox(http->transport);
+    struct inbox *inbox = transport_inbox(http->transport);
     struct http_request request;
-    http->progress = request_read(http->reader, inbox->bytes, &request);
+    http->progress = request_read(http->reader, &inbox->bytes, &request);
     transport_pace(http->transport, inbox);
     if (http->progress == REQUEST_READY)
         answer(http, &request);

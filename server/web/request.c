@@ -158,22 +158,21 @@ static enum request_result finish(struct request_reader *reader, struct http_req
     return REQUEST_READY;
 }
 
-enum request_result request_read(struct request_reader *reader, struct evbuffer *input,
+enum request_result request_read(struct request_reader *reader, struct backlog *input,
                                  struct http_request *request)
 {
     if (reader->is_complete)
         reset(reader);
     for (;;) {
-        ev_ssize_t newline = evbuffer_search_eol(input, NULL, NULL, EVBUFFER_EOL_LF).pos;
-        size_t length = newline >= 0 ? (size_t)newline + 1 : evbuffer_get_length(input);
+        size_t whole = backlog_first_line(input);
+        size_t length = whole ? whole : input->length;
         if (reader->length + length > REQUEST_MAX_BYTES)
             return REQUEST_TOO_LARGE;
-        if (newline < 0)
+        if (!whole)
             return reader->length + length > 0 ? REQUEST_PARTIAL : REQUEST_NONE;
 
-        const char *line = must_have(evbuffer_pullup(input, newline + 1));
-        enum request_result result = parse_line(reader, line, length);
-        evbuffer_drain(input, length);
+        enum request_result result = parse_line(reader, backlog_bytes(input), length);
+        backlog_drop(input, length);
         reader->length += length;
         if (result != REQUEST_PARTIAL)
             return result == REQUEST_READY ? finish(reader, request) : result;

@@ -1,10 +1,10 @@
 /* Reading the head of an HTTP/1 request as it comes. No request may have a body. */
 #pragma once
 
-#include <event2/buffer.h>
 #include <stdbool.h>
 
 #include "common/base/text.h"
+#include "common/tls/backlog.h"
 
 enum { REQUEST_MAX_BYTES = 8192 };
 
@@ -54,7 +54,7 @@ void request_reader_free(struct request_reader *reader);
  * Takes from `input` no further than the end of one request, whose strings last until the next
  * call. After any result beyond REQUEST_READY, the reader is of no more use.
  */
-enum request_result request_read(struct request_reader *reader, struct evbuffer *input,
+enum request_result request_read(struct request_reader *reader, struct backlog *input,
                                  struct http_request *request);
 
 /* Whether a request's first line has come. */

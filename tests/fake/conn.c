@@ -9,7 +9,7 @@
 struct conn *fake_conn_open(struct server *server, const char *origin)
 {
     struct conn *conn = xcalloc(1, sizeof *conn);
-    *conn = (struct conn){.inbox.bytes = must_have(evbuffer_new()), .origin = origin};
+    *conn = (struct conn){.origin = origin};
     conn->owner = conn; /* anything but NULL, for the greeting */
     conn->owner = SESSION_HANDLER.opened(conn, server);
     return conn;
@@ -24,7 +24,7 @@ static void tell_owner(struct conn *conn)
 void fake_conn_write(struct conn *conn, const void *bytes, size_t length)
 {
     if (conn->inbox.end == INPUT_OPEN)
-        evbuffer_add(conn->inbox.bytes, bytes, length);
+        backlog_add(&conn->inbox.bytes, bytes, length);
     tell_owner(conn);
 }
 
@@ -51,7 +51,7 @@ void fake_conn_drop(struct conn *conn)
 void fake_conn_free(struct conn *conn)
 {
     fake_conn_drop(conn);
-    evbuffer_free(conn->inbox.bytes);
+    backlog_free(&conn->inbox.bytes);
     text_free(&conn->output);
     free(conn);
 }

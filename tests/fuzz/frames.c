@@ -32,36 +32,36 @@ static void check_written(const struct text *written, bool is_open)
     require(at == written->length);
 }
 
-static struct evbuffer *read_lines(const uint8_t *bytes, size_t length, size_t step)
+static void read_lines(const uint8_t *bytes, size_t length, size_t step, struct backlog *lines)
 {
     static const struct frames_handler handler = {on_write, on_pong};
     struct text written = {0};
     struct frames *frames = frames_new(&handler, &written);
-    struct evbuffer *wire = evbuffer_new(), *lines = evbuffer_new();
+    struct backlog *wire = &(struct backlog){0};
     bool is_open = true;
     for (size_t at = 0; at < length && is_open; at += step) {
-        evbuffer_add(wire, bytes + at, step < length - at ? step : length - at);
+        backlog_add(wire, bytes + at, step < length - at ? step : length - at);
         is_open = frames_read(frames, wire, lines);
     }
     check_written(&written, is_open);
     text_free(&written);
-    evbuffer_free(wire);
+    backlog_free(wire);
     frames_free(frames);
-    return lines;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    struct evbuffer *whole = read_lines(bytes, length, length);
-    struct evbuffer *chopped = read_lines(bytes, length, 3);
-    size_t size = evbuffer_get_length(whole);
-    require(size == evbuffer_get_length(chopped) && size <= length);
+    struct backlog *whole = &(struct backlog){0}, *chopped = &(struct backlog){0};
+    read_lines(bytes, length, length, whole);
+    read_lines(bytes, length, 3, chopped);
+    size_t size = whole->length;
+    require(size == chopped->length && size <= length);
     if (size > 0) {
-        const uint8_t *lines = evbuffer_pullup(whole, -1);
-        require(memcmp(lines, evbuffer_pullup(chopped, -1), size) == 0 && lines[size - 1] == '\n');
+        const char *lines = backlog_bytes(whole);
+        require(memcmp(lines, backlog_bytes(chopped), size) == 0 && lines[size - 1] == '\n');
         require(utf8proc_decompose(lines, (utf8proc_ssize_t)size, NULL, 0, 0) >= 0);
     }
-    evbuffer_free(whole);
-    evbuffer_free(chopped);
+    backlog_free(whole);
+    backlog_free(chopped);
     return 0;
 }

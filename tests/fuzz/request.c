@@ -27,7 +27,7 @@ static void check_written(const struct response *response)
 }
 
 /* Adds each response's status to `statuses`. Returns whether the connection goes on. */
-static bool answer(struct request_reader *reader, struct evbuffer *input, struct site *site,
+static bool answer(struct request_reader *reader, struct backlog *input, struct site *site,
                    const struct http_peer *peer, struct text *statuses)
 {
     struct http_request request;
@@ -57,14 +57,14 @@ static struct text serve(const uint8_t *bytes, size_t length, size_t step)
     struct site site = {.files = FILES, .allows_http = length & 1, .is_healthy = is_healthy};
     const struct http_peer peer = {{"127.0.0.1"}, length & 2, length & 4};
     struct request_reader *reader = request_reader_new();
-    struct evbuffer *input = evbuffer_new();
+    struct backlog *input = &(struct backlog){0};
     struct text statuses = {0};
     for (size_t at = 0; at < length; at += step) {
-        evbuffer_add(input, bytes + at, step < length - at ? step : length - at);
+        backlog_add(input, bytes + at, step < length - at ? step : length - at);
         if (!answer(reader, input, &site, &peer, &statuses))
             break;
     }
-    evbuffer_free(input);
+    backlog_free(input);
     request_reader_free(reader);
     return statuses;
 }

@@ -245,6 +245,9 @@ static void expect_cheap_flood(const char *prelude, const char *line)
     enum { PEERS = 8 };
     struct server *server = start_for_weighing();
     struct peer *bystander = peer_connect(server);
+    /* The sanitizer gives the handshake thread fresh memory until its caches have filled. */
+    for (int i = 0; i < 100; i++)
+        peer_drop(peer_connect(server));
     int64_t before_kib = 0;
     for (int i = 0; i <= PEERS; i++) {
         struct peer *peer = peer_connect(server);

@@ -272,8 +272,7 @@ Test(operator, a_client_resumes_after_a_restart_and_still_refuses_a_new_key)
     server_kill(server);
     expect_status(run(NULL, "rm %s/cert.pem %s/key.pem", server->data, server->data), 0);
     server_launch(server);
-    expect_text(format("%s%s", expect_status(client, 1)->out, client->err),
-                "...key...nothing was sent...");
+    expect_text(expect_status(client, 1)->err, "...pin...");
 }
 
 Test(operator, metrics_count_what_happened)

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "common/base/random.h"
 #include "common/base/text.h"
 #include "common/tls/inbox.h"
 #include "tests/support/check.h"
@@ -30,18 +31,19 @@ static void expect_lines(const char *input, enum input_end end, const char *expe
 {
     size_t length = strlen(input);
     for (size_t piece = 1; piece <= length; piece++) {
-        struct inbox inbox = {.bytes = evbuffer_new()};
+        struct inbox inbox = {0};
         struct text taken = {0};
         for (size_t at = 0; at < length; at += piece) {
-            evbuffer_add(inbox.bytes, input + at, piece < length - at ? piece : length - at);
+            backlog_add(&inbox.bytes, input + at,
+                         piece < length - at ? piece : length - at);
             CHECK(take_all(&inbox, &taken) == INBOX_EMPTY);
-            CHECK(evbuffer_get_length(inbox.bytes) <= MAX + 1);
+            CHECK(inbox.bytes.length <= MAX + 1);
         }
         inbox.end = end;
         CHECK(take_all(&inbox, &taken) == INBOX_ENDED);
         expect_text(text_string(&taken), expected);
         text_free(&taken);
-        evbuffer_free(inbox.bytes);
+        backlog_free(&inbox.bytes);
     }
 }
 
@@ -66,11 +68,32 @@ Test(inbox, an_unfinished_last_line_counts_only_after_close_notify)
 
 Test(inbox, a_line_may_hold_nul)
 {
-    struct inbox inbox = {.bytes = evbuffer_new()};
-    evbuffer_add(inbox.bytes, "a\0b\n", 4);
+    struct inbox inbox = {0};
+    backlog_add(&inbox.bytes, "a\0b\n", 4);
     char line[INBOX_BUFFER_SIZE(MAX)];
     size_t length;
     CHECK(inbox_take(&inbox, MAX, line, &length) == INBOX_LINE);
     CHECK(length == 3 && memcmp(line, "a\0b", 4) == 0);
-    evbuffer_free(inbox.bytes);
+    backlog_free(&inbox.bytes);
+}
+
+Test(inbox, a_backlog_gives_back_what_it_was_given_in_order)
+{
+    struct random random = {3};
+    struct backlog backlog = {0};
+    uint8_t piece[300], next_in = 0, next_out = 0;
+    for (int round = 0; round < 5000; round++) {
+        size_t length = (size_t)random_below(&random, sizeof piece);
+        if (random_below(&random, 2)) {
+            for (size_t i = 0; i < length; i++)
+                piece[i] = next_in++;
+            backlog_add(&backlog, piece, length);
+        } else {
+            length = backlog_take(&backlog, piece, length);
+            for (size_t i = 0; i < length; i++)
+                CHECK(piece[i] == next_out++);
+        }
+        CHECK((backlog.length == 0) == !backlog.block);
+    }
+    backlog_free(&backlog);
 }

@@ -69,19 +69,19 @@ static void expect_at(const char *place, const char *expected_lines, const char 
     set_context(place);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         struct frames *frames = frames_new(&HANDLER, NULL);
-        struct evbuffer *input = evbuffer_new(), *lines = evbuffer_new();
+        struct backlog *input = &(struct backlog){0}, *lines = &(struct backlog){0};
         bool is_open = true;
         for (size_t at = 0; at < wire.length && is_open; at += steps[i]) {
-            evbuffer_add(input, wire.bytes + at,
+            backlog_add(input, wire.bytes + at,
                          steps[i] < wire.length - at ? steps[i] : wire.length - at);
             is_open = frames_read(frames, input, lines);
         }
-        evbuffer_add(lines, "", 1);
-        expect_same_text((const char *)evbuffer_pullup(lines, -1), expected_lines);
+        backlog_add(lines, "", 1);
+        expect_same_text(backlog_bytes(lines), expected_lines);
         expect_text(take_written(), answer);
         CHECK(is_open == !strstr(answer, "close"));
-        evbuffer_free(input);
-        evbuffer_free(lines);
+        backlog_free(input);
+        backlog_free(lines);
         frames_free(frames);
     }
     text_free(&wire);
@@ -247,14 +247,14 @@ Test(frames, a_flood_of_frames_that_carry_no_line_is_cut_off)
     for (int i = 0; i < SPARE_FRAMES_MAX; i++)
         add(FRAME_PONG, "");
     struct frames *frames = frames_new(&HANDLER, NULL);
-    struct evbuffer *input = evbuffer_new(), *lines = evbuffer_new();
+    struct backlog *input = &(struct backlog){0}, *lines = &(struct backlog){0};
     for (int round = 0; round < 3; round++) {
-        evbuffer_add(input, wire.bytes, wire.length);
+        backlog_add(input, wire.bytes, wire.length);
         CHECK(frames_read(frames, input, lines));
         frames_renew_allowance(frames);
     }
-    evbuffer_free(input);
-    evbuffer_free(lines);
+    backlog_free(input);
+    backlog_free(lines);
     frames_free(frames);
 
     add(FRAME_FIRST_PART, "");

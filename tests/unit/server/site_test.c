@@ -29,11 +29,11 @@ static struct origin client;
 static const char *answer_in_steps(const char *bytes, size_t step)
 {
     struct request_reader *reader = request_reader_new();
-    struct evbuffer *input = evbuffer_new();
+    struct backlog *input = &(struct backlog){0};
     struct http_request request;
     enum request_result result = REQUEST_NONE;
     for (size_t at = 0, length = strlen(bytes); at < length && result < REQUEST_READY; at += step) {
-        evbuffer_add(input, bytes + at, strnlen(bytes + at, step));
+        backlog_add(input, bytes + at, strnlen(bytes + at, step));
         result = request_read(reader, input, &request);
     }
     struct response response = {0};
@@ -46,7 +46,7 @@ static const char *answer_in_steps(const char *bytes, size_t step)
     if (file.length)
         text_add_bytes(&out, file.start, file.length);
     response_free(&response);
-    evbuffer_free(input);
+    backlog_free(input);
     request_reader_free(reader);
     return keep(out.bytes);
 }
