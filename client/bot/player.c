@@ -173,7 +173,7 @@ void bot_player_follow(struct bot_player *player, const struct match *match, enu
 /* What takes the game a step towards the plan. */
 static struct action next_in_plan(const struct game *game, const struct game *plan)
 {
-    struct act act = plan->acts[game->act_count];
+    struct act act = game_act_at(plan, game->act_count);
     switch ((enum act_kind)act.kind) {
     case ACT_STONE:
         return (struct action){.kind = game_turn(game).may_pick ? ACTION_PICK : ACTION_MOVE,

@@ -159,7 +159,7 @@ static int count_known_acts(const struct tree_node *node, const struct game *gam
 {
     int count = 0;
     for (node = node->child; node && count < game->act_count;) {
-        bool is_same = node->kind == NODE_ACT && act_equal(node->act, game->acts[count]);
+        bool is_same = node->kind == NODE_ACT && act_equal(node->act, game_act_at(game, count));
         count += is_same;
         node = is_same ? node->child : node->sibling;
     }

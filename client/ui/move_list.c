@@ -29,7 +29,7 @@ static void list_entries(const struct game *game, struct entry entries[GAME_MAX_
 {
     struct opening_progress progress = {0};
     for (int i = 0, count = 0, moves = 0; i < game->act_count; i++) {
-        struct act act = game->acts[i];
+        struct act act = game_act_at(game, i);
         if (act.kind == ACT_STONE || act.kind == ACT_PASS)
             entries[count++] = (struct entry){.move = act.kind == ACT_STONE ? moves++ : -1,
                                               .proposed = progress.proposed};

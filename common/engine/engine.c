@@ -158,7 +158,7 @@ static struct engine_decision decide(struct engine *engine, const struct search_
     if (turn.may_pass && !has_legal_stone(game))
         return (struct engine_decision){.act = ACT_PASS};
     struct engine_decision decision = play_freely(&opening, level);
-    if (turn.may_pass && game->acts[game->act_count - 1].kind == ACT_PASS &&
+    if (turn.may_pass && game_act_at(game, game->act_count - 1).kind == ACT_PASS &&
         decision.score < SCORE_FOR_A_DRAW)
         return (struct engine_decision){.act = ACT_PASS, .depth = decision.depth};
     return decision;

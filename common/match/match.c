@@ -151,8 +151,8 @@ static bool take_back(struct match *match, int act_count)
 {
     const struct game *game = &match->game;
     if (act_count < 0 || act_count >= game->act_count ||
-        (act_count > 0 && game->acts[act_count].kind == ACT_PROPOSAL &&
-         game->acts[act_count - 1].kind == ACT_PROPOSAL))
+        (act_count > 0 && game_act_at(game, act_count).kind == ACT_PROPOSAL &&
+         game_act_at(game, act_count - 1).kind == ACT_PROPOSAL))
         return false;
     game_rewind_acts(&match->game, act_count);
     match->result = RESULT_OPEN;

@@ -125,11 +125,11 @@ struct tree_node *tree_follow(struct game_tree *tree, struct tree_node *node,
     tree_game(tree, node, &game);
     for (int i = game.act_count; i < later->act_count; i++) {
         struct tree_node *child = node->child;
-        while (child && (child->kind != NODE_ACT || !act_equal(child->act, later->acts[i])))
+        while (child && (child->kind != NODE_ACT || !act_equal(child->act, game_act_at(later, i))))
             child = child->sibling;
         if (!child) {
             child = tree_node_new(node, NULL, NODE_ACT);
-            child->act = later->acts[i];
+            child->act = game_act_at(later, i);
             child->side = game_next_stone(&game);
         }
         tree_step(&game, child);

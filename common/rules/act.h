@@ -28,7 +28,6 @@ struct proposal {
     struct cell cells[PROPOSAL_MAX];
 };
 
-/* Bytes in place of enums, as a server holds thousands of logs. */
 struct act {
     uint8_t kind; /* enum act_kind */
     union {
@@ -43,20 +42,36 @@ static inline enum seat seat_other(enum seat seat)
     return seat == SEAT_FIRST ? SEAT_SECOND : SEAT_FIRST;
 }
 
-static inline bool act_equal(struct act a, struct act b)
+/* An act in two bytes, as a server holds thousands of logs. Its cell must be on a board. */
+static inline uint16_t act_pack(struct act act)
 {
-    if (a.kind != b.kind)
-        return false;
-    switch ((enum act_kind)a.kind) {
+    int value = 0;
+    switch ((enum act_kind)act.kind) {
     case ACT_STONE:
     case ACT_PROPOSAL:
-        return cell_equal(a.cell, b.cell);
+        value = act.cell.row * 32 + act.cell.col;
+        break;
     case ACT_CHOICE:
-        return a.choice == b.choice;
+        value = act.choice;
+        break;
     case ACT_DECLARATION:
-        return a.declared == b.declared;
+        value = act.declared;
+        break;
     case ACT_PASS:
         break;
     }
-    return true;
+    return (uint16_t)(value * 8 + act.kind);
+}
+
+static inline struct act act_unpack(uint16_t packed)
+{
+    /* A choice or a declaration shares its byte with the cell's column. */
+    return (struct act){.kind = packed % 8, .cell = cell_at(packed / 8 % 32, packed / 8 / 32)};
+}
+
+static inline bool act_equal(struct act a, struct act b)
+{
+    if (a.kind == ACT_STONE || a.kind == ACT_PROPOSAL)
+        return a.kind == b.kind && cell_equal(a.cell, b.cell);
+    return act_pack(a) == act_pack(b);
 }

@@ -164,7 +164,7 @@ static void perform(struct game *game, struct act act)
 {
     enum side stone = stone_at_ply(game);
     game->progress = opening_advance(game->opening, game->progress, stone, act);
-    game->acts[game->act_count++] = act;
+    game->log[game->act_count++] = act_pack(act);
     switch ((enum act_kind)act.kind) {
     case ACT_STONE:
         board_set(&game->board, act.cell, stone);
@@ -230,7 +230,7 @@ bool game_pass(struct game *game)
 {
     if (!game_turn(game).may_pass)
         return false;
-    bool is_second = game->acts[game->act_count - 1].kind == ACT_PASS;
+    bool is_second = game_act_at(game, game->act_count - 1).kind == ACT_PASS;
     perform(game, (struct act){.kind = ACT_PASS});
     if (is_second)
         end(game, RESULT_DRAW, ENDING_PASSED);
@@ -300,7 +300,7 @@ void game_rewind_acts(struct game *game, int act_count)
     game->pass_count = game->capture_count = 0;
     game_start_with_pairs(game, game->start.pairs);
     for (int i = 0; i < act_count; i++)
-        perform(game, game->acts[i]);
+        perform(game, game_act_at(game, i));
 }
 
 void game_rewind(struct game *game, int move_count)

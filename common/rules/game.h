@@ -74,7 +74,7 @@ struct game {
     struct capture captures[GAME_MAX_CAPTURES];
 
     int act_count;
-    struct act acts[GAME_MAX_ACTS];
+    uint16_t log[GAME_MAX_ACTS]; /* see game_act_at() */
 };
 
 /* All of a log but its stones. The protocol and the database keep it apart from the moves. */
@@ -86,6 +86,11 @@ struct choices {
     uint8_t pass_count;
     uint8_t passes[GAME_MAX_PASSES]; /* for each, how many moves came before it */
 };
+
+static inline struct act game_act_at(const struct game *game, int index)
+{
+    return act_unpack(game->log[index]);
+}
 
 static inline enum result result_win_for(enum side side)
 {

@@ -6,7 +6,7 @@ int game_act_of_move(const struct game *game, int index)
 {
     int at = index;
     for (int i = 0, others = game->act_count - game->move_count; others > 0 && i <= at; i++) {
-        if (game->acts[i].kind != ACT_STONE) {
+        if (game_act_at(game, i).kind != ACT_STONE) {
             others--;
             at++;
         }
@@ -16,7 +16,7 @@ int game_act_of_move(const struct game *game, int index)
 
 struct cell game_move(const struct game *game, int index)
 {
-    return game->acts[game_act_of_move(game, index)].cell;
+    return game_act_at(game, game_act_of_move(game, index)).cell;
 }
 
 static bool ends_ply(struct act act)
@@ -28,8 +28,8 @@ enum side game_stone(const struct game *game, int index)
 {
     int passes = 0;
     for (int i = 0, moves = 0; passes < game->pass_count && moves <= index; i++) {
-        passes += game->acts[i].kind == ACT_PASS;
-        moves += game->acts[i].kind == ACT_STONE;
+        passes += game_act_at(game, i).kind == ACT_PASS;
+        moves += game_act_at(game, i).kind == ACT_STONE;
     }
     return rule_stone(game->variant.rule, game->start.ply + index + passes);
 }
@@ -42,8 +42,8 @@ enum seat game_actor(const struct game *game, int act_index)
     int ply = game->start.ply;
     int i = 0;
     for (; i < act_index && progress.step < opening->step_count; i++) {
-        progress = opening_advance(opening, progress, rule_stone(rule, ply), game->acts[i]);
-        ply += ends_ply(game->acts[i]);
+        progress = opening_advance(opening, progress, rule_stone(rule, ply), game_act_at(game, i));
+        ply += ends_ply(game_act_at(game, i));
     }
     /* Only stones and passes follow the script. */
     return opening_turn(opening, progress, rule_stone(rule, ply + act_index - i)).seat;
@@ -56,15 +56,16 @@ enum seat game_mover(const struct game *game, int index)
 
 int game_undo_point(const struct game *game, enum seat seat)
 {
-    const struct act *acts = game->acts;
     int at = game->act_count - 1;
-    while (at >= 0 && (!(ends_ply(acts[at]) || acts[at].kind == ACT_PROPOSAL) ||
-                       (seat != SEAT_NONE && game_actor(game, at) != seat)))
+    while (at >= 0 &&
+           (!(ends_ply(game_act_at(game, at)) || game_act_at(game, at).kind == ACT_PROPOSAL) ||
+            (seat != SEAT_NONE && game_actor(game, at) != seat)))
         at--;
-    while (at > 0 && acts[at].kind == ACT_PROPOSAL && acts[at - 1].kind == ACT_PROPOSAL)
+    while (at > 0 && game_act_at(game, at).kind == ACT_PROPOSAL &&
+           game_act_at(game, at - 1).kind == ACT_PROPOSAL)
         at--;
     /* A swap that was declined by playing on is open again. Released clients don't expect that. */
-    if (game->opening->is_championship && at > 0 && acts[at - 1].kind == ACT_CHOICE &&
+    if (game->opening->is_championship && at > 0 && game_act_at(game, at - 1).kind == ACT_CHOICE &&
         game_actor(game, at - 1) == game_actor(game, at))
         at--;
     return at;
@@ -82,8 +83,8 @@ void game_moves(const struct game *game, struct cell_list *moves)
 {
     moves->count = 0;
     for (int i = 0; i < game->act_count; i++)
-        if (game->acts[i].kind == ACT_STONE)
-            moves->cells[moves->count++] = game->acts[i].cell;
+        if (game_act_at(game, i).kind == ACT_STONE)
+            moves->cells[moves->count++] = game_act_at(game, i).cell;
 }
 
 struct choices game_choices(const struct game *game)
@@ -91,7 +92,7 @@ struct choices game_choices(const struct game *game)
     struct choices choices = {0};
     /* It stops once it has met every act that isn't a stone. */
     for (int i = 0, moves = 0; i - moves < game->act_count - game->move_count; i++) {
-        struct act act = game->acts[i];
+        struct act act = game_act_at(game, i);
         switch ((enum act_kind)act.kind) {
         case ACT_STONE:
             moves++;
@@ -130,7 +131,8 @@ bool game_replay(struct game *game, const struct cell *moves, int move_count,
         struct turn turn = game_turn(game);
         bool played;
         if (turn.may_choose) {
-            played = chosen < choices.count && game_choose(game, (enum choice)choices.made[chosen++]);
+            played =
+                chosen < choices.count && game_choose(game, (enum choice)choices.made[chosen++]);
         } else if (turn.may_declare) {
             played = game_declare(game, choices.declared);
             choices.declared = 0;
@@ -155,7 +157,7 @@ bool game_leads_to(const struct game *earlier, const struct game *later)
     if (earlier->act_count > later->act_count)
         return false;
     for (int i = 0; i < earlier->act_count; i++)
-        if (!act_equal(earlier->acts[i], later->acts[i]))
+        if (!act_equal(game_act_at(earlier, i), game_act_at(later, i)))
             return false;
     return true;
 }

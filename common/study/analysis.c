@@ -53,7 +53,8 @@ static struct analysis from_decision(const struct game *game,
     if (is_in_opening(game))
         return analysis;
     /* Nor does it know that a second pass would draw. */
-    bool follows_pass = game->act_count > 0 && game->acts[game->act_count - 1].kind == ACT_PASS;
+    bool follows_pass =
+        game->act_count > 0 && game_act_at(game, game->act_count - 1).kind == ACT_PASS;
     if (decision->forced_plies < 0 && follows_pass)
         analysis.score = 0;
     else if (decision->forced_plies != 0)

@@ -127,7 +127,7 @@ void describe_cells(struct text *out, const struct cell *cells, int count)
 static void add_move(struct text *out, const struct game *game, const char *name, struct cell cell)
 {
     const char *stone = side_name(board_stone(&game->board, cell));
-    if (game->act_count > 1 && game->acts[game->act_count - 2].kind == ACT_PROPOSAL) {
+    if (game->act_count > 1 && game_act_at(game, game->act_count - 2).kind == ACT_PROPOSAL) {
         text_addf(out, "%s picks %s for %s.", name, cell_name(cell).text, stone);
         return;
     }
@@ -227,7 +227,7 @@ static void add_championship_demands(struct text *out, const struct game *game, 
     } else if (turn.may_pick) {
         text_add(out, " Pick one of the proposed fifth stones.");
     } else if (turn.may_pass) {
-        if (game->acts[game->act_count - 1].kind == ACT_PASS)
+        if (game_act_at(game, game->act_count - 1).kind == ACT_PASS)
             text_add(out, " A second pass would draw.");
     } else {
         text_add(out, turn.may_choose ? " Swap sides, or" : " Opening:");

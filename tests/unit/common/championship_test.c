@@ -226,7 +226,7 @@ Test(championship, a_log_survives_being_taken_apart_at_every_step)
         struct game again;
         game_start_opening(&again, game->variant, game->opening);
         for (int i = 0; i < game->act_count; i++)
-            CHECK(game_act(&again, game->acts[i]));
+            CHECK(game_act(&again, game_act_at(game, i)));
         CHECK(again.result == game->result && game_leads_to(game, &again));
     }
 }

@@ -124,7 +124,7 @@ Test(opening, the_log_has_each_act_where_it_was_made)
     struct game game = opened("swap2", "mx", 7);
     char kinds[16] = "";
     for (int i = 0; i < game.act_count; i++)
-        kinds[i] = game.acts[i].kind == ACT_STONE ? 's' : 'c';
+        kinds[i] = game_act_at(&game, i).kind == ACT_STONE ? 's' : 'c';
     expect_same_text(kinds, "ssscsscss");
     expect_same_text(moves_text(&game), "h8 a1 a15 o1 o15 d10 j3");
     CHECK(cell_equal(game_move(&game, 3), cell_at(14, 0)) &&
