@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/base/loop.h"
-#include "client/saved/game_file.h"
+#include "client/saved/sgf_file.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/record/from_match.h"
@@ -126,7 +126,7 @@ void session_save(struct session *session)
     record_write(&sgf, &record, RECORD_SGF);
 
     struct problem problem;
-    char *name = game_file_create("", text_string(&sgf), &problem);
+    char *name = sgf_file_create("", text_string(&sgf), &problem);
     if (name)
         model_note(model, NOTE_NEWS, "Saved as %s", name);
     else

@@ -9,13 +9,14 @@
 #include "common/base/number.h"
 #include "common/rules/notation.h"
 #include "common/study/set_up.h"
-#include "common/wire/cell.h"
+#include "common/wire/act_text.h"
 #include "common/wire/unicode.h"
 
 enum { USUAL_ANALYSIS_MS = 2000, MOST_ANALYSIS_MS = 24 * 60 * 60 * 1000 };
 
 struct call {
     struct study *study;
+    const char *verb;
     char *rest; /* of the line, after the verb */
     struct study_request request;
 };
@@ -159,40 +160,20 @@ static bool set_up(struct call *call)
     return true;
 }
 
-static bool choose(struct call *call)
+/* As the protocol spells it. */
+static bool act(struct call *call)
 {
-    struct action action = {.kind = ACTION_CHOOSE};
-    if (!choice_parse(call->rest, &action.choice))
-        return false;
-    study_act(call->study, action);
-    return true;
-}
-
-static bool declare(struct call *call)
-{
-    int64_t count;
-    if (!number_parse(call->rest, 0, INT32_MAX, &count))
-        return false;
-    study_act(call->study, (struct action){.kind = ACTION_DECLARE, .declared = (int)count});
-    return true;
-}
-
-static bool propose(struct call *call)
-{
-    struct action action = {.kind = ACTION_PROPOSE};
-    struct cell_list cells;
-    if (!typed_cells_read(call->rest, &call->study->game.board, &cells, &(struct problem){0}) ||
-        cells.count > PROPOSAL_MAX)
-        return false;
-    action.proposal.count = (uint8_t)cells.count;
-    memcpy(action.proposal.cells, cells.cells, (size_t)cells.count * sizeof *cells.cells);
-    study_act(call->study, action);
-    return true;
-}
-
-static bool pass(struct call *call)
-{
-    study_act(call->study, (struct action){.kind = ACTION_PASS});
+    struct action action = {0};
+    struct refusal refusal;
+    struct line line;
+    line_begin(&line, call->verb);
+    for (char *word; (word = line_cut_word(&call->rest));)
+        line_add(&line, word);
+    act_verb_parse(call->verb, &action.kind);
+    if (act_read(&line, &call->study->game, &action, &refusal))
+        study_act(call->study, action);
+    else
+        study_tell(call->study, NOTE_ERROR, "%s", refusal.why.text);
     return true;
 }
 
@@ -217,10 +198,11 @@ static const struct command {
     {"mistake", NULL, "go to its next mistake", .request.kind = REQUEST_MISTAKE},
     {"setup", "o=a1,b2 x=c3 [next=x]", "set up a position", .run = set_up},
     {"play", "[bot=N] [side=o|x]", "play on from here", play_on, {.kind = REQUEST_PLAY_ON}},
-    {"choose", "o|x|more", "in an opening", .run = choose},
-    {"declare", "N", "in an opening", .run = declare},
-    {"propose", "CELL...", "in an opening", .run = propose},
-    {"pass", NULL, "where the rules allow it", .run = pass},
+    {"choose", "o|x|more", "in an opening", .run = act},
+    {"declare", "N", "in an opening", .run = act},
+    {"propose", "CELL...", "in an opening", .run = act},
+    {"pick", "CELL", "in an opening", .run = act},
+    {"pass", NULL, "where the rules allow it", .run = act},
     {"board", NULL, "show the position", .request.kind = REQUEST_BOARD},
     {"help", NULL, "this list", .request.kind = REQUEST_HELP},
     {"quit", NULL, "leave", .request.kind = REQUEST_QUIT},
@@ -236,25 +218,11 @@ void study_commands_write_help(struct text *out)
                   command->usage ? command->usage : "", command->help);
 }
 
-static bool read_columns(char *words, const struct game *game, struct cell_list *cells,
-                         struct problem *problem)
+static void try_moves(struct study *study, const char *words)
 {
-    struct refusal refusal;
-    cells->count = 0;
-    for (const char *word; cells->count < GAME_MAX_MOVES && (word = line_cut_word(&words));)
-        if (!move_read(word, game, &cells->cells[cells->count++], &refusal))
-            return problem_set(problem, "%s", refusal.why.text);
-    return true;
-}
-
-static void try_moves(struct study *study, char *words)
-{
-    const struct game *game = &study->game;
     struct cell_list cells;
     struct problem problem;
-    if (!(rule_has_gravity(game->variant.rule)
-              ? read_columns(words, game, &cells, &problem)
-              : typed_cells_read(words, &game->board, &cells, &problem))) {
+    if (!typed_moves_read(words, &study->game, &cells, &problem)) {
         study_tell(study, NOTE_ERROR, "%s", problem.text);
         return;
     }
@@ -288,7 +256,7 @@ struct study_request study_command_run(struct study *study, char *line)
                    excerpt(verb).text);
         return nothing;
     }
-    struct call call = {study, line_cut_rest(line), command->request};
+    struct call call = {study, command->verb, line_cut_rest(line), command->request};
     if ((command->usage || !call.rest[0]) && (!command->run || command->run(&call)))
         return call.request;
     study_tell(study, NOTE_ERROR, "Usage: %s %s", command->verb,

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/saved/game_file.h"
 #include "client/saved/rows.h"
+#include "client/saved/sgf_file.h"
 #include "common/base/alloc.h"
 #include "common/study/set_up.h"
 #include "common/wire/unicode.h"
@@ -240,7 +240,7 @@ static char *write_file(const struct study *study, const char *path, const struc
                         struct problem *problem)
 {
     if (!path)
-        return game_file_create("", sgf->bytes, problem);
+        return sgf_file_create("", sgf->bytes, problem);
     bool is_ours = study->saved_as && strcmp(path, study->saved_as) == 0;
     if (!is_ours && access(path, F_OK) == 0) {
         problem_set(problem, "%s exists already. Choose another name.", path);
@@ -275,7 +275,7 @@ void study_rescue(const struct study *study)
     if (!folder)
         return;
     tree_write_sgf(&sgf, study->tree);
-    free(game_file_create(folder, sgf.bytes, &unheard));
+    free(sgf_file_create(folder, sgf.bytes, &unheard));
     text_free(&sgf);
     free(folder);
 }

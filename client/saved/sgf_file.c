@@ -1,4 +1,4 @@
-#include "client/saved/game_file.h"
+#include "client/saved/sgf_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -11,7 +11,7 @@
 
 enum { MAX_SAVES_A_DAY = 1000 };
 
-char *game_file_create(const char *folder, const char *sgf, struct problem *problem)
+char *sgf_file_create(const char *folder, const char *sgf, struct problem *problem)
 {
     char *path = NULL;
     FILE *file = NULL;
