@@ -151,3 +151,15 @@ Test(client_rules, shows_and_counts_captures_and_brings_the_stones_back)
     expect_text(run("j10 k10 a1 l10 m10\nstones\n", "inarow local pente --words")->out,
                 "...captures k10 and l10...Pairs captured: o 1, x 0...x is on no cell.\nPairs...");
 }
+
+Test(client_rules, continues_a_local_game_from_every_step_of_an_opening)
+{
+    static const char *const steps[] = {
+        "h9", "h7", "swap", "h6", "declare 2", "swap", "propose g8 a1", "pick a1", "a3", "pass"};
+    run("h8\n", "inarow local renju opening=soosyrv8");
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        expect_status(run(format("%s\n", steps[i]), "inarow local --continue"), 0);
+    expect_text(run("stones\npass\n", "inarow local --continue --words")->out,
+                "...player1 (o) against...o is on a1, h7, h8.\nx is on a3, h6, h9...both players "
+                "passed...");
+}
