@@ -32,7 +32,7 @@ static const char *const KNOWN_RULES[][2] = {
     {"1", "RIF"}, {"5", "Yamaguchi"}, {"24", "Soosyrv-8"}, {"25", "Taraguchi-10"}};
 
 struct row {
-    int64_t key; /* of the table and the id */
+    int64_t key;                /* of the table and the id */
     size_t fields[FIELD_COUNT]; /* where they start in `strings` */
 };
 
@@ -169,9 +169,9 @@ static void free_tables(void *context)
 static const char *look_up(const struct tables *tables, enum table table, const char *id, int field)
 {
     const struct row wanted = {.key = key_of(table, id)};
-    const struct row *row = tables->count ? bsearch(&wanted, tables->rows, tables->count,
-                                                    sizeof wanted, compare_rows)
-                                          : NULL;
+    const struct row *row =
+        tables->count ? bsearch(&wanted, tables->rows, tables->count, sizeof wanted, compare_rows)
+                      : NULL;
     return row ? tables->strings.bytes + row->fields[field] : "";
 }
 
@@ -269,8 +269,8 @@ static bool read_cells(const struct game_reader *reader, struct cell_list *cells
     for (const char *at = text_string(&reader->moves); *(at = skip_space(at)); cells->count++)
         if (cells->count == BOARD_MAX_CELLS || !cell_scan(&at, &cells->cells[cells->count]))
             return transcript_fail(reader->transcript, reader->place,
-                                   "move %d, \"%s\", is not a free cell, such as h8", cells->count + 1,
-                                   excerpt_of(at, strcspn(at, " \t\n")).text);
+                                   "move %d, \"%s\", is not a free cell, such as h8",
+                                   cells->count + 1, excerpt_of(at, strcspn(at, " \t\n")).text);
     return true;
 }
 
@@ -293,9 +293,11 @@ static bool add_game(struct game_reader *reader)
     bool is_added =
         transcript_add_text(transcript, reader->place, ENTRY_COMMENT, text_string(&reader->info));
     for (int i = 0; is_whole && i < opened.act_count; i++)
-        is_added = is_added && transcript_add_act(transcript, reader->place, opened.acts[i], SIDE_NONE);
+        is_added = is_added && transcript_add_act(transcript, reader->place,
+                                                  game_act_at(&opened, i), SIDE_NONE);
     for (int i = transcript->move_count; i < cells.count; i++)
-        is_added = is_added && transcript_add_move(transcript, reader->place, cells.cells[i], SIDE_NONE);
+        is_added =
+            is_added && transcript_add_move(transcript, reader->place, cells.cells[i], SIDE_NONE);
     return is_added;
 }
 
@@ -310,12 +312,14 @@ static bool read_game(struct transcript *transcript, const char *start, const vo
     transcript->usual.width = transcript->usual.height = 15;
     if (tables->fault.text[0])
         record_note(transcript->record, "%s", tables->fault.text);
-    struct xml_fault fault = xml_visit(
-        game, strlen(game), (struct xml_visitor){start_element, collect_text, end_element, &reader});
+    struct xml_fault fault =
+        xml_visit(game, strlen(game),
+                  (struct xml_visitor){start_element, collect_text, end_element, &reader});
     bool is_cut = transcript->is_last && !strstr(game, "</database");
-    bool is_read = fault.cause ? transcript_fail(transcript, game + fault.offset, "broken XML: %s%s",
-                                                 fault.cause, is_cut ? "; is the file cut short?" : "")
-                               : add_game(&reader);
+    bool is_read = fault.cause
+                       ? transcript_fail(transcript, game + fault.offset, "broken XML: %s%s",
+                                         fault.cause, is_cut ? "; is the file cut short?" : "")
+                       : add_game(&reader);
     if (is_cut)
         record_note(transcript->record, "</database> is missing; is the file cut short?");
     text_free(&reader.moves);
@@ -325,4 +329,5 @@ static bool read_game(struct transcript *transcript, const char *start, const vo
     return is_read;
 }
 
-const struct format RENJUNET_FORMAT = {find, next, read_game, read_tables, .free_tables = free_tables};
+const struct format RENJUNET_FORMAT = {find, next, read_game, read_tables,
+                                       .free_tables = free_tables};
