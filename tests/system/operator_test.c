@@ -272,7 +272,8 @@ Test(operator, a_client_resumes_after_a_restart_and_still_refuses_a_new_key)
     server_kill(server);
     expect_status(run(NULL, "rm %s/cert.pem %s/key.pem", server->data, server->data), 0);
     server_launch(server);
-    expect_text(expect_status(client, 1)->err, "...pin...");
+    process_await_err(client, "...pin...");
+    expect_status(client, 1);
 }
 
 Test(operator, metrics_count_what_happened)

@@ -1,6 +1,7 @@
 /* The cases follow the groups of the Autobahn test suite, and each is also fed byte by byte. */
 #include <string.h>
 
+#include "common/base/random.h"
 #include "common/base/text.h"
 #include "server/net/frames.h"
 #include "tests/support/check.h"
@@ -73,7 +74,7 @@ static void expect_at(const char *place, const char *expected_lines, const char 
         bool is_open = true;
         for (size_t at = 0; at < wire.length && is_open; at += steps[i]) {
             backlog_add(input, wire.bytes + at,
-                         steps[i] < wire.length - at ? steps[i] : wire.length - at);
+                        steps[i] < wire.length - at ? steps[i] : wire.length - at);
             is_open = frames_read(frames, input, lines);
         }
         backlog_add(lines, "", 1);
@@ -259,4 +260,43 @@ Test(frames, a_flood_of_frames_that_carry_no_line_is_cut_off)
 
     add(FRAME_FIRST_PART, "");
     expect("", "close 1008;");
+}
+
+Test(frames, sockets_that_share_a_parser_never_mix_their_messages)
+{
+    enum { SOCKETS = 3, ROUNDS = 40 };
+    struct text wires[SOCKETS] = {0}, expected[SOCKETS] = {0};
+    struct backlog lines[SOCKETS] = {0};
+    struct frames *sockets[SOCKETS];
+    size_t fed[SOCKETS] = {0};
+    struct random random = {5};
+    for (int i = 0; i < SOCKETS; i++) {
+        sockets[i] = frames_new(&HANDLER, NULL);
+        for (int round = 0; round < ROUNDS; round++) {
+            const char *text = format("%d é %s", i, letters((size_t)random_below(&random, 140)));
+            size_t cut = round % 2 ? 3 : 0; /* within the é */
+            if (cut) {
+                frame_write(&wires[i], FRAME_FIRST_PART, text, cut);
+                frame_write(&wires[i], FRAME_PONG, "", 0);
+            }
+            frame_write(&wires[i], cut ? FRAME_LAST_PART : FRAME_TEXT, text + cut, strlen(text) - cut);
+            text_addf(&expected[i], "%s\n", text);
+        }
+    }
+    for (int turn = 0; turn < 20000; turn++) {
+        int i = random_below(&random, SOCKETS);
+        size_t length = (size_t)random_below(&random, 6), left = wires[i].length - fed[i];
+        struct backlog input = {0};
+        backlog_add(&input, wires[i].bytes + fed[i], length < left ? length : left);
+        fed[i] += input.length;
+        CHECK(frames_read(sockets[i], &input, &lines[i]));
+    }
+    for (int i = 0; i < SOCKETS; i++) {
+        backlog_add(&lines[i], "", 1);
+        expect_same_text(backlog_bytes(&lines[i]), expected[i].bytes);
+        frames_free(sockets[i]);
+        backlog_free(&lines[i]);
+        text_free(&wires[i]);
+        text_free(&expected[i]);
+    }
 }
