@@ -197,7 +197,7 @@ static void pass(struct game_screen *screen)
     const struct model *model = screen->model;
     const struct game *game = &model->match.game;
     int64_t turn_count = model->turn_count;
-    const char *cost = game->acts[game->act_count - 1].kind == ACT_PASS
+    const char *cost = game_act_at(game, game->act_count - 1).kind == ACT_PASS
                            ? "This is the second pass running, so the game ends in a draw."
                            : "If your opponent then passes too, the game is a draw.";
     if (dialog_ask(screen->backdrop, "Pass?", cost, "pass", false) &&

@@ -24,9 +24,9 @@ static bool has_stone_after_pass(const struct game *game)
 {
     bool has_passed = false;
     for (int i = 0; i < game->act_count; i++) {
-        if (has_passed && game->acts[i].kind == ACT_STONE)
+        if (has_passed && game_act_at(game, i).kind == ACT_STONE)
             return true;
-        has_passed |= game->acts[i].kind == ACT_PASS;
+        has_passed |= game_act_at(game, i).kind == ACT_PASS;
     }
     return false;
 }

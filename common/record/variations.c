@@ -78,7 +78,7 @@ static bool add_act(struct grower *grower, const struct entry *entry)
     if (entry_play(grower->transcript, entry, game)) {
         for (int i = before; i < game->act_count; i++) {
             struct tree_node *node = add_node(grower, NODE_ACT);
-            node->act = game->acts[i];
+            node->act = game_act_at(game, i);
             node->side = side;
         }
     } else if (entry_can_force(grower->transcript, entry, game, &illegal)) {
