@@ -16,7 +16,8 @@ static const struct {
 
 bool record_refuse_size(struct problem *problem)
 {
-    return problem_set(problem, "larger than %d MiB, the limit for a file", RECORD_MAX_FILE_BYTES >> 20);
+    return problem_set(problem, "larger than %d MiB, the limit for a file",
+                       RECORD_MAX_FILE_BYTES >> 20);
 }
 
 /* Passes after the last stone change no stone's colour. */
