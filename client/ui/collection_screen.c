@@ -41,7 +41,7 @@ static void draw_columns(const struct game_index *index, const char *const colum
 {
     int x = row.x + number_width(index) + 4;
     int end = row.x + row.width;
-    int name = (int)max64(6, min64(WIDEST_NAME, (end - x - 26) / 3));
+    int name = (int)max64(6, min64(WIDEST_NAME, (end - x - 32) / 2));
     const int widths[COLUMN_COUNT] = {name, name, 6, 5, 10, WIDEST};
     for (int i = 0; i < COLUMN_COUNT && x < end; x += widths[i++] + 1)
         canvas_fit(row.y, x, (int)min64(widths[i], end - x), style, columns[i]);

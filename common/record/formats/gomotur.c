@@ -10,7 +10,7 @@ static const char *find(const char *text)
     const char *names[2] = {NULL, NULL};
     struct text_line line = line_from(text);
     for (; *line.start && !is_move_line(line); line = line_from(line.end)) {
-        if (begins_with(line.start, PSQ_MAGIC) && PSQ_FORMAT.find(line.start) == line.start)
+        if (begins_with(line.start, PSQ_MAGIC) && is_digit(*skip_blanks(skip_letters(line.start))))
             return NULL;
         names[0] = names[1];
         names[1] = line.start;

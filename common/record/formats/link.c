@@ -7,17 +7,34 @@
 
 #define SPACE " \t\n\v\f"
 
+enum { LONGEST_WITH_LINK = 8192 }; /* of the text around it */
+
+static bool is_link(const char *word)
+{
+    return begins_with(word, "www.") || find_before(word, word + strcspn(word, SPACE), "://");
+}
+
 const char *link_find(const char *text)
 {
     const char *first = skip_space(text);
-    const char *last = first;
+    const char *link = NULL;
+    if (strnlen(first, LONGEST_WITH_LINK) == LONGEST_WITH_LINK)
+        return NULL;
     for (const char *at = first; *at; at = skip_space(at + strcspn(at, SPACE))) {
-        if (*at != '#' && *at != '/' && is_cells(word_from(at)))
+        if (is_link(at))
+            link = link ? link : at;
+        else if (*at != '#' && *at != '/' && is_cells(word_from(at)))
             return NULL;
-        last = at;
     }
-    bool is_whole = strstr(last, "://") || begins_with(last, "www.");
-    return is_whole || (last == first && strpbrk(last, "/#?=")) ? last : NULL;
+    bool is_one_word = !*skip_space(first + strcspn(first, SPACE));
+    return !link && is_one_word && strpbrk(first, "/#?=") ? first : link;
+}
+
+const char *link_next(const char *text)
+{
+    const char *first = skip_space(text);
+    const char *second = skip_space(skip_line(first));
+    return is_link(first) && is_link(second) ? second : NULL;
 }
 
 static const char *skip_separator(const char *at)
@@ -40,7 +57,7 @@ bool link_read(struct transcript *transcript, const char *link)
 {
     const char *best = NULL;
     int most = 1;
-    for (const char *at = link; (at = strpbrk(at, "/#?&=+:"));) {
+    for (const char *at = link; (at = strpbrk(at, "/#?&=+:" SPACE)) && !strchr(SPACE, *at);) {
         const char *start = ++at;
         int count = count_cells(&at);
         if (count > most) {

@@ -3,7 +3,10 @@
 
 #include "common/record/transcript.h"
 
-/* Where the link starts, if the text ends in one and has no moves before it; or NULL. */
+/* Where the link starts, if the text has one and no other moves; or NULL. */
 const char *link_find(const char *text);
+
+/* The second line, if it and the first each start with a link; or NULL. */
+const char *link_next(const char *text);
 
 bool link_read(struct transcript *transcript, const char *link);

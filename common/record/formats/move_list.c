@@ -198,7 +198,8 @@ static const char *after_leading_word(struct word word)
     int cells = 0;
     for (struct word next = first; is_cells(next) && !next.starts_line; next = word_from(next.end))
         cells += cell_count(next);
-    return at - word.start >= 3 && cells >= 2 ? first.start : NULL;
+    bool is_apart = at > word.start && (at == word.end || !is_letter(at[-1]));
+    return is_apart && at - word.start >= 3 && cells >= 2 ? first.start : NULL;
 }
 
 static bool skip_leading_word(struct transcript *transcript, struct word *word)
@@ -207,8 +208,10 @@ static bool skip_leading_word(struct transcript *transcript, struct word *word)
     if (!moves)
         return false;
     if (!rule_label_read(word->start, transcript))
-        record_note(transcript->record, "the word before the first move is ignored: \"%s\"",
-                    excerpt_of(word->start, (size_t)((moves < word->end ? moves : word->end) - word->start)).text);
+        record_note(
+            transcript->record, "the word before the first move is ignored: \"%s\"",
+            excerpt_of(word->start, (size_t)((moves < word->end ? moves : word->end) - word->start))
+                .text);
     *word = word_from(moves);
     return true;
 }
@@ -220,11 +223,13 @@ static bool skip_leading_text(struct transcript *transcript, struct word *word)
     struct excerpt title = excerpt_of(first.start, strcspn(first.start, "\n"));
     for (; !belongs_to_move(*word); *word = next_line(*word)) {
         if (!*word->start)
-            return transcript_fail(
-                transcript, first.start,
-                "\"%s\" is not SGF, Piskvork's format, another known format or a list of moves like h8 i9%s",
-                title.text,
-                first.start[strspn(first.start, "1234567 \n")] ? "" : " (--rule connect4 reads columns)");
+            return transcript_fail(transcript, first.start,
+                                   "\"%s\" is not SGF, Piskvork's format, another known format or "
+                                   "a list of moves like h8 i9%s",
+                                   title.text,
+                                   first.start[strspn(first.start, "1234567 \n")]
+                                       ? ""
+                                       : " (--rule connect4 reads columns)");
         bool is_label = *word->end == ':' && is_letter(word->end[-1]) && !is_mistyped_move(*word);
         if (is_label && belongs_to_move(word_from(word->end))) {
             *word = word_from(word->end);
@@ -263,7 +268,9 @@ static void group_word(struct grouping *grouping, struct word word, int move_cou
         grouping->line_start = move_count;
     int before = move_count - grouping->line_start;
     grouping->long_lines += before < 3 && before + cell_count(word) >= 3;
-    grouping->lines_are_no_turns |= move_count > 0 && (word.starts_line != starts_turn || !(starts_turn ? cell_count(word) <= 2 : cell_count(word) == 1));
+    grouping->lines_are_no_turns |=
+        move_count > 0 && (word.starts_line != starts_turn ||
+                           !(starts_turn ? cell_count(word) <= 2 : cell_count(word) == 1));
 }
 
 static void judge_grouping(struct transcript *transcript, struct grouping grouping,
@@ -272,10 +279,12 @@ static void judge_grouping(struct transcript *transcript, struct grouping groupi
     bool is_connect6 = (!grouping.words_are_no_turns && transcript->move_count >= 3) ||
                        (!grouping.lines_are_no_turns && transcript->move_count >= 5) ||
                        (numbering.ruled_out[0] && numbering.ruled_out[1]);
-    if (is_connect6 && !transcript->hints.rule && !transcript->hints.k && !transcript->stated.rule) {
+    if (is_connect6 && !transcript->hints.rule && !transcript->hints.k &&
+        !transcript->stated.rule) {
         transcript->stated.rule = rule_find("connect6");
-        record_note(transcript->record,
-                    "the stones come two to a turn, so this is read as connect6 (--rule sets another)");
+        record_note(
+            transcript->record,
+            "the stones come two to a turn, so this is read as connect6 (--rule sets another)");
     }
     if (grouping.long_lines > 1 && !numbering.has_begun)
         record_note(transcript->record, "the lines of moves were joined into one game");
@@ -315,9 +324,11 @@ static bool read_list(struct transcript *transcript, const char *start, const vo
     return !*word.start || read_trailing_text(transcript, word, numbering);
 }
 
-/* Another game begins on the line where the numbers start again from 1. */
-static const char *next_numbered(const char *game)
+/* Another game begins on the line where the numbers start again from 1, or with a link. */
+static const char *next_list(const char *game)
 {
+    if (link_next(game))
+        return link_next(game);
     bool has_moves = false;
     for (struct word word = word_from(game); *word.start; word = next_line(word)) {
         if (!is_number(word) || !belongs_to_move(word))
@@ -331,7 +342,7 @@ static const char *next_numbered(const char *game)
     return NULL;
 }
 
-const struct format MOVE_LIST_FORMAT = {.next = next_numbered, .read = read_list};
+const struct format MOVE_LIST_FORMAT = {.next = next_list, .read = read_list};
 
 void move_list_write(struct text *out, const struct record *record)
 {

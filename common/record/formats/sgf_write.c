@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "common/base/number.h"
 #include "common/base/version.h"
 #include "common/record/formats/format.h"
@@ -180,12 +182,26 @@ static void write_nodes(struct text *out, const struct game_tree *tree)
     text_add(out, ")\n");
 }
 
+/* Since its last set-up position, as the record's game starts there. */
+static bool is_main_line_as_read(const struct game_tree *tree)
+{
+    const struct game *game = &tree->record.game;
+    const struct tree_node *node = tree_line_end(tree->root);
+    for (int i = game->act_count - 1; i >= 0; i--, node = node->parent)
+        if (node->kind != NODE_ACT || !act_equal(node->act, game->acts[i]))
+            return false;
+    if (node->kind == NODE_ACT)
+        return false;
+    struct game start;
+    tree_game(tree, node, &start);
+    return memcmp(start.board.stones, game->start.board.stones, sizeof start.board.stones) == 0;
+}
+
 void tree_write_sgf(struct text *out, const struct game_tree *tree)
 {
     struct record record = tree->record;
-    tree_game(tree, tree_line_end(tree->root), &record.game);
-    const struct game *was = &tree->record.game;
-    if (record.game.act_count != was->act_count || !game_leads_to(was, &record.game)) {
+    if (!is_main_line_as_read(tree)) {
+        tree_game(tree, tree_line_end(tree->root), &record.game);
         record.result = RESULT_OPEN;
         record.ending = RECORD_END_UNKNOWN;
         record_settle(&record);

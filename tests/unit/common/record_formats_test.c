@@ -42,6 +42,7 @@ Test(record_formats, pasted_strings_are_read)
         {"position h8 g7",
          GOMOKU "h8 g7 | note: the word before the first move is ignored: \"position\""},
         {"棋谱h8g7", GOMOKU "h8 g7 | note: the word before*"},
+        {"Board15x15\nh8 g7", GOMOKU "h8 g7 | note: the text before the first move*"},
         {"renju h8g7", "renju 15x15 h8 g7"},
         {"https://board.example/game/1234", "refused: line 1, column 1: this link holds no moves*"},
         {"1.j10 2.i9k9 3.j8j11", "connect6 19x19 j10 i9 k9 j8 j11 | note: the stones come two*"},
