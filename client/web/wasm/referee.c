@@ -131,6 +131,9 @@ static bool command_record(const struct request *request)
     struct record record;
     struct text file = {0};
     record_from_match(&record, &play.now.match, (time_t)(request->now_ms / 1000));
+    struct problem problem;
+    if (!record_fits(&record, format, &problem))
+        return refuse(request->refusal, ERROR_USAGE, "Ask for sgf: %s.", problem.text);
     record_write(&file, &record, format);
     char *rest = file.bytes;
     for (const char *text; (text = strsep(&rest, "\n")) && rest;)

@@ -188,7 +188,7 @@ static bool is_main_line_as_read(const struct game_tree *tree)
     const struct game *game = &tree->record.game;
     const struct tree_node *node = tree_line_end(tree->root);
     for (int i = game->act_count - 1; i >= 0; i--, node = node->parent)
-        if (node->kind != NODE_ACT || !act_equal(node->act, game->acts[i]))
+        if (node->kind != NODE_ACT || !act_equal(node->act, game_act_at(game, i)))
             return false;
     if (node->kind == NODE_ACT)
         return false;
