@@ -1,9 +1,11 @@
 /** Starts the page, and joins the model, the screens and the browser's events. */
+import { HAS_WASM } from './built.js';
 import { online } from './model/online.js';
 import { listeners } from './model/session.js';
 import { applySettings } from './ui/appearance.js';
 import { stayAwake } from './ui/awake.js';
 import { startSlowGames, withTournaments } from './ui/features.js';
+import { load } from './ui/load.js';
 import { tell } from './ui/news.js';
 import { currentRoute, gameRoute, go, replaceScreen } from './ui/route.js';
 import { redraw, refreshLists, showRoute } from './ui/screens.js';
@@ -59,6 +61,14 @@ function tellOfTournament(news) {
         );
 }
 
+/** A file opens wherever it is dropped; the browser would leave the page. @param {DragEvent} event */
+function takeDrop(event) {
+    if (!HAS_WASM || !event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (file && event.type === 'drop') load(import('./study/file.js'), (it) => it.openFile(file));
+}
+
 function wake() {
     keepScreenOn();
     if (document.hidden) return;
@@ -87,6 +97,8 @@ async function start() {
     });
     addEventListener('storage', redraw);
     addEventListener('online', wake);
+    addEventListener('dragover', takeDrop);
+    addEventListener('drop', takeDrop);
     document.addEventListener('visibilitychange', wake);
     // A page that the browser keeps for the back button must not hold a seat that nobody sees.
     addEventListener('pagehide', () => online.socket.close());

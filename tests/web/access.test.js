@@ -141,7 +141,7 @@ test('every language has every phrase, with the same blanks', async () => {
             ...(text.match(/\{\w+\}/g) ?? []).sort(),
         ]);
     };
-    for (const part of ['.', 'dialogs', 'families', 'slow', 'tournament'])
+    for (const part of ['.', 'dialogs', 'families', 'slow', 'study', 'tournament'])
         for (const file of readdirSync(folder).filter((name) => name.endsWith('.js')))
             assert.deepEqual(
                 await blanks(join(part, file)),

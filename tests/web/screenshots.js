@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import { ROOT, scenario } from './support.js';
 import { TOURS_OF_FAMILIES } from './tour-of-families.js';
+import { tourOfStudy } from './tour-of-study.js';
 import { tour, tourOfSlowGames, tourOfTournament } from './tour.js';
 
 for (const size of (process.env.SIZES || 'phone sideways desktop projector').split(' '))
-    for (const walk of [tour, tourOfTournament, tourOfSlowGames, ...TOURS_OF_FAMILIES])
+    for (const walk of [tour, tourOfTournament, tourOfSlowGames, tourOfStudy, ...TOURS_OF_FAMILIES])
         scenario(
             `screenshots: ${size}, ${walk.name}`,
             (world) =>

@@ -12,10 +12,20 @@ const NOT_SUPPORTED = 58;
  */
 
 /**
- * @param {'referee' | 'engine'} name
+ * @typedef {{bytesAt(address: number): Uint8Array, stringAt(address: number): string}} Memory
+ */
+
+/**
+ * @param {'referee' | 'engine' | 'records' | 'analysis'} name
+ * @param {(memory: Memory) => WebAssembly.ModuleImports} [lend] makes what it imports from `page`
  * @returns {Promise<(line: string) => string>} runs a line, and returns the lines that answer it
  */
-export async function loadModule(name) {
+export async function loadModule(name, lend) {
+    // Any call may grow the memory, which ends every earlier view of it.
+    const bytesAt = (/** @type {number} */ address) =>
+        new Uint8Array(module.memory.buffer, address);
+    const stringAt = (/** @type {number} */ address) =>
+        new TextDecoder().decode(bytesAt(address).subarray(0, bytesAt(address).indexOf(0)));
     const system = {
         /** @param {number} _clock @param {bigint} _precision @param {number} address */
         clock_time_get(_clock, _precision, address) {
@@ -27,6 +37,7 @@ export async function loadModule(name) {
     const { instance } = await WebAssembly.instantiateStreaming(
         fetch(new URL(`../${name}.wasm`, import.meta.url)),
         {
+            page: lend?.({ bytesAt, stringAt }) ?? {},
             wasi_snapshot_preview1: new Proxy(system, {
                 get: (has, key) => Reflect.get(has, key) ?? (() => NOT_SUPPORTED),
             }),
@@ -34,14 +45,9 @@ export async function loadModule(name) {
     );
     const module = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
     module._initialize();
-
-    // Any call may grow the memory, which ends every earlier view of it.
-    const bytesAt = (/** @type {number} */ address) =>
-        new Uint8Array(module.memory.buffer, address);
     return (line) => {
         const input = new TextEncoder().encode(line);
         bytesAt(module.exchange_input(input.length)).set(input);
-        const output = bytesAt(module.exchange_run(Date.now()));
-        return new TextDecoder().decode(output.subarray(0, output.indexOf(0)));
+        return stringAt(module.exchange_run(Date.now()));
     };
 }

@@ -18,15 +18,17 @@ const FORMATS = /** @type {const} */ ([
 /** @param {Game} game */
 export const copyGameLink = (game) => copyLink(linkTo(gameRoute(game)));
 
-/** Saves a reply's `record` lines. @param {string} name @param {Reply} reply */
-export function download(name, { lines }, prefix = '') {
-    const file = new Blob([prefix, ...lines.map(({ text }) => `${text}\n`)], {
-        type: 'application/octet-stream',
-    });
+/** @param {string} name @param {string[]} parts */
+export function saveFile(name, parts) {
+    const file = new Blob(parts, { type: 'application/octet-stream' });
     const link = html('a', { href: URL.createObjectURL(file), download: name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
+
+/** Saves a reply's `record` lines. @param {string} name @param {Reply} reply */
+export const download = (name, { lines }, prefix = '') =>
+    saveFile(name, [prefix, ...lines.map(({ text }) => `${text}\n`)]);
 
 /** @param {Session} session @param {Game} game @param {string} format @param {string} extension */
 async function save(session, game, format, extension) {

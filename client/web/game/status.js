@@ -1,9 +1,11 @@
 /** The panel that says where the game stands, and asks what must be answered. */
+import { HAS_WASM } from '../built.js';
 import { entries } from '../model/entries.js';
 import { asSide, other, SIDES } from '../model/game.js';
 import { items } from '../model/line.js';
 import { classes, html } from '../ui/dom.js';
 import { slowGames } from '../ui/features.js';
+import { load } from '../ui/load.js';
 import {
     isChampionship,
     movePhrase,
@@ -197,6 +199,12 @@ function progress(view, game) {
 }
 
 /** @param {GameView} view @param {Game} game */
+function studyButton({ session }, game) {
+    const study = () => load(import('../study/entry.js'), (it) => it.studyGame(session, game));
+    return HAS_WASM && game.outcome && game.moves.length > 0 && button(t('study.title'), study);
+}
+
+/** @param {GameView} view @param {Game} game */
 export function status(view, game) {
     const {
         kind,
@@ -215,6 +223,12 @@ export function status(view, game) {
             piece && pieceIcon(piece, game.terms),
             html('div', {}, html('h2', {}, headline), html('p', {}, detail)),
         ),
-        html('div', { class: 'buttons' }, buttons, slowGames?.nextButton(game)),
+        html(
+            'div',
+            { class: 'buttons' },
+            buttons,
+            studyButton(view, game),
+            slowGames?.nextButton(game),
+        ),
     );
 }

@@ -19,6 +19,8 @@ export default {
     'nav.top': 'Leaderboard',
     'nav.history': 'History',
 
+    'study.title': 'Study',
+    'puzzles.title': 'Puzzles',
     'home.title': 'Get them in a row.',
     'home.about': 'Tic-tac-toe, gomoku, renju and more.',
     'home.yours': 'Your games',

@@ -17,6 +17,8 @@ export default {
     'nav.top': '排行榜',
     'nav.history': '对局记录',
 
+    'study.title': '研究',
+    'puzzles.title': '习题',
     'home.title': '连成一线。',
     'home.about': '井字棋、五子棋、连珠等。',
     'home.yours': '你的对局',

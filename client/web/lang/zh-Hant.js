@@ -17,6 +17,8 @@ export default {
     'nav.top': '排行榜',
     'nav.history': '對局紀錄',
 
+    'study.title': '研究',
+    'puzzles.title': '習題',
     'home.title': '連成一線。',
     'home.about': '井字棋、五子棋、連珠等。',
     'home.yours': '你的對局',

@@ -13,7 +13,7 @@ import { playerName, termsPhrase } from '../ui/phrases.js';
 import { gameRoute } from '../ui/route.js';
 import { t } from '../ui/text.js';
 import { button } from '../ui/widgets.js';
-import { gameRows, listCard, offerRows, row, showSetup, tag } from './parts.js';
+import { gameRows, listCard, offerRows, row, showSetup, tag, wayLabel } from './parts.js';
 
 /** @import { Screen } from '../ui/screens.js' */
 
@@ -22,6 +22,11 @@ const WAYS = /** @type {const} */ ([
     ['stranger', 'globe'],
     ['computer', 'chip'],
     ['pair', 'pair'],
+]);
+
+const LEARNING = /** @type {const} */ ([
+    ['#studies', 'study.title', 'graph'],
+    ['#puzzles', 'puzzles.title', 'hint'],
 ]);
 
 const SHOWN_MOVES = 'e5 e6 d6 f4 f5 g5 d5 c5 d4 d7 f6 e3 c3 b2 g7'.split(' ');
@@ -99,23 +104,23 @@ export function open() {
                 WAYS.map(([way, picture]) => {
                     const isMissing = way === 'pair' && !HAS_WASM;
                     return button(
-                        [
+                        wayLabel(
                             icon(picture),
-                            html(
-                                'span',
-                                {},
-                                html('b', {}, t(`way.${way}`)),
-                                html(
-                                    'small',
-                                    {},
-                                    t(isMissing ? 'way.missing' : `way.${way}.about`),
-                                ),
-                            ),
-                        ],
+                            t(`way.${way}`),
+                            t(isMissing ? 'way.missing' : `way.${way}.about`),
+                        ),
                         () => showSetup(way),
                         { class: `way ${way}`, disabled: isMissing },
                     );
                 }),
+                HAS_WASM &&
+                    html(
+                        'div',
+                        { class: 'learning' },
+                        LEARNING.map(([href, key, picture]) =>
+                            html('a', { class: 'way', href }, icon(picture), html('b', {}, t(key))),
+                        ),
+                    ),
             );
             render(
                 lists,

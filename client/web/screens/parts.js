@@ -55,6 +55,12 @@ export const row = (route, title, detail, end) =>
         ),
     );
 
+/** What a large button holds. @param {Child} picture @param {string} title @param {string} about */
+export const wayLabel = (picture, title, about) => [
+    picture,
+    html('span', {}, html('b', {}, title), html('small', {}, about)),
+];
+
 /** @param {string} label */
 export const tag = (label) => html('span', { class: 'tag' }, label);
 

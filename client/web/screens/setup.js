@@ -89,6 +89,18 @@ async function start(way, fields, opponent) {
     return '';
 }
 
+/** @param {string} [chosen] */
+export const ruleChoices = (chosen) =>
+    choices(
+        t('setup.rule'),
+        'rule',
+        RULES.map(({ name, size }) => [
+            name,
+            [ruleName(name), html('small', {}, size.replace('x', '×'))],
+        ]),
+        chosen,
+    );
+
 /** The choices that depend on the rule. @param {Way} way @param {Fields} fields */
 function ruleOptions(way, fields) {
     const rule = ruleOf(fields) ?? RULES[0];
@@ -207,15 +219,7 @@ export function setupForm(way, action, { first, more } = {}) {
         action,
         [
             first,
-            choices(
-                t('setup.rule'),
-                'rule',
-                RULES.map(({ name, size }) => [
-                    name,
-                    [ruleName(name), html('small', {}, size.replace('x', '×'))],
-                ]),
-                stored.rule,
-            ),
+            ruleChoices(stored.rule),
             about,
             choices(
                 t('setup.clock'),

@@ -23,6 +23,7 @@ const PATHS = {
     hint: 'M9.5 17c0-3-3.5-3.5-3.5-8a6 6 0 0 1 12 0c0 4.5-3.5 5-3.5 8zM10 20.5h4',
     save: 'M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14',
     help: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9.5 9.5c0-3.3 5-3.3 5 0 0 1.8-2.5 1.8-2.5 3.8M12 16.8v.1',
+    graph: 'M4 4v16h16M7.5 14.5l3.5-5 3.5 3.5L19 6.5',
     first: 'M17 6l-6 6 6 6M7 6v12',
     previous: 'M15 6l-6 6 6 6',
     next: 'M9 6l6 6-6 6',
@@ -33,10 +34,9 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} IconName */
 
+/** @param {string} d a path */
+export const drawIcon = (d) =>
+    svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d }));
+
 /** @param {IconName} name */
-export const icon = (name) =>
-    svg(
-        'svg',
-        { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true },
-        svg('path', { d: PATHS[name] }),
-    );
+export const icon = (name) => drawIcon(PATHS[name]);

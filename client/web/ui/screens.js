@@ -1,6 +1,6 @@
 /** Showing the screen that the address names, and redrawing it when the model changes. */
 import { byId, html } from './dom.js';
-import { withSlowGames, withTournaments } from './features.js';
+import { withFeature, withSlowGames, withTournaments } from './features.js';
 import { drawFrame } from './frame.js';
 import { load } from './load.js';
 import { currentRoute } from './route.js';
@@ -36,6 +36,11 @@ const SCREENS = [
     ['days', () => withSlowGames(import('../screens/slow-offer.js'))],
     ['seek', () => import('../screens/waiting.js')],
     ['room', () => import('../screens/waiting.js')],
+    ['study', () => withFeature('study', import('../screens/study.js'))],
+    ['studies', () => withFeature('study', import('../screens/studies.js'))],
+    ['file', () => withFeature('study', import('../screens/file.js'))],
+    ['puzzle', () => withFeature('study', import('../screens/puzzle.js'))],
+    ['puzzles', () => withFeature('study', import('../screens/puzzles.js'))],
     ['lobby', () => import('../screens/lobby.js')],
     ['top', () => import('../screens/leaderboard.js')],
     ['history', () => import('../screens/history.js')],

@@ -6,7 +6,8 @@ import english from '../lang/en.js';
 /** @typedef {typeof import('../lang/slow/en.js').default} SlowWords */
 /** @typedef {typeof import('../lang/families/en.js').default} FamilyWords */
 /** @typedef {typeof import('../lang/dialogs/en.js').default} DialogWords */
-/** @typedef {DialogWords & FamilyWords & TournamentWords & SlowWords} LaterWords */
+/** @typedef {DialogWords & FamilyWords & TournamentWords & SlowWords & StudyWords} LaterWords */
+/** @typedef {typeof import('../lang/study/en.js').default} StudyWords */
 /** @typedef {keyof (typeof english & LaterWords)} Key */
 /** @typedef {Record<string, string | number | undefined>} Values */
 
