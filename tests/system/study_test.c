@@ -142,6 +142,24 @@ Test(study, offers_nothing_for_a_slow_game_that_is_still_on)
     CHECK(!strstr(keys, "suggest") && !strstr(keys, "step through"), "%s", keys);
 }
 
+Test(study, gives_way_to_a_live_game_and_keeps_what_was_tried)
+{
+    struct server *server = server_start("");
+    struct peer *bob = peer_named(server, "bob");
+    struct pty *ann =
+        pty_start(80, 24, "exec inarow play %s --pin %s", server->address, server->pin);
+    pty_await(ann, "Waiting for an opponent");
+    peer_ok(bob, "play vs=ann");
+    peer_ok(bob, "resign");
+    pty_await(ann, "called off");
+    pty_step(ann, "rv", "engine off");
+    pty_step(ann, "5p", "Opponent");
+    pty_step(ann, "\r", "computer...Your turn");
+    peer_ok(bob, "rematch");
+    pty_await(ann, "Game 2");
+    expect_text(run(NULL, "cat " DATA "/studies/*")->out, "...;B[bb]...");
+}
+
 /* o passes up c1. */
 static void miss_a_win(void)
 {
