@@ -70,8 +70,7 @@ static bool convert_one(const char *path, struct record_hints hints, enum record
 {
     struct game_tree tree = {0};
     struct problem problem;
-    if (format == RECORD_SGF ? !record_file_load_tree(path, hints, &tree)
-                             : !record_file_load(path, hints, &tree.record))
+    if (!record_file_load_tree(path, hints, format == RECORD_SGF ? WHOLE_TREE : MAIN_LINE, &tree))
         return false;
     bool is_printed = print_game(&tree, format, &problem);
     if (!is_printed)
@@ -150,7 +149,8 @@ int convert_main(int argc, char **argv)
     if (options.takes_all && options.hints.game)
         return report_usage(syntax.command, "say --game or --all, not both");
 
-    bool is_whole = (options.takes_all ? convert_all : convert_one)(arguments.words[0], options.hints, format);
+    bool is_whole =
+        (options.takes_all ? convert_all : convert_one)(arguments.words[0], options.hints, format);
     status = finish_output();
     return is_whole ? status : EXIT_FAILURE;
 }

@@ -37,7 +37,7 @@ bool record_file_option(int option, const char *value, struct record_hints *hint
         return parse_size(value, hints, problem);
     if (option == RECORD_OPTION_CHARSET) {
         hints->charset = value;
-        return encoding_is_known(value) ||
+        return charset_is_usable(value) ||
                problem_set(problem, "--charset must be one that 'iconv -l' lists, such as gbk, "
                                     "big5, sjis, euc-kr or cp1251");
     }
@@ -94,43 +94,40 @@ static void tell_of_other_games(const char *path, struct collection *games, bool
                          is_first_read ? "only the first game is read; " : "", count);
 }
 
-bool record_file_read(const char *path, const struct game_file *file, struct record *record,
+bool record_file_read(const char *path, const struct game_file *file, enum record_extent extent,
                       struct game_tree *tree)
 {
     struct game_cursor cursor;
     struct problem problem;
     struct collection *games = game_cursor_start(&cursor, file);
     bool is_read = collection_seek(games, file->hints.game, &problem) &&
-                   (tree ? collection_read_tree(games, tree, &problem)
-                         : collection_read(games, record, &problem));
+                   (extent == WHOLE_TREE ? collection_read_tree(games, tree, &problem)
+                                         : collection_read(games, &tree->record, &problem));
     if (!is_read)
         record_file_tell(path, "%s", problem.text);
-    const struct record *read = tree ? &tree->record : record;
-    for (int i = 0; is_read && i < read->note_count; i++)
-        record_file_tell(path, "note: %s", read->notes[i].text);
+    for (int i = 0; is_read && i < tree->record.note_count; i++)
+        record_file_tell(path, "note: %s", tree->record.notes[i].text);
     if (!file->hints.game)
         tell_of_other_games(path, games, is_read);
     collection_free(games);
     return is_read;
 }
 
-static bool load(const char *path, struct record_hints hints, struct record *record,
-                 struct game_tree *tree)
+bool record_file_load_tree(const char *path, struct record_hints hints, enum record_extent extent,
+                           struct game_tree *tree)
 {
     struct game_file file;
     if (!record_file_open(&file, path, hints, READ_ONCE))
         return false;
-    bool is_read = record_file_read(path, &file, record, tree);
+    bool is_read = record_file_read(path, &file, extent, tree);
     game_file_close(&file);
     return is_read;
 }
 
 bool record_file_load(const char *path, struct record_hints hints, struct record *record)
 {
-    return load(path, hints, record, NULL);
-}
-
-bool record_file_load_tree(const char *path, struct record_hints hints, struct game_tree *tree)
-{
-    return load(path, hints, NULL, tree);
+    struct game_tree tree = {0};
+    bool is_read = record_file_load_tree(path, hints, MAIN_LINE, &tree);
+    *record = tree.record;
+    return is_read;
 }

@@ -37,14 +37,16 @@ bool record_file_option(int option, const char *value, struct record_hints *hint
 /* The main line of one game. */
 bool record_file_load(const char *path, struct record_hints hints, struct record *record);
 
-/* The same, with its variations. The caller frees the tree, if this returns true. */
-bool record_file_load_tree(const char *path, struct record_hints hints, struct game_tree *tree);
+/* For the main line, only the tree's record is filled in, and there is nothing to free. */
+enum record_extent { MAIN_LINE, WHOLE_TREE };
 
+bool record_file_load_tree(const char *path, struct record_hints hints, enum record_extent extent,
+                           struct game_tree *tree);
+
+/* The same in two steps. */
 bool record_file_open(struct game_file *file, const char *path, struct record_hints hints,
                       enum game_file_use use);
-
-/* Loads from a file that is open: into the tree, or if that is NULL, into the record. */
-bool record_file_read(const char *path, const struct game_file *file, struct record *record,
+bool record_file_read(const char *path, const struct game_file *file, enum record_extent extent,
                       struct game_tree *tree);
 
 /* One line about the file. */

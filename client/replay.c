@@ -178,7 +178,7 @@ static bool show_file(struct event_base *base, const char *path, const struct re
     bool is_list = !asked->hints.game && game_file_has_several(&file);
     bool is_read = true;
     if (frontend_is_plain(display) && !is_study) {
-        is_read = record_file_read(path, &file, &tree.record, NULL);
+        is_read = record_file_read(path, &file, MAIN_LINE, &tree);
         if (is_read)
             print_game(base, &tree.record, asked->analyses, display->words);
         if (is_list)
@@ -186,7 +186,7 @@ static bool show_file(struct event_base *base, const char *path, const struct re
     } else if (is_list && !frontend_is_plain(display)) {
         show(base, &file, NULL, asked->analyses, display);
     } else {
-        is_read = record_file_read(path, &file, NULL, &tree);
+        is_read = record_file_read(path, &file, WHOLE_TREE, &tree);
         if (is_read)
             show(base, &file, &tree, asked->analyses, display);
     }

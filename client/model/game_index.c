@@ -45,7 +45,8 @@ void game_index_search(struct game_index *index, const char *words)
 {
     text_clear(&index->search);
     for (; *words; words++)
-        text_add_char(&index->search, *words == ' ' ? '\0' : is_letter(*words) ? *words | 0x20 : *words);
+        text_add_char(&index->search,
+                      (char)(*words == ' ' ? '\0' : *words | (is_letter(*words) ? 0x20 : 0)));
     index->shown_count = 0;
     for (int game = 0; game < index->count; game++)
         show_if_wanted(index, game);
@@ -64,8 +65,11 @@ static void add_about(struct text *out, const struct record *record)
 
 static void add_columns(struct text *out, const struct record *record)
 {
-    static const char *const results[] = {
-        [RESULT_OPEN] = "", [RESULT_O] = "1-0", [RESULT_X] = "0-1", [RESULT_DRAW] = "draw", [RESULT_VOID] = "void"};
+    static const char *const results[] = {[RESULT_OPEN] = "",
+                                          [RESULT_O] = "1-0",
+                                          [RESULT_X] = "0-1",
+                                          [RESULT_DRAW] = "draw",
+                                          [RESULT_VOID] = "void"};
     text_addf(out, "%s%c%s%c%s%c%d%c%s%c", record->names[SIDE_O], '\0', record->names[SIDE_X], '\0',
               results[record->result], '\0', record->game.move_count, '\0', record->date, '\0');
     add_about(out, record);

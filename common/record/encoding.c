@@ -135,58 +135,16 @@ static void decode_wide(struct decoder *decoder, struct text *out)
             decoder->total, 8 * unit);
 }
 
-/* Programs name the standard, and write Windows' larger version of it. NULL stands for UTF-8. */
-static const char *as_really_written(const char *name)
-{
-    static const char *const supersets[][2] = {
-        {"ISO-8859-1", WESTERN}, {"ISO8859-1", WESTERN}, {"Latin1", WESTERN},
-        {"Latin-1", WESTERN},    {"GB2312", "GB18030"},  {"GBK", "GB18030"},
-        {"Shift_JIS", "CP932"},  {"Shift-JIS", "CP932"}, {"SJIS", "CP932"},
-        {"EUC-KR", "CP949"},
-    };
-    for (size_t i = 0; i < COUNT_OF(supersets); i++)
-        if (keyword_is(name, supersets[i][0]))
-            return supersets[i][1];
-    return begins_with(name, "utf") ? NULL : name;
-}
-
-/* A record's syntax is ASCII, so a charset that spells ASCII otherwise is no record's. */
-bool encoding_is_known(const char *charset)
-{
-    static const char sample[] = "(;B[az]C[\\09])\n";
-    if (!*charset || strlen(charset) >= CHARSET_NAME_SIZE)
-        return false;
-    if (!as_really_written(charset))
-        return true;
-    struct text text = {0};
-    charset_convert(as_really_written(charset), sample, strlen(sample), &text);
-    bool is_kept = strcmp(text_string(&text), sample) == 0;
-    text_free(&text);
-    return is_kept;
-}
-
 const char *encoding_of(const struct text *samples, const char *asked,
                         char guessed[CHARSET_NAME_SIZE], struct record *record)
 {
     if (asked)
-        return as_really_written(asked);
+        return charset_meant(asked);
     if (utf8_longest_character(text_string(samples), samples->length) > 0)
         return NULL;
     charset_guess(samples->bytes, samples->length, guessed);
     record_note(record, GUESS_NOTE, guessed);
-    return as_really_written(guessed);
-}
-
-/* A tree whose first property describes a game. These bytes are never half of a character. */
-static bool starts_sgf_game(const char *at)
-{
-    static const char *const firsts[] = {"gm[", "ff[", "ca[", "ap[", "sz["};
-    if (*at != '(' || *(at = skip_space(at + 1)) != ';')
-        return false;
-    for (size_t i = 0; i < COUNT_OF(firsts); i++)
-        if (begins_with(skip_space(at + 1), firsts[i]))
-            return true;
-    return false;
+    return charset_meant(guessed);
 }
 
 /* Each game of an SGF file may have its own charset, so a piece ends where another game starts. */
@@ -207,44 +165,15 @@ static size_t piece_length(const char *bytes, size_t available)
     return end ? end : length - 4 + utf8_fitting_length(bytes + length - 4, 4);
 }
 
-static bool scan_charset_name(const char *at, char closing, char name[CHARSET_NAME_SIZE])
-{
-    size_t length = 0;
-    while (is_letter(at[length]) || is_digit(at[length]) || at[length] == '-' || at[length] == '_')
-        length++;
-    if (length == 0 || length >= CHARSET_NAME_SIZE || at[length] != closing)
-        return false;
-    memcpy(name, at, length);
-    name[length] = '\0';
-    return true;
-}
-
-/* SGF's CA[...] has to be found before parsing: in Shift JIS, half a character can be a `]`. */
-static bool find_declared(const char *bytes, const char *end, bool may_be_sgf, char name[CHARSET_NAME_SIZE])
-{
-    const char *at = skip_space(bytes);
-    const char *closing = begins_with(at, "<?xml") ? find_before(at, end, "?>") : NULL;
-    if (closing && (at = find_before(at, closing, "encoding=")))
-        return scan_charset_name(at + strlen("encoding='"), at[strlen("encoding=")], name);
-    at = may_be_sgf ? memchr(bytes, '(', (size_t)(end - bytes)) : NULL;
-    if (!at)
-        return false;
-    while ((at = memchr(at + 1, '[', (size_t)(end - at - 1))))
-        if (at - bytes > 2 && begins_with(at - 2, "ca") && !is_letter(at[-3]) &&
-            scan_charset_name(at + 1, ']', name))
-            return true;
-    return false;
-}
-
 static void read_declaration(struct decoder *decoder, const char *bytes, size_t length)
 {
     char name[CHARSET_NAME_SIZE];
-    if (!find_declared(bytes, bytes + length, decoder->may_be_sgf, name)) {
+    if (!charset_find_label(bytes, bytes + length, decoder->may_be_sgf, name)) {
         if (decoder->may_be_sgf && starts_sgf_game(bytes))
             decoder->declared[0] = '\0';
     } else if (strcmp(name, decoder->declared) != 0) {
         bool is_usable =
-            !keyword_is(name, "ascii") && !keyword_is(name, "us-ascii") && encoding_is_known(name);
+            !keyword_is(name, "ascii") && !keyword_is(name, "us-ascii") && charset_is_usable(name);
         snprintf(decoder->declared, sizeof decoder->declared, "%s", is_usable ? name : "");
     }
 }
@@ -287,7 +216,7 @@ static void decode_by_guess(struct decoder *decoder, const char *bytes, size_t l
         charset_guess(bytes, decoder->bytes.length - decoder->start, decoder->guessed);
         problem_set(&decoder->doubt, GUESS_NOTE, decoder->guessed);
     }
-    convert_lines(as_really_written(decoder->guessed), bytes, length, out);
+    convert_lines(charset_meant(decoder->guessed), bytes, length, out);
 }
 
 static void decode_narrow(struct decoder *decoder, const char *bytes, size_t length,
@@ -295,7 +224,7 @@ static void decode_narrow(struct decoder *decoder, const char *bytes, size_t len
 {
     read_declaration(decoder, bytes, length);
     size_t longest = utf8_longest_character(bytes, length);
-    const char *declared = decoder->declared[0] ? as_really_written(decoder->declared) : NULL;
+    const char *declared = decoder->declared[0] ? charset_meant(decoder->declared) : NULL;
     bool says_utf8 = decoder->is_marked_utf8 || (decoder->declared[0] && !declared);
     const char *charset = NULL;
     /* Latin-1 is SGF's default, which programs write whatever the text is in. */
@@ -305,12 +234,12 @@ static void decode_narrow(struct decoder *decoder, const char *bytes, size_t len
         charset = NULL;
     } else if (declared) {
         charset = is_in_charset(declared, bytes, length) ? declared : NULL;
-        const char *asked = decoder->asked ? as_really_written(decoder->asked) : declared;
+        const char *asked = decoder->asked ? charset_meant(decoder->asked) : declared;
         if (!asked || !keyword_is(asked, declared))
             problem_set(&decoder->doubt, "the file's own charset, %s, is used instead of %s",
                         decoder->declared, decoder->asked);
     } else if (decoder->asked) {
-        charset = as_really_written(decoder->asked);
+        charset = charset_meant(decoder->asked);
     } else if (decoder->guessed[0] ? is_in_charset(decoder->guessed, bytes, length)
                                    : longest == 0) {
         decode_by_guess(decoder, bytes, length, out);
@@ -360,7 +289,8 @@ bool decoder_read(struct decoder *decoder, struct text *out)
         /* In these formats a player's name may look like a tree. */
         const char *head = text_string(bytes);
         const char *tree = head + strcspn(head, "(");
-        decoder->may_be_sgf = !find_before(head, tree, PSQ_MAGIC) && !find_before(head, tree, "<?xml");
+        decoder->may_be_sgf =
+            !find_before(head, tree, PSQ_MAGIC) && !find_before(head, tree, "<?xml");
         find_unit(decoder);
     }
     decoder->has_begun = true;

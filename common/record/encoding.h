@@ -1,7 +1,7 @@
 /* From a file's bytes, however they were saved, to one kind of text, a piece at a time. */
 #pragma once
 
-#include "common/record/charset_guess.h"
+#include "common/record/charset_label.h"
 #include "common/record/record.h"
 
 struct byte_source {
@@ -45,9 +45,6 @@ bool decoder_read(struct decoder *decoder, struct text *out);
 
 /* At the end of the file, or where `has_failed` was set. */
 bool decoder_is_over(const struct decoder *decoder);
-
-/* Whether there is a charset of that name in which a record could be written. */
-bool encoding_is_known(const char *charset);
 
 /*
  * Settles the charset of these samples of a binary format's text: the one that was asked for, or

@@ -17,36 +17,52 @@ struct word {
 };
 
 static const struct word SPELLINGS[] = {
-    {"\u2013", '-'}, {"\u2014", '-'}, {"\u2212", '-'}, {"\u2010", '-'}, {"\u2011", '-'},
-    {"\uff0d", '-'}, {"\uff1a", '-'}, {":", '-'},      {"\uff0b", '+'}, {"\uff08", '('},
-    {"\uff0c", ','}, {"\u00a0", ' '}, {"\u3000", ' '}, {"\t", ' '},     {"\n", ' '},
-    {0},
+    {"\u2013", '-'}, {"\u2014", '-'}, {"\u2212", '-'}, {"\u2010", '-'},
+    {"\u2011", '-'}, {"\uff0d", '-'}, {"\uff1a", '-'}, {":", '-'},
+    {"\uff0b", '+'}, {"\uff08", '('}, {"\uff0c", ','}, {"\u00a0", ' '},
+    {"\u3000", ' '}, {"\t", ' '},     {"\n", ' '},     {0},
 };
 
 static const struct word WHOLE_RESULTS[] = {
-    {"0", RESULT_DRAW},      {"drawn", RESULT_DRAW},     {"draw", RESULT_DRAW},
-    {"jigo", RESULT_DRAW},   {"tie", RESULT_DRAW},       {"=", RESULT_DRAW},
-    {"1/2", RESULT_DRAW},    {"½", RESULT_DRAW},         {"和棋", RESULT_DRAW},
-    {"和局", RESULT_DRAW},   {"平局", RESULT_DRAW},      {"平手", RESULT_DRAW},
-    {"和", RESULT_DRAW},     {"引き分け", RESULT_DRAW},  {"満局", RESULT_DRAW},
-    {"무승부", RESULT_DRAW}, {"ничья", RESULT_DRAW},     {"void", RESULT_VOID},
-    {"?", RESULT_OPEN},      {"*", RESULT_OPEN},         {"unknown", RESULT_OPEN},
-    {0},
+    {"0", RESULT_DRAW},       {"drawn", RESULT_DRAW},
+    {"draw", RESULT_DRAW},    {"jigo", RESULT_DRAW},
+    {"tie", RESULT_DRAW},     {"=", RESULT_DRAW},
+    {"1/2", RESULT_DRAW},     {"½", RESULT_DRAW},
+    {"和棋", RESULT_DRAW},    {"和局", RESULT_DRAW},
+    {"平局", RESULT_DRAW},    {"平手", RESULT_DRAW},
+    {"和", RESULT_DRAW},      {"引き分け", RESULT_DRAW},
+    {"満局", RESULT_DRAW},    {"무승부", RESULT_DRAW},
+    {"ничья", RESULT_DRAW},   {"void", RESULT_VOID},
+    {"?", RESULT_OPEN},       {"*", RESULT_OPEN},
+    {"unknown", RESULT_OPEN}, {0},
 };
 
 static const struct word SIDES[] = {
-    {"black", SIDE_O},  {"white", SIDE_X},  {"b", SIDE_O},    {"w", SIDE_X},    {"黑方", SIDE_O},
-    {"白方", SIDE_X},   {"黑棋", SIDE_O},   {"白棋", SIDE_X}, {"黑", SIDE_O},   {"黒", SIDE_O},
-    {"白", SIDE_X},     {"先手", SIDE_O},   {"后手", SIDE_X}, {"後手", SIDE_X}, {"흑", SIDE_O},
-    {"백", SIDE_X},     {0},
+    {"black", SIDE_O},
+    {"white", SIDE_X},
+    {"b", SIDE_O},
+    {"w", SIDE_X},
+    {"黑方", SIDE_O},
+    {"白方", SIDE_X},
+    {"黑棋", SIDE_O},
+    {"白棋", SIDE_X},
+    {"黑", SIDE_O},
+    {"黒", SIDE_O},
+    {"白", SIDE_X},
+    {"先手", SIDE_O},
+    {"后手", SIDE_X},
+    {"後手", SIDE_X},
+    {"흑", SIDE_O},
+    {"백", SIDE_X},
+    {0},
 };
 
 /* Whether the side that is named won. */
 static const struct word VERBS[] = {
-    {"wins", true},   {"win", true},   {"won", true},  {"loses", false}, {"lost", false},
-    {"获胜", true},   {"胜利", true},  {"胜", true},   {"勝ち", true},   {"勝", true},
-    {"승리", true},   {"승", true},    {"负", false},  {"負け", false},  {"負", false},
-    {0},
+    {"wins", true},  {"win", true},   {"won", true},  {"loses", false},
+    {"lost", false}, {"获胜", true},  {"胜利", true}, {"胜", true},
+    {"勝ち", true},  {"勝", true},    {"승리", true}, {"승", true},
+    {"负", false},   {"負け", false}, {"負", false},  {0},
 };
 
 static const struct word MANNERS[] = {
@@ -99,7 +115,8 @@ static bool is_over(const char *at)
 /* In half points. */
 static bool scan_points(const char **cursor, int64_t *halves)
 {
-    static const struct word half[] = {{"1/2", 0}, {"½", 0}, {"0.5", 0}, {"0,5", 0}, {".5", 0}, {0}};
+    static const struct word half[] = {{"1/2", 0}, {"½", 0},  {"0.5", 0},
+                                       {"0,5", 0}, {".5", 0}, {0}};
     int64_t points = 0;
     bool is_half = scan_word(cursor, half);
     if (!is_half && !number_scan(cursor, 2, &points))
@@ -166,7 +183,7 @@ bool result_label_read(const char *label, size_t length, struct record *record)
         const struct word *spelling = SPELLINGS;
         while (spelling->text && !begins_with(at, spelling->text))
             spelling++;
-        plain[used++] = spelling->text ? (char)spelling->meaning : *at;
+        plain[used++] = (char)(spelling->text ? spelling->meaning : *at);
         at += spelling->text ? strlen(spelling->text) : 1;
     }
     while (used > 0 && plain[used - 1] == ' ')

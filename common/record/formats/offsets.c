@@ -47,7 +47,7 @@ static const char *find(const char *text)
     int count = 0;
     for (struct cell offset; at && scan_pair(&at, &offset);)
         count++;
-    if (count < 2 || (*at && *at != '\n'))
+    if (!at || count < 2 || (*at && *at != '\n'))
         return NULL;
     return begins_with(start, "0,0") || *start == '-' || strstr(start, ",-") || strstr(start, ", -")
                ? start
@@ -69,7 +69,8 @@ static bool read_opening(struct transcript *transcript, const char *start, const
         needed = (int)max64(needed, offset.row < 0 ? -2 * offset.row : 2 * offset.row + 1);
     }
     if (*at && *at != '\n')
-        return transcript_fail(transcript, at, "\"%s\" is not an offset from the centre, such as 1,-1",
+        return transcript_fail(transcript, at,
+                               "\"%s\" is not an offset from the centre, such as 1,-1",
                                excerpt_of(at, strcspn(at, "\n")).text);
     if (*skip_space(at))
         transcript_ignore_rest(transcript, skip_space(at));
@@ -86,9 +87,9 @@ static bool read_opening(struct transcript *transcript, const char *start, const
                 board.width, board.height, transcript->hints.width ? "" : " (--size sets another)");
     const char *place = at = start;
     for (struct cell offset; scan_pair(&at, &offset); place = at)
-        if (!transcript_add_move(transcript, place,
-                                 cell_at(board.width / 2 + offset.col, board.height / 2 + offset.row),
-                                 SIDE_NONE))
+        if (!transcript_add_move(
+                transcript, place,
+                cell_at(board.width / 2 + offset.col, board.height / 2 + offset.row), SIDE_NONE))
             return false;
     return true;
 }
