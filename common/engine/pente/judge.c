@@ -2,22 +2,24 @@
 
 enum { MAX_ESTIMATE = 5000 };
 
+/* The weights come from self-play, as docs/engine.md tells. */
+
 /* Each has the mover's weights, and then the other side's. */
 enum role { MOVER, WAITER, ROLE_COUNT };
 
-TUNABLE int ROWS_PERCENT[ROLE_COUNT] = {100, 72};
-TUNABLE int ATTACK_WORTH[ROLE_COUNT] = {22, 12};
-TUNABLE int CAPTURE_PERCENT[ROLE_COUNT] = {65, 20}; /* of the pair, for being able to take it */
-TUNABLE int MOVER_FORCE_WORTH[FORCE_COUNT] = {0, 160, 0, 300, 700, 0};
-TUNABLE int WAITER_FORCE_WORTH[FORCE_COUNT] = {0, 30, 0, 40, 0, 0};
+TUNABLE int ROWS_PERCENT[ROLE_COUNT] = {142, 91};
+TUNABLE int ATTACK_WORTH[ROLE_COUNT] = {13, 2};
+TUNABLE int CAPTURE_PERCENT[ROLE_COUNT] = {65, 46}; /* of the pair, for being able to take it */
+TUNABLE int MOVER_FORCE_WORTH[FORCE_COUNT] = {0, 158, 57, 300, 700, 0};
+TUNABLE int WAITER_FORCE_WORTH[FORCE_COUNT] = {0, 62, 55, 40, 177, 0};
 
 /* The first pair, the second, and so on. */
-TUNABLE int PAIR_WORTH[PAIRS_TO_WIN] = {150, 170, 220, 340, 800};
+TUNABLE int PAIR_WORTH[PAIRS_TO_WIN] = {165, 186, 279, 469, 800};
 
-TUNABLE int FORCE_PRIORITY[FORCE_COUNT] = {0, 70, 0, 160, 500, 5000};
-TUNABLE int ATTACK_PRIORITY = 22;
-TUNABLE int CAPTURE_PRIORITY_PERCENT = 60;
-TUNABLE int EXPOSURE_PRIORITY = 70;
+TUNABLE int FORCE_PRIORITY[FORCE_COUNT] = {0, 40, 0, 160, 500, 5000};
+TUNABLE int ATTACK_PRIORITY = 16;
+TUNABLE int CAPTURE_PRIORITY_PERCENT = 83;
+TUNABLE int EXPOSURE_PRIORITY = 118;
 
 static int worth_for(const struct field *field, enum side side, enum role role)
 {

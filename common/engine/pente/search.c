@@ -18,12 +18,12 @@ enum {
 
 TUNABLE int FIELD_WIDTH = 6;
 TUNABLE int FIELD_WIDTH_PER_PLY = 2;
-TUNABLE int HOPELESS_WIDTH = 14;
-TUNABLE int PRESSED_COST = PLY / 2; /* of the answer to a three */
-TUNABLE int LATE_REDUCTION = 10;    /* for each doubling of the moves tried */
+TUNABLE int HOPELESS_WIDTH = 12;
+TUNABLE int PRESSED_COST = 12;   /* of the answer to a three */
+TUNABLE int LATE_REDUCTION = 18; /* for each doubling of the moves tried */
 TUNABLE int KILLER_PRIORITY = 60;
 TUNABLE int SURE_MARGIN = 40; /* the estimate stands for a search if it is this far above beta */
-TUNABLE int SURE_MARGIN_PER_PLY = 110;
+TUNABLE int SURE_MARGIN_PER_PLY = 123;
 
 /* How far past the horizon these are still played. */
 TUNABLE int LAST_ANSWER = -PLY / 2;
