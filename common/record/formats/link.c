@@ -50,16 +50,18 @@ static int count_cells(const char **cursor)
     int count = 0;
     for (struct cell cell; cell_scan(cursor, &cell); *cursor = skip_separator(*cursor))
         count++;
-    return strchr("/#?&>)\"" SPACE, **cursor) ? count : 0;
+    bool is_extension = count > 0 && (*cursor)[-1] == '.' && !is_digit(*skip_letters(*cursor));
+    return is_extension || strchr("/#?&>)\"" SPACE, **cursor) ? count : 0;
 }
 
 bool link_read(struct transcript *transcript, const char *link)
 {
     const char *best = NULL;
     int most = 1;
-    for (const char *at = link; (at = strpbrk(at, "/#?&=+:" SPACE)) && !strchr(SPACE, *at);) {
+    for (const char *at = link; (at = strpbrk(at, "/#?&=+:_" SPACE)) && !strchr(SPACE, *at);) {
         const char *start = ++at;
-        int count = count_cells(&at);
+        /* A word may lead the moves, but what ends in a digit is a mistyped one. */
+        int count = at[-1] == '_' && (at - link < 2 || !is_letter(at[-2])) ? 0 : count_cells(&at);
         if (count > most) {
             best = start;
             most = count;

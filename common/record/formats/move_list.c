@@ -188,20 +188,6 @@ static bool read_characters(struct transcript *transcript, struct record_hints h
     return true;
 }
 
-/* Where the moves start in "renju h8 g7" or "棋谱h8g7", which have a word in front; or NULL. */
-static const char *after_leading_word(struct word word)
-{
-    const char *at = word.start;
-    while (at < word.end && !is_digit(at[0]) && !is_digit(at[1]))
-        at++;
-    struct word first = word_from(at);
-    int cells = 0;
-    for (struct word next = first; is_cells(next) && !next.starts_line; next = word_from(next.end))
-        cells += cell_count(next);
-    bool is_apart = at > word.start && (at == word.end || !is_letter(at[-1]));
-    return is_apart && at - word.start >= 3 && cells >= 2 ? first.start : NULL;
-}
-
 static bool skip_leading_word(struct transcript *transcript, struct word *word)
 {
     const char *moves = after_leading_word(*word);
@@ -254,7 +240,8 @@ static bool skip_leading_text(struct transcript *transcript, struct word *word)
 struct grouping {
     bool words_are_no_turns;
     bool lines_are_no_turns;
-    int long_lines;
+    int long_lines; /* that could be games of their own */
+    bool is_string; /* this line starts with cells that run together */
     int line_start; /* the count of moves there */
 };
 
@@ -267,7 +254,10 @@ static void group_word(struct grouping *grouping, struct word word, int move_cou
     if (word.starts_line)
         grouping->line_start = move_count;
     int before = move_count - grouping->line_start;
-    grouping->long_lines += before < 3 && before + cell_count(word) >= 3;
+    grouping->long_lines +=
+        before ? before < 3 && before + cell_count(word) >= 3 && !grouping->is_string
+               : cell_count(word) > 1;
+    grouping->is_string = before ? grouping->is_string : cell_count(word) > 1;
     grouping->lines_are_no_turns |=
         move_count > 0 && (word.starts_line != starts_turn ||
                            !(starts_turn ? cell_count(word) <= 2 : cell_count(word) == 1));
@@ -286,7 +276,7 @@ static void judge_grouping(struct transcript *transcript, struct grouping groupi
             transcript->record,
             "the stones come two to a turn, so this is read as connect6 (--rule sets another)");
     }
-    if (grouping.long_lines > 1 && !numbering.has_begun)
+    if (grouping.long_lines > 1 && !numbering.has_begun && !is_connect6)
         record_note(transcript->record, "the lines of moves were joined into one game");
 }
 
@@ -301,6 +291,8 @@ static bool read_list(struct transcript *transcript, const char *start, const vo
         return problem_set(transcript->problem, "the file holds no moves");
     if (read_characters(NULL, transcript->hints, word))
         return read_characters(transcript, transcript->hints, word);
+    if (is_cells(word))
+        skip_leading_word(transcript, &word);
     if (!skip_leading_text(transcript, &word))
         return false;
 

@@ -8,9 +8,9 @@
 static size_t gap_length(const char *at)
 {
     /* What word processors and Chinese keyboards make of spaces, commas, dashes and arrows. */
-    static const char *const wide_gaps[] = {"\u00a0", "\u200b", "\u202f", "\u3000", "\u3001",
-                                            "\uff0c", "\u2013", "\u2014", "\u2192", "\u201c",
-                                            "\u201d", "\u2018", "\u2019", "\uff1a", "\uff1b", "\u3002"};
+    static const char *const wide_gaps[] = {
+        "\u00a0", "\u200b", "\u202f", "\u3000", "\u3001", "\uff0c", "\u2013", "\u2014",
+        "\u2192", "\u201c", "\u201d", "\u2018", "\u2019", "\uff1a", "\uff1b", "\u3002"};
     if (*at == '#' || (at[0] == '/' && at[1] == '/'))
         return strcspn(at, "\n");
     if (*at == '{') {
@@ -65,4 +65,19 @@ int cell_count(struct word word)
     for (struct cell cell; cell_scan(&word.start, &cell);)
         count++;
     return word.start == word.end ? count : 0;
+}
+
+const char *after_leading_word(struct word word)
+{
+    /* Renju's openings are called D1 to D13 and I1 to I13. */
+    bool is_label = cell_count(word) == 1 && begins_with(word.end, ": ");
+    const char *at = is_label ? word.end : word.start;
+    while (at < word.end && !is_digit(at[0]) && !is_digit(at[1]))
+        at++;
+    struct word first = word_from(at);
+    int cells = 0;
+    for (struct word next = first; is_cells(next) && !next.starts_line; next = word_from(next.end))
+        cells += cell_count(next);
+    bool is_word = at - word.start >= 3 && (at == word.end || !is_letter(at[-1]));
+    return (is_label || is_word) && cells >= 2 ? first.start : NULL;
 }

@@ -27,3 +27,7 @@ static inline bool is_cells(struct word word)
 {
     return cell_count(word) > 0;
 }
+
+/* Where the moves start in "renju h8 g7", "棋谱h8g7" or "D1: h8h9h10"; NULL if no word leads them.
+ */
+const char *after_leading_word(struct word word);

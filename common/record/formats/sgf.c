@@ -81,7 +81,7 @@ static bool read_points(struct transcript *transcript, const struct sgf_property
     struct cell cells[2];
     int count = 0;
     const char *at = property->value;
-    while (count < 2 && scan_point(&at, &cells[count]))
+    while (count < 2 && !begins_with(at, "swap") && scan_point(&at, &cells[count]))
         count++;
     /* A variation that can't be read costs only itself: a cell off the board cuts it there. */
     if (*at && !transcript_is_on_main_line(transcript))

@@ -16,6 +16,8 @@ Test(record_collection, each_format_is_split_into_its_games)
     expect_games(PSQ "8,8,0\n9,7,0\n10,6,0\n-1\n" PSQ "1,15,0\n2,14,0\n3,12,0\n-1\n", TWO);
     expect_games("h8i9j10\n# another\na1b2c4\n", TWO);
     expect_games("https://a.example/#h8i9j10\n\nwww.a.example/a1b2c4\nthanks", TWO);
+    expect_games("D1: h8i9j10\nother a1b2c4\n", TWO);
+    expect_games("1. h8i9j10\n2. a1b2c4\nh8\n", TWO GOMOKU "h8\n");
     expect_games("1. h8 i9\n2. j10\n\n1. a1 b2\n2. c4\n", TWO);
     expect_games("0,0, 1,-1, 2,-2\n-7,7, -6,6, -5,4\n", TWO);
     expect_games(
