@@ -63,8 +63,9 @@ scenario('families: the computer declares or offers, and a hint names the pick',
     await choose(page, 'Soosyrv-8');
     await press(page, 'Play');
     // Whichever side the computer takes, following the hints gets through the opening.
-    while ((await page.locator('.moves li').count()) < 6) {
+    for (;;) {
         await page.locator('.status.yours').waitFor();
+        if ((await page.locator('.moves li').count()) >= 6) break;
         const kind = await page.locator('.status').getAttribute('class');
         if (kind.includes('swap')) {
             await press(page, /^Stay/);
