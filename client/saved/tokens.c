@@ -39,6 +39,8 @@ static bool load(struct saved_token *held, struct problem *problem)
     bool loaded = saved_rows_read(&file, &saved, problem);
     const char *owner = saved_rows_get(&saved, "name");
     const char *token = saved_rows_get(&saved, "token");
+    if (!token)
+        token = saved_rows_get(&saved, "newer-token");
     const char *room = saved_rows_get(&saved, "room");
     if (loaded && owner && token) {
         copy_safely(held->room, sizeof held->room, room ? room : "");
@@ -158,7 +160,8 @@ static void write_token(struct saved_rows *saved, void *context)
 {
     const struct saved_token *held = context;
     saved_rows_set(saved, "name", held->owner);
-    saved_rows_set(saved, "token", held->token);
+    saved_rows_set(saved, "token", held->has_newer_rules ? NULL : held->token);
+    saved_rows_set(saved, "newer-token", held->has_newer_rules ? held->token : NULL);
     saved_rows_set(saved, "room", held->room[0] ? held->room : NULL);
 }
 

@@ -16,6 +16,7 @@ struct saved_token {
     char owner[NAME_SIZE];
     char room[ROOM_SIZE];   /* of a seat or entry; stored with its next token */
     char token[TOKEN_SIZE]; /* empty if the file has none */
+    bool has_newer_rules;   /* of a seat; likewise. An older client is then kept from finding it */
 };
 
 /*

@@ -56,6 +56,7 @@ static void keep_files(void *context)
     struct protocol *protocol = &online->connection.protocol;
     struct problem problem;
     memcpy(online->seat.room, model->request.asked.room, ROOM_SIZE);
+    online->seat.has_newer_rules = model->has_game && terms_are_newer(&model->match.terms);
     memcpy(online->entry.room, model->entry.room, ROOM_SIZE);
     if ((!model->signed_in && !saved_token_update(&online->entry, protocol->wanted_name,
                                                   protocol->entry_token, &problem)) ||

@@ -15,7 +15,7 @@ static const char *duty(struct turn turn)
     if (turn.may_pick)
         return "pick one of the proposed cells, with pick CELL";
     if (!turn.may_move)
-        return "propose the fifth stones, with propose CELL...";
+        return "propose the fifth stones, all in one line";
     return "place a stone";
 }
 
@@ -96,8 +96,8 @@ static bool check_stone(const struct match *match, struct cell cell, struct refu
         return refuse_foul("overline", cell, refusal);
     case MOVE_NOT_NOW:
     case MOVE_NOT_PROPOSED:
-        return refuse(refusal, ERROR_FORBIDDEN,
-                      "opening: %s was not proposed; pick one that was.", cell_name(cell).text);
+        return refuse(refusal, ERROR_FORBIDDEN, "opening: %s was not proposed; pick one that was.",
+                      cell_name(cell).text);
     case MOVE_COLUMN_FULL:
     case MOVE_NOT_LANDING:
         return refuse_drop(&match->game, cell, refusal);
@@ -147,8 +147,8 @@ static bool check_choice(struct turn turn, enum choice choice, struct refusal *r
 static bool check_declaration(struct turn turn, int count, struct refusal *refusal)
 {
     if (!turn.may_declare)
-        return refuse(refusal, ERROR_USAGE, "There is nothing to declare now; it is your turn to %s.",
-                      duty(turn));
+        return refuse(refusal, ERROR_USAGE,
+                      "There is nothing to declare now; it is your turn to %s.", duty(turn));
     return (count >= 1 && count <= DECLARATION_MAX) ||
            refuse(refusal, ERROR_USAGE, "Declare from 1 to %d fifth stones.", DECLARATION_MAX);
 }

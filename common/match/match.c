@@ -19,7 +19,8 @@ struct turn match_turn(const struct match *match)
 
 bool match_is_under_way(const struct match *match)
 {
-    return match_both_acted(match) || match_turn(match).may_choose;
+    /* Taraguchi-10's first decision comes after one forced stone, which shows a player nothing. */
+    return match_both_acted(match) || (match->game.move_count > 1 && match_turn(match).may_choose);
 }
 
 bool match_clocks_started(const struct match *match)

@@ -71,6 +71,7 @@ const char *stream_failure(void)
 /*
  * OpenSSL keeps both halves of the key exchange for as long as the connection lasts, and never uses
  * them again. Giving a key its type anew empties it, which frees that memory and wipes the secret.
+ * That is how OpenSSL 3.0 behaves; where it does not, nothing is lost but the saving.
  */
 static void forget_key_exchange(SSL *ssl)
 {

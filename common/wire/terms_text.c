@@ -171,6 +171,10 @@ const struct rule *rule_read(const char *word, struct refusal *refusal)
 bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
                       struct refusal *refusal)
 {
+    /* People know these two as games in their own right, and `can` names them so. */
+    const struct opening *opening = key ? NULL : opening_find(value);
+    if (opening && opening->is_championship)
+        return read_opening(asked, value);
     if (!key || keyword_is(key, "rule")) {
         if (asked->rule)
             return refuse(

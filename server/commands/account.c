@@ -158,8 +158,7 @@ static bool sign_in(struct session *session, void *data, struct refusal *refusal
     if (request->has_parked_game)
         table_unpark(&session->server->tables, &request->parked_game);
     struct user *user = user_of_account(request->users, account->id, account->name);
-    bool took_over = check_understands_games_of(session, user, refusal) &&
-                     take_over(session, user, user_running_seat(user), refusal);
+    bool took_over = take_over(session, user, user_running_seat(user), refusal);
     user_release(&user);
     if (!took_over)
         return false;

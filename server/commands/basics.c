@@ -2,6 +2,7 @@
 #include "common/base/keyword.h"
 #include "server/commands/checks.h"
 #include "server/commands/handlers.h"
+#include "server/games/seat.h"
 
 bool command_ping(struct session *session, const struct line *line, struct refusal *refusal)
 {
@@ -66,6 +67,11 @@ bool command_can(struct session *session, const struct line *line, struct refusa
     for (int i = 0; i < line->field_count; i++)
         *features |=
             features_of_word(line->fields[i].key) | features_of_word(line->fields[i].value);
+    /* A device that was left out of its account's game joins it now. */
+    struct table_seat *seat = user_running_seat(session_user(session));
+    if (seat && !player_is_playing(&session->player) &&
+        client_understands(&session->player.client, &seat->table->match.terms))
+        seat_return(&session->player, seat);
     struct text known = {0};
     features_write(&known, features_of_word("all"), ',');
     reply_ok_with(session, " has=%s", text_string(&known));

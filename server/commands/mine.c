@@ -75,7 +75,7 @@ static bool reply(struct session *session, void *data, struct refusal *refusal)
     if (games->by_token && !check_not_banned(session, games->account.name, refusal))
         return false;
     const struct user *user = user_find_account(&session->server->users, games->account.id);
-    const struct table_seat *live = games->by_token && user ? user_running_seat(user) : NULL;
+    const struct table_seat *live = user ? user_running_seat(user) : NULL;
     struct text items = {0};
     if (live)
         write_live_item(&items, &live->table->match, live->index);

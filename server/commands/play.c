@@ -84,6 +84,12 @@ bool command_play(struct session *session, const struct line *line, struct refus
          !check_idle(session, "ask for a game", refusal)) ||
         !is_valid)
         return false;
+    const struct table_seat *elsewhere = user_running_seat(session_user(session));
+    if (elsewhere)
+        return refuse(refusal, ERROR_BUSY,
+                      "You are in game %jd on another device, under rules that this one may not "
+                      "know; can all brings it here.",
+                      (intmax_t)elsewhere->table->match.id);
     double days = stored ? (double)stored->row.asked.time.permove_ms / SLOW_DAY_MS : 0;
     if (!check_live_request(session, opponent, &play, refusal))
         return stored && refuse(refusal, ERROR_TERMS, SLOW_OFFER, stored->name, days);

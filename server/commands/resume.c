@@ -72,7 +72,7 @@ static bool take_seat(struct session *session, const struct resume_request *requ
         return refuse(refusal, ERROR_DENIED, "This server is for members; sign in first.");
 
     struct user *user = user_for(session, request, seat);
-    /* Only a client that was seated in the game, or a person at one, has its token. */
+    /* The token shows that its holder was seated here. `inarow` hides it from older versions. */
     session->player.client.features |= features_of_terms(&table->match.terms);
     bool took_over = take_over(session, user, seat, refusal);
     user_release(&user);
@@ -174,8 +174,7 @@ static bool resume_entry(struct session *session, void *data, struct refusal *re
     if (request->has_parked_game)
         table_unpark(&session->server->tables, &request->parked_game);
     session->player.client.features |= features_of_terms(&tournament->rows.info.terms);
-    if (!check_understands_games_of(session, user, refusal) ||
-        !take_over(session, user, user_running_seat(user), refusal))
+    if (!take_over(session, user, user_running_seat(user), refusal))
         return false;
     reply_ok_with(session, " name=%s tournament=%jd", user->name, (intmax_t)request->tournament);
     return true;

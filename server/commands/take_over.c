@@ -46,8 +46,10 @@ static void replace_others(struct user *user, const struct client *newcomer)
     }
 }
 
-bool check_understands_games_of(const struct session *session, const struct user *user,
-                                struct refusal *refusal)
+/* Whether the session could be seated in the user's live game, and in those of their tournaments.
+ */
+static bool check_understands_games_of(const struct session *session, const struct user *user,
+                                       struct refusal *refusal)
 {
     uint32_t needed = 0;
     for (const struct table_seat *seat = user->seats; seat; seat = seat->next)
@@ -63,6 +65,8 @@ bool take_over(struct session *session, struct user *user, struct table_seat *se
                struct refusal *refusal)
 {
     struct player *player = &session->player;
+    if (user != player->client.user && !check_understands_games_of(session, user, refusal))
+        return false;
     if (seat)
         inherit_from_seat(session, user, seat);
     if (seat && !check_return(user, seat, refusal))

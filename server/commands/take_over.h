@@ -9,8 +9,3 @@
  */
 bool take_over(struct session *session, struct user *user, struct table_seat *seat,
                struct refusal *refusal);
-
-/* Whether the session could be seated in the user's live game, and in those of their tournaments.
- */
-bool check_understands_games_of(const struct session *session, const struct user *user,
-                                struct refusal *refusal);

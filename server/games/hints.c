@@ -57,6 +57,8 @@ static struct cell example_cell(const struct match *match)
 {
     const struct game *game = &match->game;
     struct cell centre = board_centre(&game->board);
+    if (rule_has_gravity(game->variant.rule))
+        centre = game_landing(game, cell_at(centre.col, ROW_LOWEST_FREE));
     int width = game->board.width;
     int count = width * game->board.height;
     for (int i = 0; i < count; i++) {

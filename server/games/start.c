@@ -27,9 +27,13 @@ static void seat_clients(struct table_seat *seat, const struct token *token)
     struct client *client;
     DL_FOREACH2 (seat->user->clients, client, next_of_user) {
         struct player *player = player_of(client);
-        if (!player_is_playing(player) && client_understands(client, &seat->table->match.terms)) {
+        if (player_is_playing(player))
+            continue;
+        if (client_understands(client, &seat->table->match.terms)) {
             seat_take_new(player, seat);
             audience_send_start(player, token->text);
+        } else {
+            seat_leave(player); /* or a rematch of its last game could start a second one */
         }
     }
 }

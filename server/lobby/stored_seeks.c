@@ -6,6 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "common/wire/name.h"
+#include "common/wire/terms_text.h"
 #include "server/games/start.h"
 #include "server/lobby/seek.h"
 #include "server/store/db.h"
@@ -344,14 +345,19 @@ static void announce_challenge(const struct stored_seeks *seeks, struct stored_s
     seek->was_announced = true;
     struct text terms = {0};
     stored_seek_write_terms(&terms, seek);
+    struct asked_terms answer = seek->row.asked;
+    struct text answer_terms = {0};
+    answer.wants_side = false;
+    asked_terms_write(&answer_terms, &answer);
     for (; client; client = client->next_of_user) {
         if (hears_challenges(client))
             client_sendf(client, "challenge %s%s id=%" PRId64, seek->name, terms.bytes,
                          seek->row.id);
         if (!client->is_muted && client_keeps_up(client))
             client_hint(client, "%s challenges you to a slow game: play vs=%s%s accepts it.",
-                        seek->name, seek->name, terms.bytes);
+                        seek->name, seek->name, answer_terms.bytes);
     }
+    text_free(&answer_terms);
     text_free(&terms);
 }
 

@@ -274,7 +274,10 @@ static void finish_hello(struct task *task)
     free(hello);
 }
 
-/* The first step costs as much as twenty moves, so it leaves the loop. The rest is cheap. */
+/*
+ * The first step costs as much as twenty moves, so it leaves the loop. The others are cheap, or
+ * rare (TLS 1.2's key exchange, and a second hello), and take their turn in its background phase.
+ */
 static void shake_hands(struct transport *transport)
 {
     if (BIO_number_written(transport->stream.socket) > 0) {
@@ -426,8 +429,7 @@ void transport_reassign(struct transport *transport, const struct origin *client
 void transport_redeliver(struct transport *transport)
 {
     const struct inbox *inbox = &transport->stream.inbox;
-    if (transport->state == TRANSPORT_OPEN &&
-        (inbox->bytes.length > 0 || inbox->end != INPUT_OPEN))
+    if (transport->state == TRANSPORT_OPEN && (inbox->bytes.length > 0 || inbox->end != INPUT_OPEN))
         transport->handler->received(transport->context);
 }
 

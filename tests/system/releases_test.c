@@ -181,6 +181,26 @@ RELEASE_TEST(its_client_is_seated_in_no_game_of_newer_rules)
     expect_text(expect_status(old, 0)->out, "...Game 1...old (o) wins...");
 }
 
+RELEASE_TEST(its_client_does_not_find_the_seat_that_todays_left_under_newer_rules)
+{
+    struct pair today = {"inarow", start_server("inarowd", "")};
+    struct pair old = {released(release, "inarow"), today.server};
+    struct stage *stage = stage_new(today.server);
+    PLAY(stage, "ann joins\n"
+                "ann: play fouls=lose side=x room=den");
+    struct process *first = process_start("%s room=den", command(today, "play"));
+    process_write(first, "h8\n");
+    PLAY(stage, "ann<< moved 1 1 o h8 ...");
+    process_await_out(first, "...plays o at h8...");
+    process_signal(first, SIGKILL);
+    PLAY(stage, "ann<< gone 1 o ...");
+
+    struct process *second = process_start("%s", command(old, "play"));
+    process_await_out(second, "...waiting for an opponent...");
+    process_signal(second, SIGKILL);
+    process_await_out(process_start("%s room=den", command(today, "play")), "...You are back...");
+}
+
 RELEASE_TEST(its_client_plays_on_todays_server)
 {
     play_in_every_way(released(release, "inarow"), "inarowd");

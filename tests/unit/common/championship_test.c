@@ -198,6 +198,11 @@ Test(championship, each_step_is_on_the_clock_of_whoever_must_act)
                "+56000 -> over 1 o time ...;");
 }
 
+Test(championship, the_forced_first_stone_binds_nobody_to_a_rated_game)
+{
+    table_play("taraguchi10 clock=1 rated=yes", "ann h8; bob resign -> over 1 void aborted ...;");
+}
+
 Test(championship, where_fouls_lose_none_is_shown_or_refused)
 {
     table_play("fouls=lose", "ann f8; bob a1; ann g8; bob a3; ann h6; bob a5; ann h7; bob a7;"
