@@ -35,7 +35,8 @@ scenario(
         await page.locator('.way').first().waitFor();
         await drop(page, 'old.sgf', GBK);
         await see(page, 'h1', '黑方 vs 白方');
-        await page.getByRole('link', { name: 'another rule or charset' }).click();
+        await see(page, '.remarks', 'names no charset, and was read as GB18030.');
+        await page.getByRole('link', { name: 'another way' }).click();
         await page.getByRole('combobox', { name: 'Charset' }).selectOption('Windows-1251');
         await see(page, '.row', 'єЪ·Ѕ');
 
@@ -49,6 +50,12 @@ scenario(
 
         await paste(page, '1. h8 i9 2. j10');
         await seeTree(page, 'h8 i9 j10');
+        await paste(page, 'z26 y25');
+        await see(page, '.problem', /off the \d+x\d+ board$/);
+        await page.getByRole('textbox', { name: 'Board size' }).fill('26 × 26');
+        await page.keyboard.press('Enter');
+        await page.getByRole('button', { name: '26×26' }).click();
+        await seeTree(page, 'z26 y25');
         await drop(page, 'photo.png', latin1('\x89PNG\r\n\x1a\n\0\0\0\rIHDR'));
         await see(page, '.problem', 'PNG');
     },
@@ -133,6 +140,35 @@ scenario('study: a finished game is reviewed, and its missed win is a puzzle', a
     await tryMoves(ann, 'c3');
     await seeStatus(ann, 'Right');
 });
+
+scenario(
+    'study: what the first version stored still opens, beside damaged entries',
+    async (world) => {
+        const puzzle = 'rule=tictactoe size=3x3 k=3 next=o o=a1,b1 x=a2,b2 moves=1';
+        const sgf = '(;GM[4]SZ[15];B[hh](;W[hg])(;W[ii]))';
+        const playing = { level: '1', seat: '1', from: 'h8,i7' };
+        const stored = {
+            studies: [null, { id: 'a', sgf, path: 'h8,i7', isChanged: true, playing }],
+            study: { numbers: true, level: '1' },
+            'puzzles.own': [7, { id: 'b', puzzle, from: 'ann vs bob' }],
+            'puzzles.solved': { b: 'clean' },
+        };
+        const store = (values) => {
+            for (const [key, value] of Object.entries(values))
+                localStorage[`inarow:/:${key}`] ??= JSON.stringify({ version: 1, value });
+        };
+        const page = await world.open('#study=a', {
+            prepare: (it) => it.addInitScript(store, stored),
+        });
+        await seeTree(page, 'h8 h9 (i7)');
+        await press(page, 'Back to study');
+        await page.getByRole('gridcell', { name: 'i7, White, last move, move 2' }).waitFor();
+        await page.goto(`${world.url}#puzzles`);
+        await page.getByRole('link', { name: /ann vs bob.*Solved/ }).click();
+        await tryMoves(page, 'c1');
+        await seeStatus(page, 'Solved');
+    },
+);
 
 scenario('study: a solved puzzle stays solved', async (world) => {
     const page = await world.open('#puzzles');

@@ -2,14 +2,15 @@
 import { RULES } from '../built.js';
 import { refusal } from '../model/session.js';
 import { inHand, listenForPaste, readFile } from '../study/file.js';
-import { aboutPhrase, studyTitle } from '../study/phrases.js';
+import { aboutPhrase, problemPhrase, studyTitle } from '../study/phrases.js';
 import { pickFile } from '../study/starts.js';
 import { html, render } from '../ui/dom.js';
 import { ruleName } from '../ui/phrases.js';
 import { redraw } from '../ui/screens.js';
 import { t } from '../ui/text.js';
-import { button, PRIMARY } from '../ui/widgets.js';
+import { button, field, PRIMARY } from '../ui/widgets.js';
 import { failure, loading } from './parts.js';
+import { tidyTerm } from './setup.js';
 
 /** @import { GameFile } from '../study/file.js' */
 /** @import { Screen } from '../ui/screens.js' */
@@ -47,7 +48,7 @@ function gameRow(file, number) {
             'li',
             { class: 'row', 'data-key': 'refused' },
             rank,
-            html('small', {}, t('file.refused', { text: game.problem })),
+            html('small', {}, problemPhrase(game.problem)),
         );
     const detail = `${aboutPhrase(game)} · ${t('file.moves', { count: game.moves })}`;
     return html(
@@ -74,11 +75,7 @@ function gameRow(file, number) {
 function gameList(file) {
     const { games, view } = file;
     if (games.length === 1 && games[0].problem)
-        return html(
-            'p',
-            { class: 'card problem', role: 'alert' },
-            t('file.refused', { text: games[0].problem }),
-        );
+        return html('p', { class: 'card problem', role: 'alert' }, problemPhrase(games[0].problem));
     const found = matches(file);
     const showMore = () => {
         view.rows += MORE_ROWS;
@@ -105,7 +102,7 @@ function hintChoice({ blob, name, hints }, key, options) {
     return html(
         'label',
         { class: 'field' },
-        html('span', {}, t(`file.${key}`)),
+        html('span', {}, t(key === 'rule' ? 'setup.rule' : 'file.charset')),
         html(
             'select',
             { onchange },
@@ -114,6 +111,13 @@ function hintChoice({ blob, name, hints }, key, options) {
             ),
         ),
     );
+}
+
+/** @param {GameFile} file */
+function sizeField({ blob, name, hints }) {
+    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+        readFile(blob, name, { ...hints, size: tidyTerm(target.value) });
+    return field(t('setup.size'), { value: hints.size, placeholder: t('settings.auto'), onchange });
 }
 
 /** @param {GameFile} file */
@@ -145,13 +149,15 @@ function page(file) {
             file.games.length !== 1 && html('p', {}, progress),
         ),
         html(
-            'div',
-            { class: 'fields', 'data-key': `${file.name} ${file.blob.size}` },
+            'fieldset',
+            { class: 'hints', 'data-key': `${file.name} ${file.blob.size}` },
+            html('legend', {}, t('file.hints')),
             hintChoice(
                 file,
                 'rule',
                 RULES.map(({ name }) => [name, ruleName(name)]),
             ),
+            sizeField(file),
             file.name &&
                 hintChoice(
                     file,

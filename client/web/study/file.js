@@ -5,6 +5,7 @@ import { currentRoute, go } from '../ui/route.js';
 import { redraw } from '../ui/screens.js';
 import { t } from '../ui/text.js';
 import { studies } from './kept.js';
+import { problemPhrase } from './phrases.js';
 import { Remote } from './remote.js';
 
 /** @import { Fields } from '../model/line.js' */
@@ -28,7 +29,7 @@ export class GameFile {
     /** What the list was narrowed to, and how much of it was shown. */
     view = { search: '', rows: FIRST_GAMES };
 
-    /** @param {Blob} blob @param {string} name @param {Fields} hints `rule` and `charset` */
+    /** @param {Blob} blob @param {string} name @param {Fields} hints `rule`, `size` and `charset` */
     constructor(blob, name, hints) {
         this.blob = blob;
         this.name = name;
@@ -46,7 +47,8 @@ export class GameFile {
             if (this !== inHand) return;
             const { offset } = answer.one('more');
             this.games.push(...answer.all('game'));
-            this.hasFailed = Boolean(answer.error);
+            this.hasFailed = Boolean(answer.error && !answer.text);
+            if (answer.text) this.games.push({ problem: answer.text });
             this.listed = offset ? Math.min(0.99, Number(offset) / this.blob.size) : 1;
             words = `count=${GAMES_AT_A_TIME}`;
             redraw();
@@ -63,7 +65,7 @@ export class GameFile {
         redraw();
         if (this !== inHand || !('file' in currentRoute())) return;
         if (answer.error) {
-            note(answer.text ? t('file.refused', { text: answer.text }) : t('error.no-study'));
+            note(answer.text ? problemPhrase(answer.text) : t('error.no-study'));
             return;
         }
         const id = studies.add({ sgf: answer.one('file').sgf ?? '', name: this.name });
@@ -95,8 +97,8 @@ export async function openFile(blob) {
     if (file.games.length === 1 && !file.games[0].problem) await file.open(1, 'replaceState');
 }
 
-/** What was dropped or pasted. @param {DataTransfer | null} data */
-export function openData(data) {
+/** @param {DataTransfer | null} data */
+function openPasted(data) {
     const text = data?.getData('text/plain');
     const blob = data?.files[0] ?? (text?.trim() ? new Blob([text]) : null);
     if (blob) openFile(blob);
@@ -106,7 +108,7 @@ export function openData(data) {
 export function listenForPaste() {
     const onPaste = (/** @type {ClipboardEvent} */ { target, clipboardData }) => {
         if (!(target instanceof Element && target.closest('input, textarea, dialog')))
-            openData(clipboardData);
+            openPasted(clipboardData);
     };
     addEventListener('paste', onPaste);
     return () => removeEventListener('paste', onPaste);

@@ -6,7 +6,7 @@ const CHARSET_NAMES = { cp932: 'shift_jis', cp936: 'gbk', cp949: 'euc-kr', cp950
 
 /**
  * @typedef {object} Host
- * @property {(start: number, end: number) => Uint8Array} read from the file in hand
+ * @property {(start: number, end: number) => Uint8Array} read from the file in hand; it may give less
  * @property {(lines: string) => void} [report]
  */
 

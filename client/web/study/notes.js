@@ -25,6 +25,9 @@ const FIGURES = { TR: '△', SQ: '□', CR: '○', MA: '×' };
 const text = (words) =>
     svg('text', { 'font-size': [0.52, 0.52, 0.46, 0.36][String(words).length] ?? 0.28 }, words);
 
+/** A disc's emblem would blur a number. @param {number} r */
+const plainDisc = (r) => svg('ellipse', { rx: r, ry: r });
+
 /** The class that gives a text its contrast with what is on the cell. @param {Tree} tree */
 function inkOn(tree) {
     const stones = new Map(stonesIn(tree.position).map(({ cell, side }) => [cell, side]));
@@ -49,7 +52,7 @@ export function lineNotes(terms, analysis) {
             figure: svg(
                 'g',
                 { class: classes(`foreseen on-${kind}-${side}`, index === 0 && 'best') },
-                piece(side, kind),
+                kind === 'disc' ? plainDisc(0.42) : piece(side, kind),
                 index === 0 && svg('circle', { r: 0.46 }),
                 text(index + 1),
             ),
@@ -68,6 +71,7 @@ export function numberNotes(tree) {
             figure: svg(
                 'g',
                 { class: classes('numbered', ink(cell), number === tree.node.number && 'newest') },
+                piecesOf(tree.terms) === 'disc' && plainDisc(0.32),
                 text(number),
             ),
         }));
@@ -95,12 +99,18 @@ export const proposalNotes = ({ position }) =>
     }));
 
 /** A badge on the move's stone. @param {Tree} tree @param {Mark} mark @returns {Note} */
-export const verdictNote = ({ node }, mark) => ({
+export const verdictNote = ({ node, terms }, mark) => ({
     cell: node.value,
     label: t(`verdict.${mark}`),
     figure: svg(
         'g',
-        { class: `badge verdict ${mark}`, transform: 'translate(.36 -.36)' },
+        {
+            class: `badge verdict ${mark}`,
+            transform:
+                piecesOf(terms) === 'stone'
+                    ? 'translate(.36 -.36)'
+                    : 'translate(.31 -.31) scale(.55)',
+        },
         svg('circle', { r: 0.28 }),
         svg('text', { 'font-size': 0.36 }, SYMBOLS[mark]),
     ),

@@ -32,6 +32,7 @@ const optionButtons = (study) =>
         const name = stepName(study.tree.terms, step);
         return button(step.kind === 'declare' ? step.value : name, () => study.play([act]), {
             'aria-label': name,
+            class: `button ${step.kind}-option`,
         });
     });
 
@@ -57,7 +58,7 @@ export function standing(study) {
         };
     const name = sideName(terms, asSide(position.next) ?? 'o');
     const headline = lookUp(`due.${position.due}`) ?? t('status.turnOf', { name });
-    const piece = asSide(position.next);
+    const piece = asSide(position.due ? position.actor : position.next);
     const detail = node.parent ? nodePhrase(terms, node) : t('study.begin');
     if (!study.isComputersTurn)
         return {
@@ -187,6 +188,12 @@ export function moments(study) {
             ),
         ),
         !marked.length && html('p', { class: 'about' }, t('review.clean')),
+        study.puzzleCount > 0 &&
+            html(
+                'a',
+                { class: 'step again', href: '#puzzles' },
+                t('review.puzzles', { count: study.puzzleCount }),
+            ),
         study.hasLeftReview &&
             button(t('review.thisLine'), () => study.setReview(true), { class: 'step again' }),
     ];

@@ -3,7 +3,7 @@ import { asSide, other } from '../model/game.js';
 import { items } from '../model/line.js';
 import { refusal } from '../model/session.js';
 import { note } from '../ui/news.js';
-import { playerName, refusalPhrase, sideName, termsPhrase } from '../ui/phrases.js';
+import { playerName, refusalPhrase, ruleName, sideName, termsPhrase } from '../ui/phrases.js';
 import { lookUp, t } from '../ui/text.js';
 import { isStone } from './tree.js';
 
@@ -17,7 +17,7 @@ import { isStone } from './tree.js';
 const SMALL_EDGE = 60;
 const CLEAR_EDGE = 200;
 
-export const SYMBOLS = { lost: '??', blunder: '??', missed: '!', mistake: '?' };
+export const SYMBOLS = { lost: '??', blunder: '??', missed: '×', mistake: '?' };
 
 /** @param {Fields} about @param {string} [name] its file's */
 export function studyTitle({ o, x }, name) {
@@ -111,4 +111,20 @@ export const verdictPhrase = (point) =>
 export function tellRefusal({ error, text }) {
     if (error) note(refusalPhrase({ ...refusal('move', error), text }));
     return Boolean(error);
+}
+
+/** The reader's sentences point to the terminal's flags, where the page has fields. @param {string} text */
+const withoutFlags = (text) => text.replace(/ \(--[^)]*\)/g, '');
+
+/** @param {string} text why the reader refused a game */
+export const problemPhrase = (text) => t('file.refused', { text: withoutFlags(text) });
+
+/** What the reader assumed. Only its commonest notes are translated. @param {string} text */
+export function notePhrase(text) {
+    const [, value, flag] =
+        text.match(/^(?:no |the file is not UTF-8).* read as (\S+) \(--(\w+)/) ?? [];
+    const assumed = flag === 'rule' ? ruleName(value) : value;
+    return (
+        lookUp(`file.assumed.${flag}`, { assumed }) ?? t('file.note', { text: withoutFlags(text) })
+    );
 }

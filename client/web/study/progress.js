@@ -33,15 +33,14 @@ export const puzzles = {
         return builtIn.length > 0;
     },
 
-    /** Returns whether it is new. The oldest that is solved makes room. @param {Puzzle} puzzle */
+    /** The oldest that is solved makes room. @param {Puzzle} puzzle */
     add(puzzle) {
         const all = puzzles.own();
-        if (all.some(({ id }) => id === puzzle.id)) return false;
+        if (all.some(({ id }) => id === puzzle.id)) return;
         const done = solved.get();
         const oldest = all.findIndex(({ id }) => done[id]);
         if (all.length >= MAX_OWN) all.splice(Math.max(0, oldest), 1);
         own.set([...all, puzzle]);
-        return true;
     },
 
     solved: () => solved.get(),

@@ -13,9 +13,12 @@ import { Tree } from './tree.js';
 
 /** @import { Fields } from '../model/line.js' */
 
+/** Safari forgets an input that nothing holds, even while its dialog is open. */
+const input = html('input', { type: 'file' });
+
 /** Any file may be picked: its format is told from its bytes, and phones hide unknown endings. */
 export function pickFile() {
-    const input = html('input', { type: 'file' });
+    input.value = '';
     input.onchange = () => input.files?.[0] && openFile(input.files[0]);
     input.click();
 }

@@ -2,7 +2,7 @@
 import { items } from '../model/line.js';
 import { online } from '../model/online.js';
 import { listeners } from '../model/session.js';
-import { announce, note } from '../ui/news.js';
+import { announce } from '../ui/news.js';
 import { redraw } from '../ui/screens.js';
 import { playSound } from '../ui/sound.js';
 import { t } from '../ui/text.js';
@@ -40,6 +40,8 @@ export class Study {
     /** Why the engine is withheld. @type {ReturnType<RunningGames['objection']>} */
     objection = 'checking';
     hasOpponentFailed = false;
+    /** How many of the player's own missed wins the last review made puzzles of. */
+    puzzleCount = 0;
     analysis = new Analysis((isWorthTelling) => {
         const { found } = this.analysis;
         if (isWorthTelling && found) announce(analysisPhrase(this.tree.terms, found));
@@ -101,10 +103,14 @@ export class Study {
     /** @param {'first' | 'previous' | 'next' | 'last'} step */
     step(step) {
         const { tree } = this;
-        const { node, line } = tree;
-        const to = { first: line[0], previous: node.parent, next: tree.after(node) };
-        const wanted = step === 'last' ? line.at(-1) : to[step];
-        if (wanted && wanted !== node) this.go(wanted.path);
+        const { node, root } = tree;
+        const paths = {
+            first: root.path,
+            previous: node.parent?.path,
+            next: tree.after(node)?.path,
+        };
+        const wanted = step === 'last' ? tree.peekAtEnd().path : paths[step];
+        if (wanted !== undefined && wanted !== node.path) this.go(wanted);
     }
 
     /** Goes to the next variation of the nearest branching. @param {1 | -1} direction */
@@ -294,7 +300,7 @@ export class Study {
     addPuzzle({ path, fields: { id = '', puzzle = '' } }) {
         const number = this.review.points.findIndex((point) => point.path === path);
         const from = `${this.title} · ${t('lobby.moves', { count: number })}`;
-        return puzzles.add({ id, puzzle, from });
+        puzzles.add({ id, puzzle, from });
     }
 
     #onReview() {
@@ -304,10 +310,9 @@ export class Study {
         const name = online.identity.name.toLowerCase();
         const isYours = (side = '') =>
             this.kept.yours?.includes(side) || this.tree.about[side]?.toLowerCase() === name;
-        const added = points.filter(
-            (point) => point.fields.puzzle && isYours(point.fields.side) && this.addPuzzle(point),
-        );
+        const missed = points.filter(({ fields }) => fields.puzzle && isYours(fields.side));
+        for (const point of missed) this.addPuzzle(point);
+        this.puzzleCount = missed.length;
         announce(t('review.done', { count: points.filter(({ mark }) => mark).length }));
-        if (added.length) note(t('review.puzzles', { count: added.length }));
     }
 }

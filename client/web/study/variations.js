@@ -33,17 +33,18 @@ function moveButton(study, node) {
         'button',
         {
             type: 'button',
-            class: classes('step', node.hasComment && 'commented'),
+            class: classes(
+                'step',
+                node.hasComment && 'commented',
+                node.kind === 'illegal' && 'illegal',
+            ),
             tabindex: isCurrent ? 0 : -1,
             'aria-current': isCurrent && 'step',
             onclick: () => study.go(node.path),
         },
         isStone(node) && stoneLabel(terms, node.number, node.side),
         stepName(terms, node),
-        node.kind === 'illegal' && [
-            html('b', { class: 'verdict', 'aria-hidden': true }, '×'),
-            spoken(t('node.illegal')),
-        ],
+        node.kind === 'illegal' && spoken(t('node.illegal')),
         mark && [
             html('b', { class: `verdict ${mark}`, 'aria-hidden': true }, SYMBOLS[mark]),
             spoken(t(`verdict.${mark}`)),
@@ -60,7 +61,10 @@ function lineFrom(study, first, depth) {
         parts.push(moveButton(study, node));
         const [main, ...others] = node.parent?.children ?? [];
         if (node !== main) continue;
-        for (const other of others)
+        // A library has dozens of branches at a move, so those that show one move share a row.
+        const singles = others.filter(({ children }) => !children.length);
+        const rows = [singles, ...others.filter((it) => !singles.includes(it)).map((it) => [it])];
+        for (const row of rows.filter(({ length }) => length))
             parts.push(
                 html(
                     'div',
@@ -69,7 +73,7 @@ function lineFrom(study, first, depth) {
                         role: 'group',
                         'aria-label': t('study.variation'),
                     },
-                    lineFrom(study, other, depth + 1),
+                    row.map((other) => lineFrom(study, other, depth + 1)),
                 ),
             );
     }

@@ -13,7 +13,7 @@ import { studyIcon, tool } from './icons.js';
 import { studies } from './kept.js';
 import * as notes from './notes.js';
 import * as panels from './panels.js';
-import { aboutPhrase, scorePhrase } from './phrases.js';
+import { aboutPhrase, notePhrase, scorePhrase } from './phrases.js';
 import { boardPosition, nextStone, Table } from './table.js';
 import { passes } from './tree.js';
 import { Variations } from './variations.js';
@@ -177,7 +177,7 @@ export class StudyView {
         const source = sourceOf(study.kept.id);
         render(
             this.#remarks,
-            source?.notes.map((text) => html('p', {}, t('file.note', { text }))),
+            source?.notes.map((text) => html('p', {}, notePhrase(text))),
             source?.notes.length ? html('a', { href: '#file' }, t('file.otherwise')) : null,
             !studies.fits(study.kept) && html('p', {}, t('study.tooLarge')),
         );

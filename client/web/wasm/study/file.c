@@ -24,16 +24,23 @@ static ptrdiff_t read_bytes(void *context, char *bytes, size_t size, struct prob
     return count;
 }
 
-static void reader_open(struct reader *reader, const struct line *line)
+static bool reader_open(struct reader *reader, const struct request *request)
 {
-    const char *rule = line_field(line, "rule");
-    const char *charset = line_field(line, "charset");
+    const char *charset = line_field(request->line, "charset");
+    struct asked_terms asked;
     *reader = (struct reader){0};
+    if (!game_terms_read(request->line, &asked, request->refusal))
+        return false;
     snprintf(reader->charset, sizeof reader->charset, "%s", charset ? charset : "");
-    reader->collection =
-        collection_open((struct byte_source){read_bytes, reader},
-                        (struct record_hints){.rule = rule ? rule_find(rule) : NULL,
-                                              .charset = charset ? reader->charset : NULL});
+    struct record_hints hints = {
+        .rule = asked.rule,
+        .width = asked.width,
+        .height = asked.height,
+        .k = asked.k,
+        .charset = charset ? reader->charset : NULL,
+    };
+    reader->collection = collection_open((struct byte_source){read_bytes, reader}, hints);
+    return true;
 }
 
 void record_fields_write(struct text *out, const struct record *record)
@@ -62,7 +69,8 @@ bool command_list(const struct request *request)
     static struct reader reader;
     if (!reader.collection || line_field(request->line, "start")) {
         collection_free(reader.collection);
-        reader_open(&reader, request->line);
+        if (!reader_open(&reader, request))
+            return false;
     }
     int64_t count = field_number(request->line, "count");
     for (; count > 0 && collection_has_next(reader.collection); count--) {
@@ -84,7 +92,8 @@ bool file_read_tree(const struct request *request, struct game_tree *tree)
 {
     struct reader reader;
     struct problem problem;
-    reader_open(&reader, request->line);
+    if (!reader_open(&reader, request))
+        return false;
     bool is_read =
         collection_seek(reader.collection, (int)field_number(request->line, "number"), &problem) &&
         collection_read_tree(reader.collection, tree, &problem);

@@ -74,22 +74,23 @@ void game_write(struct text *out, const struct game *game)
     acts_write(out, game, 0);
 }
 
-static bool read_terms(const struct line *line, struct terms *terms, struct refusal *refusal)
+bool game_terms_read(const struct line *line, struct asked_terms *asked, struct refusal *refusal)
 {
     static const char *const keys[] = {"rule", "size", "k", "opening", "fouls"};
-    struct asked_terms asked = {0};
+    *asked = (struct asked_terms){0};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *value = line_field(line, keys[i]);
-        if (value && !asked_terms_read(&asked, keys[i], value, refusal))
+        if (value && !asked_terms_read(asked, keys[i], value, refusal))
             return false;
     }
-    return terms_settle(&asked, terms, refusal);
+    return true;
 }
 
 bool game_read(const struct line *line, struct game *game, struct refusal *refusal)
 {
+    struct asked_terms asked;
     struct terms terms;
-    if (!read_terms(line, &terms, refusal))
+    if (!game_terms_read(line, &asked, refusal) || !terms_settle(&asked, &terms, refusal))
         return false;
     game_start_opening(game, terms.variant, terms.opening);
     if (line_field(line, "next") && !set_up_read(line, terms.variant, game))

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "client/web/wasm/study/command.h"
+#include "common/match/terms.h"
 #include "common/rules/game.h"
 
 /* A cell, or "choose:o", "declare:3", "propose:h8" or "pass". */
@@ -22,6 +23,7 @@ struct act_name act_name(struct act act);
 bool act_scan(const char **cursor, struct act *act);
 
 void game_terms_write(struct text *out, const struct game *game);
+bool game_terms_read(const struct line *line, struct asked_terms *asked, struct refusal *refusal);
 
 /* " acts=...", from that index of the log on. */
 void acts_write(struct text *out, const struct game *game, int first);
