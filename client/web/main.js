@@ -61,7 +61,10 @@ function tellOfTournament(news) {
         );
 }
 
-/** A file opens wherever it is dropped; the browser would leave the page. @param {DragEvent} event */
+/**
+ * A file opens wherever it is dropped; the browser would leave the page.
+ * @param {DragEvent} event
+ */
 function takeDrop(event) {
     if (!HAS_WASM || !event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();

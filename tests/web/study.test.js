@@ -83,9 +83,9 @@ scenario('study: variations by keyboard are kept over a reload, and saved', asyn
     await page.reload();
     await seeTree(page, 'h8 g7 (h9 i7) f6');
     await seeStatus(page, '2. White at g7.');
-    assert.match(
-        await saved(page),
-        /;B\[hh\]\s*C\[<b>100%<\/b> \\\] 好\]\s*\(;W\[gi\]\s*;B\[fj\]\s*C\[mine\n= better\]\)\s*\(;W\[hg\]/,
+    assert.equal(
+        (await saved(page)).replace(/\n(?!=)/g, '').replace(/^.*?;B/, ';B'),
+        ';B[hh]C[<b>100%</b> \\] 好](;W[gi];B[fj]C[mine\n= better])(;W[hg];B[ii]))',
     );
     await press(page, 'More');
     await press(page, 'Delete this move and what follows');

@@ -13,7 +13,7 @@ import { Socket } from './socket.js';
 
 /** After these, only the player may dial again. */
 const FINAL_BYES = ['replaced', 'kicked', 'banned'];
-const PASSING_ERRORS = ['offline', 'rate', 'storage'];
+export const PASSING_ERRORS = ['offline', 'rate', 'storage'];
 const SLOW_LOGIN_MS = 60000;
 const ABILITIES = 'days devices connect4 pente taraguchi10 soosyrv8 fouls'.split(' ');
 

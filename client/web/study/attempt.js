@@ -14,7 +14,8 @@ import { gameFields } from './tree.js';
 /** @import { Puzzle } from './progress.js' */
 /** @import { Tree } from './tree.js' */
 
-/** @typedef {'start' | 'busy' | 'right' | 'refuted' | 'unproved' | 'solved' | 'shown' | 'failed'} Stage */
+/** @typedef {'refuted' | 'unproved' | 'failed'} Setback */
+/** @typedef {'start' | 'busy' | 'right' | 'shown' | 'solved' | Setback} Stage */
 
 /** So that the defence is seen as a move of its own. */
 const DEFENCE_MS = 350;

@@ -112,7 +112,10 @@ export class Editor {
         ];
     }
 
-    /** @param {string} label @param {[string, string][]} options @param {string} chosen @param {(value: string) => unknown} choose */
+    /**
+     * @param {string} label @param {[string, string][]} options @param {string} chosen
+     * @param {(value: string) => unknown} choose
+     */
     #row(label, options, chosen, choose) {
         return html(
             'div',

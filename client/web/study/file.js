@@ -24,12 +24,17 @@ export class GameFile {
     hasFailed = false;
     /** The number of the game that is being opened, or 0. */
     opening = 0;
-    /** What the reader assumed, by the id of each study that came from here. @type {Map<string, string[]>} */
+    /**
+     * What the reader assumed, by the id of each study that came from here.
+     * @type {Map<string, string[]>}
+     */
     notes = new Map();
     /** What the list was narrowed to, and how much of it was shown. */
     view = { search: '', rows: FIRST_GAMES };
 
-    /** @param {Blob} blob @param {string} name @param {Fields} hints `rule`, `size` and `charset` */
+    /**
+     * @param {Blob} blob @param {string} name @param {Fields} hints `rule`, `size` and `charset`
+     */
     constructor(blob, name, hints) {
         this.blob = blob;
         this.name = name;

@@ -6,7 +6,7 @@ const CHARSET_NAMES = { cp932: 'shift_jis', cp936: 'gbk', cp949: 'euc-kr', cp950
 
 /**
  * @typedef {object} Host
- * @property {(start: number, end: number) => Uint8Array} read from the file in hand; it may give less
+ * @property {(start: number, end: number) => Uint8Array} read at most that much of the file
  * @property {(lines: string) => void} [report]
  */
 

@@ -1,4 +1,4 @@
-/** What a study draws on the board's cells: the engine's line, verdicts, branches and a file's marks. */
+/** What a study draws on cells: the engine's line, verdicts, branches and a file's marks. */
 import { piece } from '../game/picture.js';
 import { asSide, cellAt } from '../model/game.js';
 import { items } from '../model/line.js';
@@ -41,7 +41,10 @@ export function shownLine({ line, sides = '', winner }) {
     return cells.map((cell, index) => ({ cell, side: asSide(sides[index]) ?? 'o' }));
 }
 
-/** Numbered stones. Where captures free a cell, its first stone stands. @param {Fields} terms @param {Fields} analysis @returns {Note[]} */
+/**
+ * Numbered stones. Where captures free a cell, its first stone stands.
+ * @param {Fields} terms @param {Fields} analysis @returns {Note[]}
+ */
 export function lineNotes(terms, analysis) {
     const kind = piecesOf(terms);
     const line = shownLine(analysis);
@@ -123,7 +126,10 @@ export const betterNote = (point) => ({
     figure: svg('circle', { class: 'hint', r: 0.36 }),
 });
 
-/** The labels and figures of a file's node, such as `LB[hh:a]TR[ii]`. @param {Tree} tree @returns {Note[]} */
+/**
+ * The labels and figures of a file's node, such as `LB[hh:a]TR[ii]`.
+ * @param {Tree} tree @returns {Note[]}
+ */
 export function markupNotes(tree) {
     const [width, height] = (tree.terms.size ?? '').split('x').map(Number);
     const ink = inkOn(tree);

@@ -68,7 +68,7 @@ export function standing(study) {
             piece,
             buttons: optionButtons(study),
         };
-    if (study.hasOpponentFailed)
+    if (study.opponent.hasFailed)
         return {
             kind: 'question',
             headline: t('status.noEngine'),

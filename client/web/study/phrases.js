@@ -113,7 +113,10 @@ export function tellRefusal({ error, text }) {
     return Boolean(error);
 }
 
-/** The reader's sentences point to the terminal's flags, where the page has fields. @param {string} text */
+/**
+ * The reader's sentences point to the terminal's flags, where the page has fields.
+ * @param {string} text
+ */
 const withoutFlags = (text) => text.replace(/ \(--[^)]*\)/g, '');
 
 /** @param {string} text why the reader refused a game */

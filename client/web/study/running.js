@@ -1,7 +1,7 @@
 /** The games that the player is still playing online, about which the engine says nothing. */
 import { fieldWords, items } from '../model/line.js';
 import { Listing } from '../model/listing.js';
-import { online } from '../model/online.js';
+import { online, PASSING_ERRORS } from '../model/online.js';
 import { seats } from '../model/seats.js';
 import { gameFields } from './tree.js';
 
@@ -50,7 +50,7 @@ export class RunningGames {
             ...seats.all().map(({ game, room }) => ({ game, room, moves: `?${asked}` })),
         ];
         const games = new Map();
-        let isHeldUp = mine.reply?.error === 'rate';
+        let isHeldUp = PASSING_ERRORS.includes(mine.reply?.error ?? '');
         for (const { game = '', room, moves } of wanted) {
             const key = `${game} ${moves}`;
             const known = this.#games.get(key);
@@ -58,10 +58,10 @@ export class RunningGames {
                 ? null
                 : await online.ask(['record', game, 'moves', ...fieldWords({ room })]);
             if (asked !== this.#asked) return;
-            if (reply?.error === 'rate') isHeldUp = true;
+            if (PASSING_ERRORS.includes(reply?.error ?? '')) isHeldUp = true;
             else games.set(key, known ?? reply?.lines[0]?.text.match(/\b[a-z]\d+/g) ?? []);
         }
-        this.#games = games;
+        this.#games = isHeldUp ? new Map([...this.#games, ...games]) : games;
         this.#isKnown = !isHeldUp;
         if (isHeldUp) this.#retry = setTimeout(() => this.refresh({ size }), RETRY_MS);
         online.notify();

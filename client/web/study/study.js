@@ -8,6 +8,7 @@ import { playSound } from '../ui/sound.js';
 import { t } from '../ui/text.js';
 import { Analysis } from './analysis.js';
 import { studies } from './kept.js';
+import { Opponent } from './opponent.js';
 import {
     analysisPhrase,
     endPhrase,
@@ -17,7 +18,7 @@ import {
     verdictPhrase,
 } from './phrases.js';
 import { puzzles } from './progress.js';
-import { Remote } from './remote.js';
+
 import { Review } from './review.js';
 import { RunningGames } from './running.js';
 import { passes } from './tree.js';
@@ -30,16 +31,13 @@ import { passes } from './tree.js';
 
 const KEEP_MS = 400;
 
-/** An answer that comes at once is hard to follow. */
-const SHORTEST_THOUGHT_MS = 300;
-
 const GAME_NEWS = ['start', 'moved', 'undone', 'over'];
 
 export class Study {
     wantsEngine = false;
     /** Why the engine is withheld. @type {ReturnType<RunningGames['objection']>} */
     objection = 'checking';
-    hasOpponentFailed = false;
+    opponent = new Opponent();
     /** How many of the player's own missed wins the last review made puzzles of. */
     puzzleCount = 0;
     analysis = new Analysis((isWorthTelling) => {
@@ -50,9 +48,7 @@ export class Study {
     review = new Review(() => this.#onReview());
     #wantsReview = false;
     #running = new RunningGames();
-    #opponent = new Remote('analysis');
-    /** The tree's version that the computer is answering. */
-    #answering = 0;
+
     #isUnsaved = false;
     #keeping = 0;
     #wasReady = false;
@@ -76,7 +72,7 @@ export class Study {
         this.#leaving.abort();
         listeners.delete(this.#onNews);
         if (this.#keeping) this.#keep();
-        for (const worker of [this.analysis, this.review, this.#opponent, this.#running])
+        for (const worker of [this.analysis, this.review, this.opponent, this.#running])
             worker.stop();
     }
 
@@ -122,7 +118,10 @@ export class Study {
         if (other) this.go(other.path);
     }
 
-    /** A stone that the rule refuses may still be one of a file's variations. @param {string} cell */
+    /**
+     * A stone that the rule refuses may still be one of a file's variations.
+     * @param {string} cell
+     */
     tap(cell) {
         const shown = this.tree.node.children.find(
             (it) => it.kind === 'illegal' && it.value === cell,
@@ -140,7 +139,10 @@ export class Study {
         this.#arrive();
     }
 
-    /** Puts the line that was better than a move in the tree, and goes to its start. @param {Point} point */
+    /**
+     * Puts the line that was better than a move in the tree, and goes to its start.
+     * @param {Point} point
+     */
     showBetter({ path, before }) {
         const { line, winner } = before?.fields ?? {};
         const cells = items(line);
@@ -186,7 +188,7 @@ export class Study {
         const { actor, seat, path = '' } = this.tree.position;
         const other = String(1 - Number(seat));
         this.kept.playing = { level, seat: actor === side ? other : (seat ?? ''), from: path };
-        this.hasOpponentFailed = false;
+        this.opponent.stop();
         this.#arrive();
     }
 
@@ -206,8 +208,7 @@ export class Study {
     }
 
     retryOpponent() {
-        this.hasOpponentFailed = false;
-        this.#answering = 0;
+        this.opponent.stop();
         this.#sync();
     }
 
@@ -275,25 +276,14 @@ export class Study {
             this.#wantsReview = false;
             review.start(tree.peekAtEnd());
         }
-        if (mayThink && this.isComputersTurn && this.#answering !== tree.version) this.#answer();
+        if (mayThink && this.isComputersTurn) this.#answer();
         redraw();
     }
 
     async #answer() {
-        const { tree } = this;
-        const version = (this.#answering = tree.version);
-        const seed = Math.floor(Math.random() * 2 ** 32);
-        const [answer] = await Promise.all([
-            this.#opponent.ask(
-                `reply ${tree.position.game} level=${this.kept.playing?.level} seed=${seed}`,
-            ),
-            new Promise((resolve) => setTimeout(resolve, SHORTEST_THOUGHT_MS)),
-        ]);
-        if (version !== tree.version || !this.isComputersTurn || this.#leaving.signal.aborted)
-            return;
-        this.hasOpponentFailed = Boolean(answer.error);
-        if (answer.error) redraw();
-        else this.play(items(answer.one('reply').acts));
+        const acts = await this.opponent.answer(this.tree, this.kept.playing?.level ?? '');
+        if (acts?.length && this.isComputersTurn) this.play(acts);
+        else if (acts) redraw();
     }
 
     /** Makes a puzzle of the win that this move missed. @param {Point} point */

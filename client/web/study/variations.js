@@ -1,4 +1,4 @@
-/** The tree as a book prints it: the main line runs on, and each variation is set in below its move. */
+/** The tree as a book prints it: each variation is indented below the main line's move. */
 import { classes, html, render } from '../ui/dom.js';
 import { pieceIcon } from '../game/picture.js';
 import { sideName } from '../ui/phrases.js';
@@ -12,12 +12,15 @@ import { isStone } from './tree.js';
 /** @import { Study } from './study.js' */
 /** @import { TreeNode } from './tree.js' */
 
-/** Deeper variations are set in no further, so that they still have room. */
+/** Deeper variations are indented no further, so that they still have room. */
 const DEEPEST_INDENT = 6;
 
 const spoken = (/** @type {string} */ words) => html('span', { class: 'unseen' }, ` ${words} `);
 
-/** What comes before a move's cell. @param {Fields} terms @param {number} number @param {Side} side */
+/**
+ * What comes before a move's cell.
+ * @param {Fields} terms @param {number} number @param {Side} side
+ */
 export const stoneLabel = (terms, number, side) => [
     html('small', {}, number),
     pieceIcon(side, terms),

@@ -25,7 +25,10 @@ const STEPS = /** @type {const} */ (['first', 'previous', 'next', 'last']);
 /** @type {Record<string, (typeof STEPS)[number] | 1 | -1 | undefined>} */
 const KEYS = { ',': 'previous', '.': 'next', '{': 'first', '}': 'last', '[': -1, ']': 1 };
 
-/** On the board, arrows move its cursor. Up and down scroll, except in the tree. @type {typeof KEYS} */
+/**
+ * On the board, arrows move its cursor. Up and down scroll, except in the tree.
+ * @type {typeof KEYS}
+ */
 const ARROWS = { ArrowLeft: 'previous', ArrowRight: 'next' };
 /** @type {typeof KEYS} */
 const TREE_KEYS = { ArrowUp: -1, ArrowDown: 1, Home: 'first', End: 'last' };
@@ -64,8 +67,9 @@ export class StudyView {
     onKey(event) {
         const { key, target, altKey, ctrlKey, metaKey } = event;
         const { study } = this;
-        // AltGr, which many keyboards need for brackets, comes as both Ctrl and Alt.
-        if (!study || this.#editor || study.kept.playing || metaKey || altKey !== ctrlKey) return;
+        // Many keyboards need Option for brackets, or AltGr, which comes as both Ctrl and Alt.
+        const isBrowsers = metaKey || (altKey ? !KEYS[key] : ctrlKey);
+        if (!study || this.#editor || study.kept.playing || isBrowsers) return;
         if (!(target instanceof Element) || target.closest('dialog')) return;
         const step =
             KEYS[key] ??

@@ -114,7 +114,7 @@ void sgf_line_write(struct text *out, const struct game_tree *tree)
 /* One game as SGF, which is all that a study is opened from, and what the reader assumed. */
 bool command_extract(const struct request *request)
 {
-    struct game_tree tree;
+    struct game_tree tree = {0};
     if (!file_read_tree(request, &tree))
         return false;
     for (int i = 0; i < tree.record.note_count; i++) {

@@ -91,10 +91,11 @@ static void add_option(struct text *options, const struct game *game, struct act
 static void write_options(struct text *out, const struct game *game)
 {
     struct text options = {0};
-    for (uint8_t choice = CHOICE_O; choice <= CHOICE_MORE; choice++)
-        add_option(&options, game, (struct act){.kind = ACT_CHOICE, .choice = choice});
-    for (uint8_t count = 1; count <= DECLARATION_MAX; count++)
-        add_option(&options, game, (struct act){.kind = ACT_DECLARATION, .declared = count});
+    for (int choice = CHOICE_O; choice <= CHOICE_MORE; choice++)
+        add_option(&options, game, (struct act){.kind = ACT_CHOICE, .choice = (uint8_t)choice});
+    for (int count = 1; count <= DECLARATION_MAX; count++)
+        add_option(&options, game,
+                   (struct act){.kind = ACT_DECLARATION, .declared = (uint8_t)count});
     add_option(&options, game, (struct act){.kind = ACT_PASS});
     add_text_field(out, "options", options.bytes);
     text_free(&options);
