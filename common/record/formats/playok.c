@@ -16,9 +16,9 @@ struct moves {
     int count;
     struct cell cells[GAME_MAX_MOVES];
     const char *places[GAME_MAX_MOVES];
-    int slot;       /* the seats fill them by turns */
-    int chosen_at;  /* how many stones were down at the choice; 0 if there was none */
-    bool swapped;   /* the first seat has white */
+    int slot;      /* the seats fill them by turns */
+    int chosen_at; /* how many stones were down at the choice; 0 if there was none */
+    bool swapped;  /* the first seat has white */
 };
 
 static bool is_tag(const char *at)
@@ -74,7 +74,8 @@ static bool read_type(struct transcript *transcript, const char *place, const ch
     /* The site's gomoku is won by exactly five. */
     transcript->usual.rule = rule_find("standard");
     value += *value == ',';
-    return !number_scan(&value, INT32_MAX, &size) || transcript_set_size(transcript, place, size, size);
+    return !number_scan(&value, INT32_MAX, &size) ||
+           transcript_set_size(transcript, place, size, size);
 }
 
 static bool take_tag(struct transcript *transcript, const char *place, const char *value)
@@ -174,14 +175,14 @@ static bool read_closing(struct transcript *transcript, const char *at)
     size_t length = strcspn(at, " \t\n");
     if (!*at) {
         if (transcript->usual.rule)
-            record_note(record, "the closing result, such as 1-0, is missing; is the file cut short?");
+            record_note(record,
+                        "the closing result, such as 1-0, is missing; is the file cut short?");
         return true;
     }
-    if ((length < strlen("1-0") && *at != '*') || !result_label_read(at, length, record))
+    /* "*" is for a result that isn't known, and leaves the tag's. */
+    if (*at != '*' && (length < strlen("1-0") || !result_label_read(at, length, record)))
         return refuse_word(transcript, at);
-    if (tagged != RESULT_OPEN && record->result == RESULT_OPEN) {
-        record->result = tagged;
-    } else if (tagged != RESULT_OPEN && tagged != record->result) {
+    if (tagged != RESULT_OPEN && tagged != record->result) {
         record_note(record, "two different results are stated, and both are ignored");
         record->result = RESULT_OPEN;
         record->ending = RECORD_END_UNKNOWN;
@@ -209,9 +210,9 @@ static bool add_moves(struct transcript *transcript, const struct moves *moves)
         transcript->opening = opening_find("swap2");
     for (int i = 0; i < moves->count; i++) {
         /* The second seat chooses after three stones, and the first after five. */
-        enum choice choice = i + 1 < moves->chosen_at                    ? CHOICE_MORE
+        enum choice choice = i + 1 < moves->chosen_at                   ? CHOICE_MORE
                              : moves->swapped == (i + 1 == SWAP_STONES) ? CHOICE_O
-                                                                         : CHOICE_X;
+                                                                        : CHOICE_X;
         bool has_choice = is_swap2 && (i + 1 == SWAP_STONES || i + 1 == moves->chosen_at);
         if (!transcript_add_move(transcript, moves->places[i], moves->cells[i], SIDE_NONE) ||
             (has_choice &&

@@ -111,6 +111,8 @@ Test(record_formats, playok_names_seats_and_not_colours)
     static const char *const cases[][2] = {
         {TAGS "1. h8 h9 2. i8 1/2-1/2",
          "standard 15x15 h8 h9 i8 | ann | bob | 2025-03-16 | draw agreement"},
+        {TAGS "[Result \"1-1\"]\n1. h8 *",
+         "standard 15x15 h8 | ann | bob | 2025-03-16 | draw agreement"},
         {"1. f6 k9 2. h11 white 3. -- j8", GOMOKU "f6 k9 h11 j8"},
         {TAGS "1. h8 h9 2. i8",
          "standard 15x15 h8 h9 i8 | ann | bob | 2025-03-16 | note: the closing*"},
