@@ -13,6 +13,9 @@ static const char *guide_to_stone(const struct game *game)
     if (step[1].act == ACT_DECLARATION)
         return "x places the fourth stone anywhere, and then declares how many fifth stones o must "
                "propose.";
+    if (game->move_count == 0)
+        return "The first stone goes on the centre. After each early stone, the other player "
+               "may swap sides.";
     return "After this stone the other player may swap sides, so keep the position even.";
 }
 
@@ -28,9 +31,8 @@ const char *opening_guide(const struct game *game)
         return "x picks the proposed stone that is worst for o. The others go, and x plays the "
                "sixth anywhere.";
     if (turn.propose_count && turn.may_move)
-        return "o places one fifth stone, after which x may swap sides; or proposes ten, from "
-               "which "
-               "x picks, and nobody swaps again.";
+        return "o places one fifth stone, after which x may swap sides; or proposes ten, "
+               "from which x picks, and nobody swaps again.";
     if (turn.propose_count)
         return "o proposes places for the fifth stone, and x picks one. No two may make the same "
                "shape in a mirror.";
