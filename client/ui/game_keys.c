@@ -338,6 +338,17 @@ bool game_key_is_column(const struct model *model, int key)
     return model_is_playing(model) && key >= 'a' && key < 'a' + model->match.game.board.width;
 }
 
+bool game_key_is_move(const struct model *model, int key)
+{
+    return game_key_is_column(model, key) && rule_has_gravity(model->match.terms.variant.rule);
+}
+
+/* What must be typed for the key's other meaning. */
+static int typed_as(const struct model *model, int key)
+{
+    return game_key_is_move(model, key) ? key - 'a' + 'A' : key;
+}
+
 /* NULL for a key that is a character. */
 static const char *name_of(int key)
 {
@@ -352,7 +363,8 @@ static void label_key(char name[16], const struct model *model, int key)
     if (name_of(key))
         snprintf(name, 16, "%s", name_of(key));
     else
-        snprintf(name, 16, "%c%s", key, game_key_is_column(model, key) ? glyph("↵", "+Enter") : "");
+        snprintf(name, 16, "%c%s", typed_as(model, key),
+                 game_key_is_column(model, key) ? glyph("↵", "+Enter") : "");
 }
 
 static void add_board_keys(struct text *out, const struct model *model)
@@ -405,7 +417,7 @@ static void show_keys(struct game_screen *screen)
         if (name_of(binding->key) && binding->applies(model))
             text_addf(&text, "%-9s%s\n", name_of(binding->key), binding->help);
         else if (find_binding(model, binding->key) == binding)
-            text_addf(&text, "%c %-7s%s\n", binding->key,
+            text_addf(&text, "%c %-7s%s\n", typed_as(model, binding->key),
                       game_key_is_column(model, binding->key) ? "Enter" : "", binding->help);
     if (model->has_game)
         add_legend(&text, &model->match.game);

@@ -33,6 +33,9 @@ struct game_screen {
 /* Whether the key is a letter that starts a cell. Its other meaning then needs Enter. */
 bool game_key_is_column(const struct model *model, int key);
 
+/* Whether that letter and Enter drop a disc. Its other meaning then needs a capital too. */
+bool game_key_is_move(const struct model *model, int key);
+
 /* Does what the key means just now. False if it means nothing. */
 bool game_key_run(struct game_screen *screen, int key);
 

@@ -166,7 +166,8 @@ static void submit(struct game_screen *screen)
     stop_typing(screen);
     if (is_chat && text[0])
         session_say(screen->session, text);
-    else if (strlen(text) != 1 || !game_key_run(screen, key_lower_case(text[0])))
+    else if (strlen(text) != 1 || game_key_is_move(screen->model, text[0]) ||
+             !game_key_run(screen, key_lower_case(text[0])))
         game_command_run(screen, text);
 }
 

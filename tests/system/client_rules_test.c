@@ -141,6 +141,14 @@ Test(client_rules, drops_discs_by_every_means)
                 "There is no column z...");
 }
 
+Test(client_rules, a_column_that_is_also_a_key_takes_a_disc)
+{
+    struct pty *pty = start_local("connect4 size=26x6");
+    pty_step(pty, "q\r", "player2's turn...Q↵ quit...U↵ undo");
+    pty_step(pty, "U\r", "player1's turn");
+    pty_step(pty, "x\ru\rx\ru\rx\ru\rx\r", "player1 (o) wins with 4 in a row");
+}
+
 Test(client_rules, shows_and_counts_captures_and_brings_the_stones_back)
 {
     struct pty *pty = start_local("pente");
