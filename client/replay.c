@@ -50,13 +50,15 @@ static bool take_option(void *context, int option, const char *value, struct pro
     return option == OPTION_OWN || record_file_option(option, value, &asked->hints, problem);
 }
 
-static void write_move(struct text *out, const struct game *game, int index,
-                       const struct review *review)
+static void write_last_move(struct text *out, const struct game *game, const struct review *review)
 {
+    int index = game->move_count - 1;
     struct move_review move;
     bool is_judged = review && review_move(review, index, &move);
-    text_addf(out, "%d. %s plays %s.", index + 1, side_name(game_stone(game, index)),
+    text_addf(out, "%d. %s plays %s", index + 1, side_name(game_stone(game, index)),
               cell_name(game_move(game, index)).text);
+    describe_captures(out, game);
+    text_add_char(out, '.');
     if (is_judged && move_is_marked(move)) {
         text_add_char(out, ' ');
         describe_verdict(out, review, index);
@@ -65,6 +67,31 @@ static void write_move(struct text *out, const struct game *game, int index,
                   cell_name(analysis_best(review_position(review, index))).text);
     }
     text_add_char(out, '\n');
+}
+
+/* A swap that was declined needs no line, and a proposal only one, when it is whole. */
+static bool last_act_needs_line(const struct game *game, enum act_kind kind)
+{
+    if (kind == ACT_CHOICE && game->opening->is_championship)
+        return game->progress.just_swapped;
+    return kind != ACT_PROPOSAL || game_turn(game).may_pick;
+}
+
+static void write_acts(struct text *out, const struct game *game, const struct review *review)
+{
+    struct game so_far = *game;
+    game_rewind_acts(&so_far, 0);
+    for (int i = 0; i < game->act_count; i++) {
+        struct act act = game_act_at(game, i);
+        enum side side = game_next_stone(&so_far);
+        game_act(&so_far, act);
+        if (act.kind == ACT_STONE) {
+            write_last_move(out, &so_far, review);
+        } else if (last_act_needs_line(&so_far, (enum act_kind)act.kind)) {
+            describe_last_act(out, &so_far, side);
+            text_add_char(out, '\n');
+        }
+    }
 }
 
 static void print_game(struct event_base *base, const struct record *record, bool analyses,
@@ -81,8 +108,7 @@ static void print_game(struct event_base *base, const struct record *record, boo
     describe_terms(&out, &(struct terms){.variant = game->variant, .opening = game->opening});
     text_addf(&out, ": %s against %s%s%s.\n", record_player(record, SIDE_O),
               record_player(record, SIDE_X), record->date[0] ? ", " : "", record->date);
-    for (int i = 0; i < game->move_count; i++)
-        write_move(&out, game, i, live_review_get(live));
+    write_acts(&out, game, live_review_get(live));
     if (in_words)
         describe_stones(&out, game);
     else

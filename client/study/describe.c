@@ -34,22 +34,34 @@ void describe_variation(struct text *out, const struct tree_node *node)
     }
 }
 
-static void describe_act(struct text *out, const struct tree_node *node, const struct game *game)
+void describe_captures(struct text *out, const struct game *game)
 {
+    struct cell_list captured;
+    game_captured(game, game->move_count - 1, &captured);
+    text_add(out, captured.count ? ", capturing" : "");
+    describe_cells(out, captured.cells, captured.count);
+}
+
+void describe_last_act(struct text *out, const struct game *game, enum side side)
+{
+    struct act act = game_act_at(game, game->act_count - 1);
     struct proposal proposal = game_proposal(game);
-    switch ((enum act_kind)node->act.kind) {
+    switch ((enum act_kind)act.kind) {
     case ACT_STONE:
-        text_addf(out, "%d. %s %s.", game->move_count, side_name(node->side),
-                  cell_name(node->act.cell).text);
+        text_addf(out, "%d. %s %s", game->move_count, side_name(side), cell_name(act.cell).text);
+        describe_captures(out, game);
+        text_add_char(out, '.');
         break;
     case ACT_CHOICE:
-        if (node->act.choice == CHOICE_MORE)
+        if (game->opening->is_championship)
+            text_add(out, game->progress.just_swapped ? "The players swap sides." : "No swap.");
+        else if (act.choice == CHOICE_MORE)
             text_add(out, "The choice is to place two more stones.");
         else
-            text_addf(out, "The choice is %s.", choice_name((enum choice)node->act.choice));
+            text_addf(out, "The choice is %s.", choice_name((enum choice)act.choice));
         break;
     case ACT_DECLARATION:
-        text_addf(out, "Fifth stones to be proposed: %d.", node->act.declared);
+        text_addf(out, "Fifth stones to be proposed: %d.", act.declared);
         break;
     case ACT_PROPOSAL:
         text_add(out, "Proposed:");
@@ -58,7 +70,7 @@ static void describe_act(struct text *out, const struct tree_node *node, const s
         text_add_char(out, '.');
         break;
     case ACT_PASS:
-        text_addf(out, "%s passes.", side_name(node->side));
+        text_addf(out, "%s passes.", side_name(side));
         break;
     }
 }
@@ -107,7 +119,7 @@ void describe_node(struct text *out, const struct study *study)
         text_addf(out, "A position with %s to move.", side_name(node->set_up->next));
         break;
     case NODE_ACT:
-        describe_act(out, node, &study->game);
+        describe_last_act(out, &study->game, node->side);
         break;
     case NODE_ILLEGAL_STONE:
         text_addf(out, "%s %s, which the rule doesn't allow.", side_name(node->side),

@@ -3,6 +3,12 @@
 
 #include "client/study/study.h"
 
+/* ", capturing h8 and h9", of the last move. Nothing if it took none. */
+void describe_captures(struct text *out, const struct game *game);
+
+/* "12. x h8.", "x passes." and the like. `side` is whose stone came next, before the act. */
+void describe_last_act(struct text *out, const struct game *game, enum side side);
+
 /* "12. x h8.", with the result if the game ends there. */
 void describe_node(struct text *out, const struct study *study);
 

@@ -149,6 +149,19 @@ Test(client_rules, a_column_that_is_also_a_key_takes_a_disc)
     pty_step(pty, "x\ru\rx\ru\rx\ru\rx\r", "player1 (o) wins with 4 in a row");
 }
 
+Test(client_rules, a_plain_replay_tells_of_every_act)
+{
+    expect_text(run("(;GM[4]RU[renju]ON[soosyrv8];B[hh];W[hg];B[hf];SIDE[B];W[hi];FIFTHS[2]"
+                    ";SIDE[B];OFFER[gh][gg];B[gg];W[ao];B[];W[am])",
+                    "inarow replay - --words")
+                    ->out,
+                "...3. o plays h10.\nThe players swap sides.\n4. x plays h7.\n"
+                "Fifth stones to be proposed: 2.\nProposed: g8 g9.\n5. o plays g9.\n"
+                "6. x plays a1.\no passes.\n7. x plays a3.\n...");
+    expect_text(run("j10 k10 a1 l10 m10", "inarow replay - --rule pente --words")->out,
+                "...5. o plays m10, capturing k10 and l10.\n...");
+}
+
 Test(client_rules, shows_and_counts_captures_and_brings_the_stones_back)
 {
     struct pty *pty = start_local("pente");

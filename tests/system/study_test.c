@@ -76,7 +76,7 @@ Test(study, takes_each_act_of_a_championship_opening)
                 "...Next: declare N...Next: propose 2 cells.\nProposed: i8 j10. Next: play one..."
                 "The engine plays ...a1 was not proposed...6. x k11.\no passes.\nSaved...");
     expect_text(run("go 5\nback\nback\n", "inarow study %s --words", path)->out,
-                "The start.\n5. o j10.\nProposed: i8 j10.\nThe choice is o.\n");
+                "The start.\n5. o j10.\nProposed: i8 j10.\nNo swap.\n");
 }
 
 Test(study, a_pente_position_keeps_its_pairs)
