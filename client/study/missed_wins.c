@@ -33,7 +33,7 @@ static bool is_players(const struct missed_wins *search, enum seat seat)
 /* A win that is missed move after move makes one puzzle. */
 static void keep_misses(struct missed_wins *search, const char *row)
 {
-    enum { MOST_FROM_A_GAME = 3, MOST_MOVES = 10 };
+    enum { MOST_FROM_A_GAME = 3 };
     const struct game *game = &search->match.game;
     struct puzzle puzzles[MOST_FROM_A_GAME];
     bool missed_before[2] = {false, false};
@@ -41,8 +41,7 @@ static void keep_misses(struct missed_wins *search, const char *row)
     for (int i = 0; i < game->move_count && count < MOST_FROM_A_GAME; i++) {
         enum seat seat = game_mover(game, i);
         bool missed = is_players(search, seat) &&
-                      puzzle_from_review(live_review_get(search->review), i, &puzzles[count]) &&
-                      puzzles[count].moves <= MOST_MOVES;
+                      puzzle_from_review(live_review_get(search->review), i, &puzzles[count]);
         count += missed && !missed_before[seat];
         missed_before[seat] = missed;
     }

@@ -8,6 +8,9 @@ void puzzle_set_up(struct puzzle *puzzle, const struct game *game)
     game_start_with_pairs(&puzzle->game, game->pairs);
 }
 
+/* A longer win is no fair puzzle, and may be beyond what the judge can prove. */
+enum { MOST_MOVES = 10 };
+
 bool puzzle_from_review(const struct review *review, int index, struct puzzle *puzzle)
 {
     struct move_review move;
@@ -21,7 +24,7 @@ bool puzzle_from_review(const struct review *review, int index, struct puzzle *p
         return false;
     puzzle_set_up(puzzle, &game);
     puzzle->moves = analysis_moves_to_win(review_position(review, index), &game);
-    return true;
+    return puzzle->moves <= MOST_MOVES;
 }
 
 /* The defender's stones up to the solver's next turn, from the line for as long as it lasts. */

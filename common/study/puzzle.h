@@ -27,7 +27,7 @@ bool puzzle_parse(const char *text, struct puzzle *puzzle);
 int puzzle_set_count(void);
 void puzzle_set_get(int index, struct puzzle *puzzle);
 
-/* The position before the move with this index, if that move missed a win. */
+/* The position before the move with this index, if that move missed a win of up to ten moves. */
 bool puzzle_from_review(const struct review *review, int index, struct puzzle *puzzle);
 
 enum puzzle_outcome {

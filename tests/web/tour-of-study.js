@@ -52,6 +52,8 @@ export async function tourOfStudy(world, options, stop) {
     await press(page, 'Open');
     await see(page, '.file .problem', 'h8');
     await stop(page, 'file-refused');
+    await press(page, 'Edit the text');
+    await page.getByRole('dialog').getByText('h8 h8 g7').waitFor();
     await page.goBack();
     await emptyBoard(page, 'Pente', 'Set up stones');
     await tryMoves(page, 'k10 l11');

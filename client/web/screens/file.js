@@ -3,7 +3,7 @@ import { RULES } from '../built.js';
 import { refusal } from '../model/session.js';
 import { inHand, listenForPaste, readFile } from '../study/file.js';
 import { aboutPhrase, problemPhrase, studyTitle } from '../study/phrases.js';
-import { pickFile } from '../study/starts.js';
+import { pickFile, showPaste } from '../study/starts.js';
 import { html, render } from '../ui/dom.js';
 import { ruleName } from '../ui/phrases.js';
 import { redraw } from '../ui/screens.js';
@@ -167,7 +167,12 @@ function page(file) {
         ),
         file.games.length > SEARCHED_GAMES && searchField(file),
         gameList(file),
-        html('div', { class: 'buttons' }, button(t('file.another'), pickFile)),
+        html(
+            'div',
+            { class: 'buttons' },
+            button(t('file.another'), pickFile),
+            !file.name && button(t('paste.edit'), async () => showPaste(await file.blob.text())),
+        ),
     ];
 }
 

@@ -52,7 +52,7 @@ export const puzzles = {
 
     /** The first that is unsolved, going on from that one. @param {string} [id] */
     next(id) {
-        const all = [...puzzles.own(), ...builtIn];
+        const all = [...builtIn, ...puzzles.own()];
         const done = solved.get();
         const index = all.findIndex((it) => it.id === id);
         return [...all.slice(index + 1), ...all.slice(0, Math.max(0, index))].find(

@@ -23,8 +23,8 @@ export function pickFile() {
     input.click();
 }
 
-export function showPaste() {
-    const area = textArea(t('paste.label'), '', 'h8 i9 g7 …');
+export function showPaste(pasted = '') {
+    const area = textArea(t('paste.label'), pasted, 'h8 i9 g7 …');
     /** @param {Fields} fields */
     const open = ({ text = '' }) => {
         if (!text.trim()) return t('paste.empty');

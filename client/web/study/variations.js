@@ -92,7 +92,7 @@ export class Variations {
     draw(study) {
         const { element } = this;
         const marks = study.review.points.map(({ mark }) => mark);
-        const drawn = `${study.tree.version} ${marks} ${t('moves.title')} ${study.tree.terms.rule}`;
+        const drawn = `${study.tree.version} ${marks} ${t('moves.title')} ${element.clientHeight}`;
         if (drawn === this.#drawn) return;
         this.#drawn = drawn;
         const hadFocus = element.contains(document.activeElement);

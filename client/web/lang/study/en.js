@@ -97,6 +97,7 @@ export default {
     'paste.title': 'Paste a game',
     'paste.about': 'A list of moves, or the text of a file',
     'paste.label': 'The game’s text',
+    'paste.edit': 'Edit the text',
     'paste.empty': 'Paste or type the moves first.',
     'board.title': 'Empty board',
     'board.about': 'Try moves, or set up any position',

@@ -95,6 +95,7 @@ export default {
     'paste.title': '粘贴棋谱',
     'paste.about': '着法列表，或文件的内容',
     'paste.label': '棋谱文本',
+    'paste.edit': '修改文本',
     'paste.empty': '请先粘贴或输入着法。',
     'board.title': '空棋盘',
     'board.about': '试下，或摆出任意局面',

@@ -95,6 +95,7 @@ export default {
     'paste.title': '貼上棋譜',
     'paste.about': '著法列表，或檔案的內容',
     'paste.label': '棋譜文字',
+    'paste.edit': '修改文字',
     'paste.empty': '請先貼上或輸入著法。',
     'board.title': '空棋盤',
     'board.about': '試下，或擺出任意局面',
