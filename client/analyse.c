@@ -23,14 +23,16 @@ static const char HELP[] =
     "\n"
     "  --ms N           the time for each position (200); before it blames a move, it\n"
     "                   takes five times as long\n"
+    "  --threads N      for five in a row (half the processors, up to 4)\n"
     "  --last           the last of those positions alone\n" RECORD_FILE_HELP;
 
-enum { OPTION_MS = OPTION_OWN, OPTION_LAST };
+enum { OPTION_MS = OPTION_OWN, OPTION_THREADS, OPTION_LAST };
 
 enum { MOST_MS = 24 * 60 * 60 * 1000 };
 
 struct analyse_options {
     int64_t ms;
+    int64_t threads;
     bool is_last_only;
     struct record_hints hints;
 };
@@ -39,6 +41,10 @@ static bool take_option(void *context, int option, const char *value, struct pro
 {
     struct analyse_options *asked = context;
     asked->is_last_only = asked->is_last_only || option == OPTION_LAST;
+    if (option == OPTION_THREADS)
+        return number_parse(value, 1, ENGINE_MAX_THREADS, &asked->threads) ||
+               problem_set(problem, "--threads takes a whole number from 1 to %d",
+                           ENGINE_MAX_THREADS);
     if (option == OPTION_MS)
         return number_parse(value, 1, MOST_MS, &asked->ms) ||
                problem_set(problem, "--ms takes a whole number from 1 to %d", MOST_MS);
@@ -81,7 +87,8 @@ static void analyse_game(const struct game *game, const struct analyse_options *
     int count = review_position_count(run.review);
     int first = asked->is_last_only ? (int)max64(0, count - 1) : 0;
     while (review_next_job(run.review, &run.job) && run.job.position >= first) {
-        struct search_budget budget = {.ms = asked->ms * run.job.effort};
+        struct search_budget budget = {.ms = asked->ms * run.job.effort,
+                                       .threads = (int)asked->threads};
         study_runner_analyse(runner, &run.job.game, budget, on_analysis);
         study_runner_wait(runner);
     }
@@ -95,6 +102,7 @@ static void analyse_game(const struct game *game, const struct analyse_options *
 int analyse_main(int argc, char **argv)
 {
     static const struct option options[] = {{"ms", required_argument, NULL, OPTION_MS},
+                                            {"threads", required_argument, NULL, OPTION_THREADS},
                                             {"last", no_argument, NULL, OPTION_LAST},
                                             RECORD_FILE_OPTIONS,
                                             HELP_OPTION,

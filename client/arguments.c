@@ -98,7 +98,7 @@ static bool take_words(const struct syntax *syntax, struct arguments *arguments,
                 return false;
         if (arguments->request.asked.time.is_slow && !syntax->takes_days)
             return problem_set(problem, "days= is for 'inarow play', on a server that stays");
-        return game_request_check(&arguments->request, problem);
+        return syntax->is_local || game_request_check(&arguments->request, problem);
     }
     int most = syntax->other_words + syntax->optional_words;
     if (arguments->word_count > most)

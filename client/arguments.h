@@ -63,7 +63,7 @@ enum {
     "  opening=NAME     " OPENING_NAMES "\n"                                                       \
     "  fouls=lose       in renju, a foul isn't marked or refused, and loses\n"
 
-#define GAME_TERMS_HELP BOARD_TERMS_HELP "  bot=1 ... bot=5  play the computer\n"
+#define GAME_TERMS_HELP BOARD_TERMS_HELP "  bot=1 ... bot=5  play the computer; half steps too, as in bot=2.5\n"
 
 #define MEETING_TERMS_HELP                                                                         \
     "  room=WORD        meet only someone who names the same room\n"                               \
@@ -94,6 +94,7 @@ struct syntax {
     int optional_words; /* and up to this many more */
     const char *other_words_wanted;
     bool takes_days; /* among its terms */
+    bool is_local;   /* so the caller checks the terms, which need not suit a server */
 };
 
 /* Reads the words NUMBER [room=WORD], the room into the request. `noun` is what it numbers. */

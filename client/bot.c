@@ -14,7 +14,7 @@
 #include "client/saved/tokens.h"
 #include "common/base/alloc.h"
 #include "common/base/number.h"
-#include "common/engine/engine.h"
+#include "common/engine/task.h"
 #include "common/wire/name.h"
 #include "common/wire/unicode.h"
 
@@ -28,7 +28,8 @@ static const char HELP[] =
     "\n"
     "  --engine COMMAND a Gomocup engine: a program, or a line for the shell. It plays\n"
     "                   five in a row only, and outside a room gomoku by default\n"
-    "  --level N        the built-in engine, from 1 to 5 (the default)\n"
+    "  --level N        the built-in engine, from 1 to 5 (the default) in half steps\n"
+    "  --threads N      for level 5 at five in a row (default 1)\n"
     "  --games N        play N games, swapping sides; 0 for no end (default 1)\n"
     "  --tournament T   enter that tournament, and play to its end; takes no term but room=\n"
     "  --name NAME      play under this name, not the engine's\n"
@@ -46,6 +47,7 @@ static const char HELP[] =
 enum {
     OPTION_ENGINE = OPTION_OWN,
     OPTION_LEVEL,
+    OPTION_THREADS,
     OPTION_GAMES,
     OPTION_TOURNAMENT,
     OPTION_THINK,
@@ -60,7 +62,8 @@ enum { THINK_MS = 1000, TOLERANCE_MS = 3000, DAY_MS = 24 * 60 * 60 * 1000, MOST_
 
 struct bot {
     const char *command; /* NULL for the built-in engine */
-    int64_t level;       /* 0 unless one was given */
+    enum level level;    /* LEVEL_NONE unless one was given */
+    int64_t threads;     /* likewise 0 */
     bool has_format;
     bool has_length;
     int64_t tournament;
@@ -95,8 +98,10 @@ static bool take_option(void *context, int option, const char *value, struct pro
         bot->command = value;
         return value[strspn(value, " \t")] || problem_set(problem, "--engine needs a command");
     case OPTION_LEVEL:
-        return number_parse(value, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL, &bot->level) ||
-               problem_set(problem, "--level is from %d to %d", ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL);
+        return level_parse(value, &bot->level) || problem_set(problem, "--level is " LEVEL_RANGE);
+    case OPTION_THREADS:
+        return number_parse(value, 1, ENGINE_MAX_THREADS, &bot->threads) ||
+               problem_set(problem, "--threads is from 1 to %d", ENGINE_MAX_THREADS);
     case OPTION_TOURNAMENT:
         return number_parse(value, 1, INT64_MAX, &bot->tournament) ||
                problem_set(problem, "--tournament takes a tournament's number");
@@ -165,6 +170,9 @@ static bool check_options(const struct bot *bot, struct game_request *request,
 {
     if (bot->command && bot->level)
         return problem_set(problem, "give --engine or --level, not both");
+    if (bot->command && bot->threads)
+        return problem_set(problem,
+                           "--threads is for the built-in engine; try --info thread_num=N");
     if (!bot->command && bot->info.length > 0)
         return problem_set(problem, "--info goes with --engine");
     if (bot->has_format && !bot->series.folder)
@@ -210,6 +218,14 @@ static void name_after_engine(const char *command, char name[NAME_SIZE])
     free(stem);
 }
 
+/* A name can't have a point, so level 2.5 is level2_5-bot. */
+static void name_after_level(enum level level, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, "level%s-bot", level_name(level));
+    if (strchr(name, '.'))
+        *strchr(name, '.') = '_';
+}
+
 /* An engine that can't even start is the user's to mend, not a series of lost games. */
 static bool try_engine(struct bot_engine *engine, const char *command,
                        const struct bridge_options *options)
@@ -234,7 +250,10 @@ static int play(struct bot *bot, const struct bridge_options *options)
     struct bot_engine *engine =
         bot->command
             ? gomocup_engine_new(base, bot->settings, bot->command, text_string(&bot->info))
-            : builtin_engine_new(base, bot->settings, (int)bot->level, NEVER);
+            : builtin_engine_new(base, bot->settings,
+                                 (struct search_options){.level = bot->level,
+                                                         .max_ms = NEVER,
+                                                         .threads = (int)bot->threads});
     int status = !bot->command || try_engine(engine, bot->command, options)
                      ? bridge_run(base, options, engine, &bot->series)
                      : EXIT_FAILURE;
@@ -275,7 +294,7 @@ static int run(struct bot *bot, struct arguments *arguments)
     if (!arguments->name[0] && bot->command)
         name_after_engine(bot->command, arguments->name);
     else if (!arguments->name[0])
-        snprintf(arguments->name, NAME_SIZE, "level%d-bot", (int)bot->level);
+        name_after_level(bot->level, arguments->name);
 
     char *token = take_token();
     struct saved_token key = {0};
@@ -301,6 +320,7 @@ int bot_main(int argc, char **argv)
     static const struct option options[] = {
         {"engine", required_argument, NULL, OPTION_ENGINE},
         {"level", required_argument, NULL, OPTION_LEVEL},
+        {"threads", required_argument, NULL, OPTION_THREADS},
         {"games", required_argument, NULL, OPTION_GAMES},
         {"tournament", required_argument, NULL, OPTION_TOURNAMENT},
         {"think", required_argument, NULL, OPTION_THINK},

@@ -13,11 +13,15 @@ static const char HELP[] =
     "usage: inarow local [RULE] [TERM=VALUE...] [OPTION...]\n"
     "\n"
     "Plays with no server: two people at this keyboard, or you against the computer.\n"
-    "\n" RULES_HELP "\n" GAME_TERMS_HELP "  vs=NAME          the second player's name\n"
+    "\n" RULES_HELP "\n" GAME_TERMS_HELP
+    "  bot=auto         half a level up after each of your wins, and down after a loss\n"
+    "  think=SEC        the most that the computer thinks for a move (default 2)\n"
+    "  handicap=N       o starts with N stones on the board, up to 4\n"
+    "  vs=NAME          the second player's name\n"
     "\n"
     "  --continue       return to the game that was last left unfinished\n"
     "  --name NAME      the first player's name\n"
-    "  --seed N         make the computer's play repeatable, at levels 1 to 4\n" DISPLAY_HELP;
+    "  --seed N         make the computer's play repeatable, below level 5\n" DISPLAY_HELP;
 
 enum { OPTION_SEED = OPTION_OWN, OPTION_CONTINUE };
 
@@ -67,7 +71,7 @@ int local_main(int argc, char **argv)
                                             DISPLAY_OPTIONS,
                                             HELP_OPTION,
                                             {0}};
-    static const struct syntax syntax = {"local", HELP, options, take_option, .takes_terms = true};
+    static const struct syntax syntax = {"local", HELP, options, take_option, .is_local = true, .takes_terms = true};
     struct arguments arguments;
     struct problem problem;
     struct local_options asked = {.seed = monotonic_us()};

@@ -195,7 +195,7 @@ static const struct {
     {"Play online", "Join a server, or paste an invitation.", play_online},
     {"Host a game", "Get one line to send to a friend.", host_game},
     {"Two players, this keyboard", "Take turns, with no server.", play_two},
-    {"Play the computer", "Five levels, with hints.", play_computer},
+    {"Play the computer", "Nine levels, with hints.", play_computer},
     {"History", "Step through your finished games.", show_history},
     {"Continue a game", "Return to a local game that you left.", continue_game},
     {"Open a record", "Step through an SGF, .psq or list of moves.", open_record},

@@ -16,8 +16,7 @@
 struct builtin {
     struct bot_engine generic;
     struct bot_engine_settings settings;
-    int level;
-    int64_t max_ms;
+    struct search_options options;
     struct random seeds;
     struct engine_runner *runner;
 };
@@ -49,7 +48,8 @@ static void on_decision(void *context, const struct engine_task *task)
 static bool ask(struct bot_engine *generic, const struct match *match)
 {
     struct builtin *builtin = CONTAINER_OF(generic, struct builtin, generic);
-    struct search_options options = {builtin->level, random_next(&builtin->seeds), builtin->max_ms};
+    struct search_options options = builtin->options;
+    options.seed = random_next(&builtin->seeds);
     if (!time_is_limited(match->terms.time))
         options.max_ms = min64(options.max_ms, builtin->settings.think_ms);
     engine_runner_play(builtin->runner, match, options, on_decision);
@@ -75,7 +75,7 @@ static void release(struct bot_engine *generic)
 }
 
 struct bot_engine *builtin_engine_new(struct event_base *base, struct bot_engine_settings settings,
-                                      int level, int64_t max_ms)
+                                      struct search_options options)
 {
     static const struct bot_engine_methods methods = {
         .new_game = new_game, .ask = ask, .halt = halt, .free = release};
@@ -83,8 +83,7 @@ struct bot_engine *builtin_engine_new(struct event_base *base, struct bot_engine
     builtin->generic.methods = &methods;
     builtin->runner = engine_runner_new(base, builtin);
     builtin->settings = settings;
-    builtin->level = level;
-    builtin->max_ms = max_ms;
+    builtin->options = options;
     builtin->seeds.state = (uint64_t)monotonic_us() ^ (uint64_t)getpid() << 40;
     return &builtin->generic;
 }

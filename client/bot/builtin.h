@@ -2,7 +2,9 @@
 #pragma once
 
 #include "client/bot/bot_engine.h"
+#include "common/engine/task.h"
 
-/* No search takes longer than `max_ms`, whatever the clock allows. */
+/* No search takes longer than the options' max_ms, whatever the clock allows. It picks the seeds.
+ */
 struct bot_engine *builtin_engine_new(struct event_base *base, struct bot_engine_settings settings,
-                                      int level, int64_t max_ms);
+                                      struct search_options options);

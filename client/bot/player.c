@@ -213,7 +213,9 @@ struct bot_player *bot_player_new(struct event_base *base, struct bot_engine *en
 {
     struct bot_player *player = xcalloc(1, sizeof *player);
     player->engine = engine;
-    player->fallback = builtin_engine_new(base, settings, ENGINE_MAX_LEVEL, FALLBACK_THINK_MS);
+    player->fallback = builtin_engine_new(
+        base, settings,
+        (struct search_options){.level = ENGINE_MAX_LEVEL, .max_ms = FALLBACK_THINK_MS});
     player->changed = changed;
     player->context = context;
     player->game_id = -1;

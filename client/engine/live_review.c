@@ -98,7 +98,8 @@ static void on_analysis(void *context, const struct analysis *analysis)
 
 static void start(struct live_review *live, enum work work, const struct game *game, int effort)
 {
-    struct search_budget budget = {live->budget.ms * effort, live->budget.nodes * effort};
+    struct search_budget budget = {live->budget.ms * effort, live->budget.nodes * effort,
+                                   live->budget.threads};
     live->work = work;
     study_runner_analyse(live->runner, game, budget, on_analysis);
 }

@@ -1,10 +1,12 @@
 #include "client/engine/runner.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "client/base/background.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
+#include "common/base/number.h"
 
 struct engine_runner {
     struct event_base *base;
@@ -13,6 +15,11 @@ struct engine_runner {
     void *context;
     struct engine_task task;
 };
+
+int engine_threads_to_spare(void)
+{
+    return (int)max64(1, min64(sysconf(_SC_NPROCESSORS_ONLN) / 2, 4));
+}
 
 struct engine_runner *engine_runner_new(struct event_base *base, void *context)
 {

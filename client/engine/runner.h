@@ -8,6 +8,9 @@
 /* Called from the loop. The task is the handler's to read until it starts another search. */
 typedef void search_handler(void *context, const struct engine_task *task);
 
+/* For someone at this machine: half of its processors, and at most four. */
+int engine_threads_to_spare(void);
+
 struct engine_runner;
 
 struct engine_runner *engine_runner_new(struct event_base *base, void *context);

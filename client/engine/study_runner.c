@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "client/base/background.h"
+#include "client/engine/runner.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 
@@ -88,6 +89,8 @@ static void run(void *work)
     struct study_runner *runner = work;
     struct analysis_limits limits = {.max_nodes = runner->budget.nodes,
                                      .max_ms = runner->budget.ms,
+                                     .threads = runner->budget.threads ? runner->budget.threads
+                                                                       : engine_threads_to_spare(),
                                      .elapsed_ms = runner->budget.ms ? elapsed_ms : NULL,
                                      .should_stop = is_cancelled,
                                      .on_depth = on_depth,

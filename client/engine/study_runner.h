@@ -13,6 +13,7 @@ typedef void judgement_handler(void *context, const struct puzzle_judgement *jud
 struct search_budget {
     int64_t ms;
     int64_t nodes;
+    int threads; /* 0 for those that the machine can spare */
 };
 
 struct study_runner;

@@ -18,7 +18,7 @@ enum {
     MOST_ENGINE_BYTES = 56 << 20,
 };
 
-void brain_init(struct brain *brain, int level, uint64_t seed)
+void brain_init(struct brain *brain, enum level level, uint64_t seed)
 {
     *brain = (struct brain){
         .level = level,
@@ -59,6 +59,14 @@ static bool has_heard_end(void *context)
     return input_holds_end(brain->input);
 }
 
+static int threads_that_fit(const struct brain *brain)
+{
+    int64_t spare = brain->max_memory - BYTES_BESIDE_ENGINE - MOST_ENGINE_BYTES;
+    return brain->max_memory == 0
+               ? brain->threads
+               : (int)min64(brain->threads, 1 + max64(0, spare) / ENGINE_BYTES_PER_THREAD);
+}
+
 /* May think until `percent` of the time for this answer is gone. */
 static struct engine_decision think(struct brain *brain, const struct game *game, int percent)
 {
@@ -77,7 +85,9 @@ static struct engine_decision think(struct brain *brain, const struct game *game
         .level = brain->level,
         .seed = brain->seed,
         .budget_ms = engine_budget_ms(clock) * percent / 100,
+        .reserve_ms = engine_reserve_ms(clock),
         .max_nodes = brain->max_nodes,
+        .threads = threads_that_fit(brain),
         .elapsed_ms = elapsed_ms,
         .should_stop = brain->watches_for_end ? has_heard_end : NULL,
         .context = brain,
@@ -274,6 +284,8 @@ static void take_info(struct brain *brain, char *text)
         brain->left_ms = limit_ms;
     } else if (keyword_is(key, "rule")) {
         brain->rule = gomocup_rule_of(value);
+    } else if (keyword_is(key, "thread_num")) {
+        brain->threads = (int)min64(value, ENGINE_MAX_THREADS);
     } else if (keyword_is(key, "max_node")) {
         brain->max_nodes = value;
     } else if (keyword_is(key, "max_memory") && value != brain->max_memory) {

@@ -8,7 +8,8 @@
 enum listing { LISTING_NONE, LISTING_BOARD, LISTING_SWAP2 };
 
 struct brain {
-    int level;
+    enum level level;
+    int threads;
     uint64_t seed;
     struct engine *engine; /* made when first needed, as INFO max_memory comes after START */
     struct stones stones;
@@ -33,7 +34,7 @@ struct brain {
     bool has_ended;
 };
 
-void brain_init(struct brain *brain, int level, uint64_t seed);
+void brain_init(struct brain *brain, enum level level, uint64_t seed);
 void brain_free(struct brain *brain);
 
 /* Takes a line without its ending, and may change it. */

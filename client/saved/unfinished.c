@@ -13,6 +13,7 @@
 #include "common/base/number.h"
 #include "common/wire/message.h"
 #include "common/wire/name.h"
+#include "common/wire/terms_text.h"
 
 enum { LAST_NUMBER = 100000 };
 
@@ -59,6 +60,18 @@ static bool scan_number(const char **row, int64_t most, int64_t *number)
     return number_scan(row, most, number) && *(*row)++ == ' ';
 }
 
+static bool scan_level(const char **row, enum level *level)
+{
+    char word[sizeof "2.5"];
+    size_t length = strcspn(*row, " ");
+    if (length >= sizeof word || (*row)[length] != ' ')
+        return false;
+    snprintf(word, sizeof word, "%.*s", (int)length, *row);
+    *row += length + 1;
+    *level = LEVEL_NONE;
+    return strcmp(word, "0") == 0 || level_parse(word, level);
+}
+
 static bool has_valid_names(const struct match *match)
 {
     char name[NAME_SIZE];
@@ -68,19 +81,22 @@ static bool has_valid_names(const struct match *match)
 
 bool unfinished_parse(const char *row, struct unfinished_game *game, int64_t now_ms)
 {
-    int64_t seconds, level;
+    int64_t seconds;
+    struct asked_terms asked = {0};
     if (!scan_number(&row, LAST_NUMBER, &game->number) || game->number == 0 ||
-        !scan_number(&row, LAST_SECOND_OF_9999, &seconds) ||
-        !scan_number(&row, BOT_LEVEL_MAX, &level))
+        !scan_number(&row, LAST_SECOND_OF_9999, &seconds) || !scan_level(&row, &asked.bot_level))
         return false;
     game->saved = (time_t)seconds;
-    game->bot_level = (int)level;
 
     char *state = xstrdup(row);
     struct line line;
     struct match *match = &game->match;
     bool parsed = line_split_message(state, &line) && line_field(&line, "moves") &&
                   message_read_match(&line, match, &game->first_player, now_ms);
+    const char *think = parsed ? line_field(&line, "think") : NULL;
+    parsed = parsed && (!think || local_terms_read(&asked, "think", think, &(struct refusal){0}));
+    asked.bot_adapts = parsed && asked.bot_level && line_field(&line, "adapts");
+    game->computer = local_asked_computer(&asked);
     free(state);
     return parsed && game->first_player != SEAT_NONE && match_turn(match).seat != SEAT_NONE &&
            match->id > 0 && match->id < INT32_MAX && !match->terms.rated && !match->clock.stopped &&
@@ -190,8 +206,14 @@ bool unfinished_store(struct unfinished_hold *hold, const struct unfinished_game
         return true;
     struct text value = {0};
     if (game) {
-        text_addf(&value, "%lld %d ", (long long)game->saved, game->bot_level);
+        text_addf(&value, "%lld %s ", (long long)game->saved, level_name(game->computer.level));
         message_write_state(&value, &game->match, game->first_player, monotonic_ms());
+        if (game->computer.think_ms != LOCAL_THINKING_MS) {
+            text_add(&value, " think=");
+            decimal_write(&value, game->computer.think_ms, 1000);
+        }
+        if (game->computer.adapts)
+            text_add(&value, " adapts=yes");
     }
     struct update update = {hold, value.bytes, problem};
     bool stored = saved_rows_update(&UNFINISHED, write_row, &update, problem) && hold->number;

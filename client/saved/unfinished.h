@@ -7,14 +7,14 @@
 #include <time.h>
 
 #include "client/saved/rows.h"
-#include "common/match/match.h"
+#include "common/match/local.h"
 
 enum { UNFINISHED_GAMES_KEPT = 100 };
 
 struct unfinished_game {
     int64_t number; /* of its row */
     time_t saved;
-    int bot_level;          /* 0 for two people */
+    struct computer computer;
     enum seat first_player; /* where the person, or the first of the two, sits */
     struct match match;
 };

@@ -8,6 +8,7 @@
 #include "client/base/names.h"
 #include "client/engine/runner.h"
 #include "client/saved/history.h"
+#include "client/saved/levels.h"
 #include "client/saved/scores.h"
 #include "client/saved/unfinished.h"
 #include "common/base/alloc.h"
@@ -20,7 +21,8 @@
 
 struct offline {
     struct session session;
-    int bot_level; /* 0 for two people */
+    struct computer computer;
+    enum level next_level; /* for the next game, if the computer adapts */
     struct random random;
     struct engine_runner *runner;
     struct event *deadline;
@@ -74,9 +76,10 @@ static void keep_score(struct offline *offline, struct match *match, int count)
     if (offline->is_practice)
         return;
     char computer[32];
-    snprintf(computer, sizeof computer, COMPUTER_NAME "/%d", offline->bot_level);
+    snprintf(computer, sizeof computer, COMPUTER_NAME "/%s",
+             offline->computer.adapts ? "auto" : level_name(offline->computer.level));
     struct pairing pairing = {match->terms.variant.rule->name, {match->names[0], match->names[1]}};
-    if (offline->bot_level)
+    if (offline->computer.level)
         pairing.names[seat_other(offline->play.now.first_player)] = computer;
 
     struct problem problem;
@@ -88,7 +91,8 @@ static void keep_score(struct offline *offline, struct match *match, int count)
         offline->recorded = history_new_key();
     if (count &&
         !history_store(&offline->recorded, count > 0 ? match : NULL,
-                       offline->bot_level ? offline->play.now.first_player : SEAT_NONE, &problem))
+                       offline->computer.level ? offline->play.now.first_player : SEAT_NONE,
+                       &problem))
         warn(offline, &problem);
 }
 
@@ -98,9 +102,9 @@ static void keep_game(struct offline *offline)
     const struct local_game *now = &offline->play.now;
     const struct match *match = &now->match;
     bool has_begun =
-        offline->bot_level ? match->acted[now->first_player] : match->game.move_count > 0;
+        offline->computer.level ? match->acted[now->first_player] : match->game.move_count > 0;
     bool is_wanted = !offline->is_practice && has_begun && !match_is_over(match);
-    struct unfinished_game game = {0, time(NULL), offline->bot_level, now->first_player, *match};
+    struct unfinished_game game = {0, time(NULL), offline->computer, now->first_player, *match};
     struct problem problem;
     bool stored = unfinished_store(&offline->kept, is_wanted ? &game : NULL, &problem);
     struct model *model = &offline->session.model;
@@ -131,8 +135,8 @@ static void after_change(struct offline *offline)
     offline->session.model.is_thinking = local_is_computers_turn(&offline->play);
     if (!offline->session.model.is_thinking)
         return;
-    struct search_options options = {offline->bot_level, random_next(&offline->random),
-                                     LOCAL_THINKING_MS};
+    struct search_options options = {offline->computer.level, random_next(&offline->random),
+                                     offline->computer.think_ms, engine_threads_to_spare()};
     engine_runner_play(offline->runner, &offline->play.now.match, options, on_decision);
 }
 
@@ -163,9 +167,32 @@ static void show_event(struct offline *offline, struct match_event *event, int64
     model_apply(model, event, now_ms);
 }
 
+static void set_level(struct offline *offline, enum level level)
+{
+    offline->computer.level = offline->next_level = level;
+    offline->session.model.request.asked.bot_level = level;
+}
+
+/* Taking back the end of a game takes back its step too. */
+static void adapt(struct offline *offline)
+{
+    const struct local_game *now = &offline->play.now;
+    enum level next = local_next_level(&offline->play, offline->computer.level);
+    struct problem problem;
+    if (!offline->computer.adapts || next == offline->next_level)
+        return;
+    offline->next_level = next;
+    if (!levels_store(now->match.terms.variant.rule->name, now->match.names[now->first_player],
+                      next, &problem))
+        warn(offline, &problem);
+    if (match_is_over(&now->match))
+        model_note(&offline->session.model, NOTE_NEWS, "The next game is at level %s.",
+                   level_name(next));
+}
+
 static void begin(struct offline *offline, const struct match *match, enum seat first_player)
 {
-    local_open(&offline->play, match, first_player, offline->bot_level > 0);
+    local_open(&offline->play, match, first_player, offline->computer.level > 0);
     show_game(offline);
     after_change(offline);
 }
@@ -189,11 +216,14 @@ static void act(struct session *session, const struct action *action)
         model_note(model, is_declined ? NOTE_NEWS : NOTE_ERROR, "%s", refusal.why.text);
         return;
     }
-    if (change.is_other_game)
+    if (change.is_other_game) {
+        set_level(offline, offline->next_level);
         show_game(offline);
+    }
     for (int i = 0; i < change.step.event_count; i++)
         show_event(offline, &change.step.events[i], now_ms);
     keep_game(offline);
+    adapt(offline);
     after_change(offline);
     if (offline->play.before_restart.match.id == id)
         model_note(model, NOTE_NEWS, "Started again. Undo brings the last game back.");
@@ -234,8 +264,8 @@ static void on_hint(void *context, const struct engine_task *task)
 static void hint(struct session *session)
 {
     struct offline *offline = offline_of(session);
-    struct search_options options = {ENGINE_MAX_LEVEL, random_next(&offline->random),
-                                     LOCAL_HINT_MS};
+    struct search_options options = {ENGINE_MAX_LEVEL, random_next(&offline->random), LOCAL_HINT_MS,
+                                     engine_threads_to_spare()};
     session->model.is_thinking = true;
     engine_runner_analyse(offline->runner, &session->model.match.game, options, on_hint);
 }
@@ -251,15 +281,15 @@ static void free_offline(struct session *session)
     free(offline);
 }
 
-static struct offline *offline_new(struct event_base *base, int bot_level, uint64_t seed)
+static struct offline *offline_new(struct event_base *base, struct computer computer, uint64_t seed)
 {
     static const struct session_methods methods = {.act = act, .hint = hint, .free = free_offline};
     struct offline *offline = xcalloc(1, sizeof *offline);
     offline->session.methods = &methods;
     offline->session.base = base;
-    offline->session.model.shares_keys = !bot_level;
-    offline->session.model.request.asked.bot_level = (uint8_t)bot_level;
-    offline->bot_level = bot_level;
+    offline->session.model.shares_keys = !computer.level;
+    offline->computer = computer;
+    set_level(offline, computer.level);
     offline->random.state = seed;
     offline->runner = engine_runner_new(base, offline);
     offline->deadline = must_have(evtimer_new(base, on_deadline, offline));
@@ -286,8 +316,15 @@ struct session *offline_open(struct event_base *base, const struct game_request 
     match_start(&match, &terms, monotonic_ms());
     match.id = 1;
     name_players(&match, request, name, first_player);
-    struct offline *offline = offline_new(base, asked->bot_level, seed);
+    struct offline *offline = offline_new(base, local_asked_computer(asked), seed);
+    enum level level = asked->bot_level;
+    struct problem problem;
+    bool is_read = !asked->bot_adapts || levels_read(terms.variant.rule->name,
+                                                     match.names[first_player], &level, &problem);
+    set_level(offline, level);
     begin(offline, &match, first_player);
+    if (!is_read)
+        warn(offline, &problem);
     return &offline->session;
 }
 
@@ -295,7 +332,7 @@ struct session *offline_practise(struct event_base *base, const struct game_requ
                                  const struct game *game, uint64_t seed)
 {
     const struct asked_terms *asked = &request->asked;
-    struct offline *offline = offline_new(base, asked->bot_level, seed);
+    struct offline *offline = offline_new(base, local_asked_computer(asked), seed);
     struct match *match = &offline->practice_start;
     offline->is_practice = true;
     match_start(match, &(struct terms){.variant = game->variant, .opening = game->opening},
@@ -317,7 +354,7 @@ struct session *offline_continue(struct event_base *base, int64_t number, uint64
     struct unfinished_game game;
     if (!unfinished_take(&hold, number, &game, problem))
         return NULL;
-    struct offline *offline = offline_new(base, game.bot_level, seed);
+    struct offline *offline = offline_new(base, game.computer, seed);
     begin(offline, &game.match, game.first_player);
     offline->kept = hold;
     offline->session.model.is_kept = true;

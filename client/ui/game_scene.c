@@ -68,7 +68,7 @@ static void fill_remark(struct player_card *card, const struct model *model, enu
     else if (seat == model->you && !model->shares_keys)
         text_add(&remark, "you");
     else if (model->connection == CONNECTION_LOCAL && model->request.asked.bot_level)
-        text_addf(&remark, "level %d", model->request.asked.bot_level);
+        text_addf(&remark, "level %s", level_name(model->request.asked.bot_level));
     else if (model->muted && model->you != SEAT_NONE)
         text_add(&remark, "muted");
     snprintf(card->remark, sizeof card->remark, "%s", text_string(&remark));

@@ -8,6 +8,7 @@
 #include "client/ui/term_fields.h"
 #include "common/base/number.h"
 #include "common/base/utc.h"
+#include "common/match/handicap.h"
 #include "common/wire/address.h"
 #include "common/wire/name.h"
 #include "common/wire/terms_text.h"
@@ -27,6 +28,8 @@ enum row {
     ROW_PERMOVE,
     ROW_SIDE,
     ROW_LEVEL,
+    ROW_THINK,
+    ROW_HANDICAP,
     ROW_OPPONENT,
     ROW_RATED,
     ROW_ROOM,
@@ -110,6 +113,14 @@ static const struct {
                   "side",
                   {"Your side", "side", .choices = SIDE_CHOICES}},
     [ROW_LEVEL] = {IN(COMPUTER), "bot", {"Level", "level", .choices = LEVEL_CHOICES}},
+    [ROW_THINK] = {IN(COMPUTER),
+                   "think",
+                   {"It thinks", "think", "At most, for a move. Or type seconds.", THINK_CHOICES,
+                    .typable = TYPED_NUMBER}},
+    [ROW_HANDICAP] = {IN(COMPUTER) | IN(TWO_PLAYERS),
+                      "handicap",
+                      {"Handicap", "handicap", "Stones that o has on the board at the start.",
+                       .choices = HANDICAP_CHOICES}},
     [ROW_OPPONENT] = {IN(ONLINE), "bot", {"Opponent", "opponent", .choices = OPPONENT_CHOICES}},
     [ROW_RATED] = {IN_ALL, "rated", {"Rated", "rated", "It needs a clock.", .choices = NO_OR_YES}},
     [ROW_ROOM] = {IN(ONLINE) | IN(TOURNAMENT),
@@ -156,6 +167,9 @@ static void hide_rows(struct form *form, const struct setup *setup, const struct
         form->is_hidden[row] = !(ROWS[row].kinds & 1U << setup->kind);
     form->is_hidden[ROW_K] = !rule->k_is_free;
     form->is_hidden[ROW_FOULS] = !rule_has_fouls(rule);
+    form->is_hidden[ROW_THINK] |= strcmp(form->values[ROW_LEVEL].text, "5") != 0 &&
+                                  strcmp(form->values[ROW_LEVEL].text, "auto") != 0;
+    form->is_hidden[ROW_HANDICAP] |= !handicap_suits(variant_default(rule));
     form->is_hidden[ROW_RATED] = !setup->may_rate;
     form->is_hidden[ROW_DAYS] = !setup->may_be_slow;
     bool is_slow = form_value(form, ROW_DAYS).text[0] != '\0';
@@ -166,7 +180,13 @@ static void hide_rows(struct form *form, const struct setup *setup, const struct
     form->is_hidden[is_swiss ? ROW_CYCLES : ROW_ROUNDS] = true;
 }
 
-static bool read_terms(const struct form *form, struct game_request *request,
+static bool is_local(const struct setup *setup)
+{
+    return setup->kind == SETUP_TWO_PLAYERS || setup->kind == SETUP_COMPUTER;
+}
+
+/* A local game's terms are checked with its names. */
+static bool read_terms(const struct form *form, bool is_checked_later, struct game_request *request,
                        struct problem *problem)
 {
     *request = (struct game_request){0};
@@ -179,7 +199,7 @@ static bool read_terms(const struct form *form, struct game_request *request,
         if (!game_request_add(request, word, problem))
             return false;
     }
-    return game_request_check(request, problem);
+    return is_checked_later || game_request_check(request, problem);
 }
 
 static bool read_name(const struct form *form, struct setup *setup, struct problem *problem)
@@ -190,8 +210,7 @@ static bool read_name(const struct form *form, struct setup *setup, struct probl
     snprintf(setup->name, sizeof setup->name, "%s", is_for_two ? "player1" : "");
     if (typed.text[0] && !name_parse(typed.text, setup->name, &refusal))
         return problem_set(problem, "%s", refusal.why.text);
-    return (!is_for_two && setup->kind != SETUP_COMPUTER) ||
-           offline_check(&setup->request, setup->name, problem);
+    return !is_local(setup) || offline_check(&setup->request, setup->name, problem);
 }
 
 static bool read_hosting(const struct form *form, struct setup *setup, struct problem *problem)
@@ -297,8 +316,8 @@ static bool check(struct form *form, void *context, struct problem *problem)
     snprintf(own->usual_k, sizeof own->usual_k, "usual, %d", usual.k);
     hide_rows(form, setup, rule);
     list_openings(form, own, rule);
-    return read_terms(form, &setup->request, problem) && read_name(form, setup, problem) &&
-           read_hosting(form, setup, problem) &&
+    return read_terms(form, is_local(setup), &setup->request, problem) &&
+           read_name(form, setup, problem) && read_hosting(form, setup, problem) &&
            (setup->kind != SETUP_TOURNAMENT || read_tournament(form, setup, problem));
 }
 

@@ -1,6 +1,7 @@
 /* Prints the table of rules as JavaScript, at build time, so that the page's menus follow it. */
 #include <stdio.h>
 
+#include "common/match/level.h"
 #include "common/rules/game.h"
 
 /* Where players may choose k, they can make room for any opening. */
@@ -42,5 +43,9 @@ int main(void)
             printf("'%s',", OPENINGS[i].name);
     printf("];\nexport const DECLARATION_MAX = %d;\nexport const PAIRS_TO_WIN = %d;\n",
            DECLARATION_MAX, PAIRS_TO_WIN);
+    printf("export const LEVELS = [");
+    for (enum level level = LEVEL_1; level != LEVEL_5; level = level_step(level, 1))
+        printf("'%s',", level_name(level));
+    printf("'%s'];\n", level_name(LEVEL_5));
     return fflush(stdout) != 0;
 }

@@ -7,6 +7,8 @@
 #include "common/engine/connect4/search.h"
 #include "common/engine/five/search.h"
 #include "common/engine/general/search.h"
+#include "common/engine/helpers.h"
+#include "common/engine/levels.h"
 #include "common/engine/novice.h"
 #include "common/engine/pente/search.h"
 #include "common/engine/swap.h"
@@ -25,24 +27,9 @@ enum {
     SCORE_FOR_A_DRAW = -30, /* below this, a pass is answered with a pass */
 };
 
-struct level {
-    int noise_percent; /* if not 0, the novice plays, and the search only judges openings */
-    bool sees_threes;
-    int max_depth;
-    int noise;
-    int64_t nodes;
-};
-
-static const struct level LEVELS[ENGINE_MAX_LEVEL + 1] = {
-    [1] = {.noise_percent = 70, .max_depth = 1, .noise = 300, .nodes = 500},
-    [2] = {.noise_percent = 25, .sees_threes = true, .max_depth = 1, .noise = 200, .nodes = 500},
-    [3] = {.max_depth = 1, .noise = 250, .nodes = 2000},
-    [4] = {.max_depth = 4, .noise = 100, .nodes = 6000},
-    [5] = {.max_depth = MAX_PLY / 2, .noise = 2, .nodes = INT64_MAX},
-};
-
 struct engine {
     struct five_search *five;
+    struct helpers *helpers;
     struct general_search *general;
     struct connect4_search *connect4;
     struct pente_search *pente;
@@ -57,6 +44,7 @@ struct engine *engine_new(size_t memory_bytes)
     bytes = bytes < LEAST_BYTES ? LEAST_BYTES : bytes > MOST_BYTES ? MOST_BYTES : bytes;
     struct engine *engine = xcalloc(1, sizeof *engine);
     engine->five = five_search_new();
+    engine->helpers = helpers_new();
     engine->general = general_search_new();
     engine->connect4 = connect4_search_new();
     engine->pente = pente_search_new();
@@ -72,6 +60,7 @@ void engine_free(struct engine *engine)
     transposition_free(&engine->lasting);
     transposition_free(&engine->scratch);
     free(engine->five);
+    helpers_free(engine->helpers);
     free(engine->general);
     free(engine->connect4);
     free(engine->pente);
@@ -102,6 +91,18 @@ static bool win_at_once(const struct search_params *params, struct engine_decisi
     return find_winning_cell(params, &decision->cell);
 }
 
+static bool is_five_in_a_row(struct variant variant)
+{
+    enum family family = variant.rule->family;
+    return variant.k == 5 && (family == FAMILY_GOMOKU || family == FAMILY_RENJU);
+}
+
+/* Threads would make a search of so many nodes unrepeatable, and most such searches are brief. */
+static int helper_count(const struct search_limit *limit)
+{
+    return limit->max_nodes == INT64_MAX ? limit->request->threads - 1 : 0;
+}
+
 static struct engine_decision search(void *context, const struct search_params *params,
                                      int64_t nodes)
 {
@@ -114,8 +115,10 @@ static struct engine_decision search(void *context, const struct search_params *
     switch (variant.rule->family) {
     case FAMILY_GOMOKU:
     case FAMILY_RENJU:
-        return variant.k == 5 ? five_search_run(engine->five, params)
-                              : general_search_run(engine->general, params);
+        return is_five_in_a_row(variant)
+                   ? helpers_search(engine->helpers, helper_count(params->limit), engine->five,
+                                    params)
+                   : general_search_run(engine->general, params);
     case FAMILY_CONNECT6:
         return general_search_run(engine->general, params);
     case FAMILY_CONNECT4:
@@ -127,19 +130,19 @@ static struct engine_decision search(void *context, const struct search_params *
 }
 
 static struct engine_decision play_freely(const struct opening_search *opening,
-                                          const struct level *level)
+                                          const struct skill *skill)
 {
     const struct search_params *params = opening->params;
-    if (level->noise_percent == 0)
+    if (skill->noise_percent == 0)
         return search(opening->context, params, opening->nodes);
     struct engine_decision decision;
     return win_at_once(params, &decision)
                ? decision
-               : novice_decide(params, level->noise_percent, level->sees_threes);
+               : novice_decide(params, skill->noise_percent, skill->sees_threes);
 }
 
 static struct engine_decision decide(struct engine *engine, const struct search_params *params,
-                                     const struct level *level)
+                                     const struct skill *skill)
 {
     const struct game *game = params->game;
     const struct engine_request *request = params->limit->request;
@@ -147,8 +150,8 @@ static struct engine_decision decide(struct engine *engine, const struct search_
     struct opening_search opening = {.search = search,
                                      .context = engine,
                                      .params = params,
-                                     .nodes = is_limited ? level->nodes
-                                                         : min64(level->nodes, UNLIMITED_NODES)};
+                                     .nodes = is_limited ? skill->nodes
+                                                         : min64(skill->nodes, UNLIMITED_NODES)};
 
     if (request->is_analysis)
         return search(engine, params, opening.nodes);
@@ -157,7 +160,7 @@ static struct engine_decision decide(struct engine *engine, const struct search_
         return swap_decide(&opening);
     if (turn.may_pass && !has_legal_stone(game))
         return (struct engine_decision){.act = ACT_PASS};
-    struct engine_decision decision = play_freely(&opening, level);
+    struct engine_decision decision = play_freely(&opening, skill);
     if (turn.may_pass && game_act_at(game, game->act_count - 1).kind == ACT_PASS &&
         decision.score < SCORE_FOR_A_DRAW)
         return (struct engine_decision){.act = ACT_PASS, .depth = decision.depth};
@@ -166,29 +169,37 @@ static struct engine_decision decide(struct engine *engine, const struct search_
 
 struct engine_decision engine_decide(struct engine *engine, const struct engine_request *request)
 {
-    int number = clamp_int(request->level, ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL);
-    const struct level *level = &LEVELS[number];
+    /* So that one seed can serve a whole game. */
+    uint64_t seed = scramble(scramble(request->seed) + (uint64_t)game_ply(request->game));
+    bool is_free_play = game_turn(request->game).settled && !request->is_analysis;
+    const struct skill *skill =
+        is_free_play ? skill_for(request->level, scramble(seed)) : skill_at_best(request->level);
+    bool counts_nodes = skill->nodes < INT64_MAX;
+    bool is_five = is_five_in_a_row(request->game->variant);
+    int noise = is_five ? skill->noise_for_five : skill->noise;
+    /* Openings and the other games' searches share out the budget by themselves. */
+    struct engine_request bounded = *request;
+    bounded.reserve_ms = is_five && is_free_play && !counts_nodes ? request->reserve_ms : 0;
     /* A foul that loses is no more worth playing than one that is refused. */
     struct game game = *request->game;
     game.variant.fouls_lose = false;
-    struct search_limit limit = {.request = request};
+    struct search_limit limit = {.request = &bounded};
     struct search_params params = {
         .game = &game,
-        .table = number == ENGINE_MAX_LEVEL ? &engine->lasting : &engine->scratch,
+        .table = counts_nodes ? &engine->scratch : &engine->lasting,
         .limit = &limit,
-        .max_depth = level->max_depth,
-        .noise = max_int(level->noise, game_ply(request->game) < EARLY_STONES ? EARLY_NOISE : 0),
-        /* So that one seed can serve a whole game. */
-        .seed = scramble(scramble(request->seed) + (uint64_t)game_ply(request->game)),
+        .max_depth = skill->max_depth,
+        .noise = max_int(noise, game_ply(request->game) < EARLY_STONES ? EARLY_NOISE : 0),
+        .seed = seed,
     };
     if (request->is_analysis)
         params.noise = 0;
-    if (number == ENGINE_MAX_LEVEL)
-        transposition_age(params.table);
-    else
+    if (counts_nodes)
         transposition_clear(params.table);
+    else
+        transposition_age(params.table);
 
-    struct engine_decision decision = decide(engine, &params, level);
+    struct engine_decision decision = decide(engine, &params, skill);
     decision.nodes = limit.nodes;
     return decision;
 }

@@ -8,12 +8,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/match/level.h"
 #include "common/rules/game.h"
 
-enum { ENGINE_MIN_LEVEL = 1, ENGINE_MAX_LEVEL = 5 };
+#define ENGINE_MAX_LEVEL LEVEL_5
+#define ENGINE_MAX_THREADS 16
 
 /* For a thread that searches. It needs 2 MiB, and the default is 128 KiB with some C libraries. */
 enum { ENGINE_STACK_BYTES = 8 * 1024 * 1024 };
+
+/* For each thread beyond the caller's, on top of what engine_new() is allowed. */
+enum { ENGINE_BYTES_PER_THREAD = 4 * 1024 * 1024 };
 
 /* Scores beyond this, either way, are forced results. */
 enum { ENGINE_MAX_ESTIMATE = 20000 };
@@ -30,17 +35,22 @@ struct engine_decision;
 
 struct engine_request {
     const struct game *game; /* not over */
-    int level;
+    enum level level;
 
     /*
-     * Levels 1 to 4 count nodes, not time, so the same position and seed give the same decision
+     * Levels below 5 count nodes, not time, so the same position and seed give the same decision
      * unless a limit below cuts them short. Level 5 also draws on its earlier searches: it repeats
      * when max_nodes is its only limit, from a new engine or after engine_forget().
      */
     uint64_t seed;
 
-    int64_t budget_ms; /* the most that elapsed_ms may reach; 0 is "at once" */
+    int64_t budget_ms; /* the most that elapsed_ms may reach, but for the reserve; 0 is "at once" */
+    /* More time, for when the score falls or the best move changes. With any, it also saves some.
+     */
+    int64_t reserve_ms;
     int64_t max_nodes; /* 0 for no limit; level 5 sets its own if nothing else would stop it */
+    /* With the caller's; 0 is 1. Others help only level 5, at five in a row, with no max_nodes. */
+    int threads;
 
     /*
      * Looks for the best stone, even in an opening, and thinks on where a player would move. It
@@ -105,3 +115,6 @@ struct engine_clock {
 
 /* A budget_ms that keeps clear of both limits. With neither, it is a few seconds. */
 int64_t engine_budget_ms(struct engine_clock clock);
+
+/* The reserve_ms to go with it: none, unless time that is saved now can be used later. */
+int64_t engine_reserve_ms(struct engine_clock clock);

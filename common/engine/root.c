@@ -9,8 +9,15 @@ enum {
     ASPIRATION_WINDOW = 30,
     NODES_FOR_A_FORCED_MOVE = 400, /* only to put a score on it */
     NODES_FOR_A_LAST_HOPE = 30000, /* it may turn out to win */
-    STEADY_ITERATIONS = 5,
-    STEADY_BUDGET_PERCENT = 85,
+};
+
+/* With a reserve, the time for a move goes by its doubt. Both are in percent of the budget. */
+enum {
+    PERCENT_WITHOUT_DOUBT = 45,
+    DOUBT_OF_A_NEW_MOVE = 50,
+    DOUBT_PER_POINT_LOST = 1,
+    MOST_POINTS_LOST = 120,
+    DOUBT_KEPT_PERCENT = 70, /* from one depth to the next */
 };
 
 void root_add(struct root *root, struct cell cell, int reduction)
@@ -49,8 +56,8 @@ static int score_move(struct root *root, int rank, int depth, int alpha, int bet
 {
     struct root_move move = root->moves[rank];
     if (rank > 0) {
-        int score =
-            root->try_move(root->search, move.cell, depth - move.reduction, alpha, alpha + 1);
+        int reduction = move.reduction * (100 + root->reduction_growth * depth / PLY) / 100;
+        int score = root->try_move(root->search, move.cell, depth - reduction, alpha, alpha + 1);
         if (score > alpha && move.reduction > 0)
             score = root->try_move(root->search, move.cell, depth, alpha, alpha + 1);
         if (score <= alpha || score >= beta)
@@ -92,6 +99,8 @@ static void search_to_depth(struct root *root, int depth, int *score)
         if (root->params->limit->stopped || score_is_win(best))
             return;
         if (best <= alpha) {
+            /* The move that it would play is worse than it thought: no time to stop. */
+            root->params->limit->extra_percent += DOUBT_PER_POINT_LOST * min_int(window, MOST_POINTS_LOST);
             alpha = score_is_loss(best) ? -SCORE_INFINITE : max_int(best - window, -SCORE_INFINITE);
         } else if (best >= beta) {
             beta = min_int(best + window, SCORE_INFINITE);
@@ -132,6 +141,16 @@ static void complete(const struct root *root, struct engine_decision *decision)
         root->extend_line(root->search, &decision->line);
 }
 
+/* After each depth. Under a limit for each move, time that is saved is lost, so it uses all. */
+static bool has_thought_enough(struct search_limit *limit, int doubt)
+{
+    if (limit->request->reserve_ms == 0)
+        return false;
+    int percent = PERCENT_WITHOUT_DOUBT + doubt;
+    limit->extra_percent = 2 * percent - 100; /* for the next depth to end in */
+    return search_limit_has_used(limit, percent);
+}
+
 struct engine_decision root_search(struct root *root)
 {
     struct search_limit *limit = root->params->limit;
@@ -143,14 +162,17 @@ struct engine_decision root_search(struct root *root)
         search_limit_allow(limit, NODES_FOR_A_FORCED_MOVE);
 
     struct engine_decision decision = {0};
-    int steady = 0;
+    int doubt = 0;
     while (decision.depth < root->params->max_depth) {
         struct cell before = root->moves[0].cell;
+        int score_before = decision.score;
         search_to_depth(root, decision.depth + 1, &decision.score);
         if (limit->stopped)
             break;
         decision.depth++;
-        steady = cell_equal(before, root->moves[0].cell) ? steady + 1 : 0;
+        doubt = doubt * DOUBT_KEPT_PERCENT / 100 +
+                DOUBT_OF_A_NEW_MOVE * !cell_equal(before, root->moves[0].cell) +
+                DOUBT_PER_POINT_LOST * clamp_int(score_before - decision.score, 0, MOST_POINTS_LOST);
         int hopes = count_hopes(root);
         if (request->on_depth) {
             complete(root, &decision);
@@ -160,7 +182,7 @@ struct engine_decision root_search(struct root *root)
             break;
         if (!request->is_analysis &&
             ((hopes == 1 && limit->nodes > NODES_FOR_A_LAST_HOPE) ||
-             (steady >= STEADY_ITERATIONS && search_limit_has_used(limit, STEADY_BUDGET_PERCENT))))
+             has_thought_enough(limit, doubt)))
             break;
     }
     complete(root, &decision);

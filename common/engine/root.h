@@ -24,6 +24,7 @@ struct root {
     const struct search_params *params;
     int count;
     struct root_move moves[BOARD_MAX_CELLS]; /* the most promising first */
+    int reduction_growth;                    /* in percent, for each ply of depth */
     bool is_partial;                         /* a move that was left out might avoid a loss */
 
     /* Plays the cell, searches on, takes it back, and returns its score for the mover. */

@@ -21,8 +21,11 @@ void search_limit_allow(struct search_limit *limit, int64_t nodes)
 bool search_limit_has_used(const struct search_limit *limit, int percent)
 {
     const struct engine_request *request = limit->request;
-    return request->elapsed_ms && (double)request->elapsed_ms(request->context) * 100 >=
-                                      (double)request->budget_ms * percent;
+    double budget_ms = (double)request->budget_ms;
+    double share_ms = budget_ms * percent / 100;
+    double most_ms = budget_ms + (double)request->reserve_ms;
+    return request->elapsed_ms &&
+           (double)request->elapsed_ms(request->context) >= (share_ms < most_ms ? share_ms : most_ms);
 }
 
 void search_limit_poll(struct search_limit *limit)
@@ -30,7 +33,7 @@ void search_limit_poll(struct search_limit *limit)
     const struct engine_request *request = limit->request;
     if (limit->stopped)
         return;
-    limit->is_cancelled = search_limit_has_used(limit, 100) ||
+    limit->is_cancelled = search_limit_has_used(limit, 100 + limit->extra_percent) ||
                           (request->should_stop && request->should_stop(request->context));
     limit->stopped = limit->is_cancelled || limit->nodes >= limit->max_nodes;
     plan_next_poll(limit);

@@ -4,24 +4,26 @@
 #include "common/base/number.h"
 #include "common/engine/time_limits.h"
 
-static int64_t budget_ms(const struct match *match, int64_t now_ms)
+static struct engine_clock clock_of(const struct match *match, int64_t now_ms)
 {
-    if (!time_is_limited(match->terms.time))
-        return NEVER;
     struct time_limits limits = time_limits_now(match, now_ms);
-    return engine_budget_ms((struct engine_clock){
+    return (struct engine_clock){
         .left_ms = limits.game_ms == NEVER ? ENGINE_NO_LIMIT : limits.game_ms,
         .increment_ms = match->terms.time.increment_ms,
         .per_move_ms = time_less_margin(limits.move_ms),
         .move_count = match->game.move_count,
-    });
+    };
 }
 
 void engine_task_prepare(struct engine_task *task, const struct match *match,
                          struct search_options options, int64_t now_ms)
 {
-    options.max_ms = min64(options.max_ms, budget_ms(match, now_ms));
     engine_task_prepare_game(task, &match->game, options);
+    if (!time_is_limited(match->terms.time))
+        return;
+    struct engine_clock clock = clock_of(match, now_ms);
+    task->options.max_ms = min64(options.max_ms, engine_budget_ms(clock));
+    task->reserve_ms = min64(options.max_ms - task->options.max_ms, engine_reserve_ms(clock));
 }
 
 void engine_task_prepare_game(struct engine_task *task, const struct game *game,
@@ -29,6 +31,7 @@ void engine_task_prepare_game(struct engine_task *task, const struct game *game,
 {
     task->game = *game;
     task->options = options;
+    task->reserve_ms = 0;
     task->prepared_ms = monotonic_ms();
     atomic_store(&task->is_cancelled, false);
 }
@@ -56,6 +59,8 @@ void engine_task_run(struct engine_task *task)
         .level = task->options.level,
         .seed = task->options.seed,
         .budget_ms = task->options.max_ms,
+        .reserve_ms = task->reserve_ms,
+        .threads = task->options.threads,
         .elapsed_ms = elapsed_ms,
         .should_stop = is_cancelled,
         .context = task,

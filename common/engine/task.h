@@ -13,9 +13,10 @@
 #include "common/match/step.h"
 
 struct search_options {
-    int level;
+    enum level level;
     uint64_t seed;
     int64_t max_ms; /* however much the clocks allow; may be NEVER if the match has a clock */
+    int threads;    /* as in engine_request */
 };
 
 struct engine_task {
@@ -25,6 +26,7 @@ struct engine_task {
     struct engine *engine; /* made by the first run, which keeps that cost off the owner's thread */
     struct game game;
     struct search_options options;
+    int64_t reserve_ms;
     int64_t prepared_ms;
     atomic_bool is_cancelled;
 };

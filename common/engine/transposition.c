@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/memory.h"
 
 void transposition_init(struct transposition_table *table, size_t bytes)
 {
@@ -13,6 +14,7 @@ void transposition_init(struct transposition_table *table, size_t bytes)
     /* Unlike aligned_alloc() and memset(), this leaves pages untouched until they are needed. */
     table->memory = xcalloc(table->bucket_count + 1, line);
     table->buckets = (void *)((char *)table->memory + line - (uintptr_t)table->memory % line);
+    memory_prefer_huge_pages(table->buckets, table->bucket_count * line);
 }
 
 void transposition_free(struct transposition_table *table)
@@ -39,42 +41,100 @@ static int16_t shift_score(int score, int plies)
                                             : score);
 }
 
-static bool holds(const struct slot *slot, uint64_t key)
+/* A slot's two words, as they were at one moment. */
+struct contents {
+    union {
+        uint64_t numbers;
+        struct {
+            int16_t score, estimate, move, depth;
+        };
+    };
+    union {
+        uint64_t tag;
+        struct {
+            uint32_t check;
+            uint16_t age; /* 0 for an empty one */
+            uint8_t lead;
+            uint8_t danger_and_bound;
+        };
+    };
+};
+
+enum { BOUND_BITS = 2 };
+
+static struct contents read_slot(struct slot *slot)
 {
-    return slot->check == (uint32_t)key && slot->age != 0;
+    return (struct contents){.numbers = atomic_load_explicit(&slot->numbers, memory_order_relaxed),
+                             .tag = atomic_load_explicit(&slot->tag, memory_order_relaxed)};
+}
+
+static uint32_t check_for(uint64_t key, uint64_t numbers)
+{
+    return (uint32_t)(key ^ numbers * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+static bool holds(struct contents contents, uint64_t key)
+{
+    return contents.check == check_for(key, contents.numbers) && contents.age != 0;
 }
 
 bool transposition_find(const struct transposition_table *table, uint64_t key, int ply,
                         struct table_entry *entry)
 {
-    const struct slot *slots = transposition_bucket(table, key)->slots;
+    struct slot *slots = transposition_bucket(table, key)->slots;
     for (int i = 0; i < BUCKET_SIZE; i++) {
-        if (holds(&slots[i], key)) {
-            *entry = slots[i].entry;
-            entry->score = shift_score(entry->score, -ply);
-            return true;
-        }
+        struct contents found = read_slot(&slots[i]);
+        if (!holds(found, key))
+            continue;
+        *entry = (struct table_entry){.score = shift_score(found.score, -ply),
+                                      .estimate = found.estimate,
+                                      .move = found.move,
+                                      .depth = found.depth,
+                                      .bound = found.danger_and_bound % (1 << BOUND_BITS),
+                                      .lead = found.lead,
+                                      .danger = found.danger_and_bound >> BOUND_BITS};
+        return true;
     }
     return false;
 }
 
-static int worth(const struct transposition_table *table, const struct slot *slot)
+static int worth(const struct transposition_table *table, struct contents contents)
 {
-    if (slot->age == 0)
+    if (contents.age == 0)
         return INT_MIN;
-    return slot->entry.depth - 4 * PLY * (uint16_t)(table->age - slot->age);
+    return contents.depth - 4 * PLY * (uint16_t)(table->age - contents.age);
+}
+
+static struct slot *find_victim(const struct transposition_table *table, uint64_t key)
+{
+    struct slot *slots = transposition_bucket(table, key)->slots;
+    struct slot *victim = slots;
+    int least = INT_MAX;
+    for (int i = 0; i < BUCKET_SIZE; i++) {
+        struct contents contents = read_slot(&slots[i]);
+        if (holds(contents, key))
+            return &slots[i];
+        victim = worth(table, contents) < least ? &slots[i] : victim;
+        least = min_int(least, worth(table, contents));
+    }
+    return victim;
 }
 
 void transposition_store(struct transposition_table *table, uint64_t key, int ply,
                          struct table_entry entry)
 {
-    struct slot *slots = transposition_bucket(table, key)->slots;
-    struct slot *victim = slots;
-    for (int i = 0; i < BUCKET_SIZE && !holds(victim, key); i++)
-        if (holds(&slots[i], key) || worth(table, &slots[i]) < worth(table, victim))
-            victim = &slots[i];
-    entry.score = shift_score(entry.score, ply);
-    *victim = (struct slot){.check = (uint32_t)key, .entry = entry, .age = table->age};
+    struct contents contents = {.score = shift_score(entry.score, ply),
+                                .estimate = entry.estimate,
+                                .move = entry.move,
+                                .depth = entry.depth,
+                                .age = table->age,
+                                .lead = entry.lead,
+                                .danger_and_bound =
+                                    (uint8_t)(entry.danger << BOUND_BITS | entry.bound)};
+    contents.check = check_for(key, contents.numbers);
+    struct slot *victim = find_victim(table, key);
+    atomic_store_explicit(&victim->numbers, contents.numbers, memory_order_relaxed);
+    atomic_store_explicit(&victim->tag, contents.tag, memory_order_relaxed);
 }
 
 bool table_entry_settles(struct table_entry entry, int depth, int alpha, int beta)

@@ -1,6 +1,7 @@
-/* The transposition table: what searches found, by the position's key. */
+/* The transposition table: what searches found, by the position's key. Threads may share it. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,14 +17,18 @@ struct table_entry {
     int16_t estimate; /* the evaluation, without any search */
     int16_t move;
     int16_t depth;
-    uint8_t bound; /* enum bound */
-    uint8_t lead;  /* how far the most promising move is ahead of the next */
+    uint8_t bound;  /* enum bound */
+    uint8_t lead;   /* how far the most promising move is ahead of the next */
+    uint8_t danger; /* what the mover must answer, in the search's own terms; less than 64 */
 };
 
+/*
+ * There is no lock. The tag has the half of the key that did not pick the bucket, mixed with the
+ * numbers, so a slot that two threads wrote at once matches no key.
+ */
 struct slot {
-    uint32_t check; /* the half of the key that did not pick the bucket */
-    struct table_entry entry;
-    uint16_t age; /* 0 for an empty one */
+    _Atomic uint64_t numbers;
+    _Atomic uint64_t tag;
 };
 
 /* One cache line. */

@@ -138,7 +138,7 @@ bool local_act(struct local_play *play, const struct action *action, int64_t now
         if (offer == OFFER_RESTART)
             restart(play, now_ms);
         else
-            start_next(play, true, now_ms);
+            start_next(play, match->terms.handicap == 0, now_ms); /* it stays with its player */
         change->is_other_game = true;
         return true;
     }
@@ -149,4 +149,12 @@ bool local_act(struct local_play *play, const struct action *action, int64_t now
         match->offers[seat_other(action->seat)] = OFFER_DRAW;
     }
     return step(play, action, now_ms, &change->step, refusal);
+}
+
+enum level local_next_level(const struct local_play *play, enum level level)
+{
+    const struct match *match = &play->now.match;
+    enum seat winner = match_seat_of(match, result_winner(match->result));
+    return winner == SEAT_NONE ? level
+                               : level_step(level, winner == play->now.first_player ? 1 : -1);
 }

@@ -6,8 +6,15 @@
 
 #include "common/match/step.h"
 
-/* The most that the computer thinks for a move, and for a hint. */
+/* The most that the computer thinks for a move, unless think= says otherwise, and for a hint. */
 enum { LOCAL_THINKING_MS = 2000, LOCAL_HINT_MS = 1000 };
+
+/* The opponent of a person who plays alone. */
+struct computer {
+    enum level level; /* LEVEL_NONE for two people */
+    bool adapts;      /* bot=auto */
+    int32_t think_ms;
+};
 
 /* All that undo has to bring back. */
 struct local_game {
@@ -34,6 +41,12 @@ static inline enum seat local_asked_seat(const struct asked_terms *asked)
     return asked->wants_side && asked->side == SIDE_X ? SEAT_SECOND : SEAT_FIRST;
 }
 
+static inline struct computer local_asked_computer(const struct asked_terms *asked)
+{
+    return (struct computer){asked->bot_level, asked->bot_adapts,
+                             asked->think_ms ? asked->think_ms : LOCAL_THINKING_MS};
+}
+
 /* Takes up a match, new or stored. Its standing goes on from game to game. */
 void local_open(struct local_play *play, const struct match *match, enum seat first_player,
                 bool has_computer);
@@ -42,6 +55,9 @@ void local_open(struct local_play *play, const struct match *match, enum seat fi
 enum seat local_person(const struct local_play *play);
 
 bool local_is_computers_turn(const struct local_play *play);
+
+/* For bot=auto, after a game at `level`: half a step up if the person won, and down if they lost. */
+enum level local_next_level(const struct local_play *play, enum level level);
 
 /* When to send ACTION_TICK, or NEVER. */
 int64_t local_deadline(const struct local_play *play);

@@ -1,11 +1,15 @@
 #include "common/match/match.h"
 
 #include "common/base/number.h"
+#include "common/match/handicap.h"
 
 void match_start(struct match *match, const struct terms *terms, int64_t now_ms)
 {
     *match = (struct match){.terms = *terms, .policy = policy_for(terms), .aborted_by = SEAT_NONE};
-    game_start_opening(&match->game, terms->variant, terms->opening);
+    if (terms->handicap > 0)
+        handicap_start(&match->game, terms->variant, terms->handicap);
+    else
+        game_start_opening(&match->game, terms->variant, terms->opening);
     clock_start(&match->clock, terms->time, now_ms);
 }
 

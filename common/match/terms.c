@@ -1,6 +1,7 @@
 #include "common/match/terms.h"
 
 #include "common/rules/notation.h"
+#include "common/match/handicap.h"
 
 static bool same_bank(struct time_control a, struct time_control b)
 {
@@ -14,7 +15,7 @@ bool terms_equal(const struct terms *a, const struct terms *b)
            a->variant.fouls_lose == b->variant.fouls_lose &&
  a->opening == b->opening && same_bank(a->time, b->time) &&
            a->time.permove_ms == b->time.permove_ms && a->time.is_slow == b->time.is_slow &&
-           a->rated == b->rated;
+           a->rated == b->rated && a->handicap == b->handicap;
 }
 
 struct asked_terms terms_as_asked(const struct terms *terms)
@@ -28,6 +29,7 @@ struct asked_terms terms_as_asked(const struct terms *terms)
         .opening = terms->opening == &OPENINGS[0] ? NULL : terms->opening,
         .time = terms->time,
         .rated = terms->rated,
+        .handicap = terms->handicap,
     };
 }
 
@@ -74,6 +76,17 @@ static bool check_opening(const struct opening *opening, struct variant variant,
                   opening->name, variant.rule->name, variant.width, variant.height);
 }
 
+static bool check_handicap(const struct terms *terms, struct refusal *refusal)
+{
+    if (terms->handicap == 0)
+        return true;
+    if (!handicap_suits(terms->variant))
+        return refuse(refusal, ERROR_TERMS, "A handicap needs a board of %dx%d or more, on which stones don't fall.",
+                      HANDICAP_LEAST_SIDE, HANDICAP_LEAST_SIDE);
+    return terms->opening == &OPENINGS[0] ||
+           refuse(refusal, ERROR_TERMS, "Ask for a handicap or for an opening, not both.");
+}
+
 /* The rule that was named, or the only one that goes with what else was; or NULL. */
 static const struct rule *rule_meant(const struct asked_terms *asked)
 {
@@ -98,11 +111,14 @@ bool terms_settle(const struct asked_terms *asked, struct terms *terms, struct r
         .opening = asked->opening ? asked->opening : &OPENINGS[0],
         .time = asked->time,
         .rated = asked->rated,
+        .handicap = asked->handicap,
     };
 
     if (!check_variant(asked, variant, refusal) || !check_rating(asked, refusal) ||
-        !check_opening(terms->opening, variant, refusal))
+        !check_opening(terms->opening, variant, refusal) || !check_handicap(terms, refusal))
         return false;
+    if (asked->think_ms && !asked->bot_level)
+        return refuse(refusal, ERROR_TERMS, "think= is the computer's time; add bot=5.");
     if (asked->time.is_slow && asked->bot_level)
         return refuse(refusal, ERROR_TERMS, "The computer plays no slow games; leave out days=.");
     if (asked->rated && !time_is_limited(asked->time))

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/match/level.h"
 #include "common/match/refusal.h"
 #include "common/rules/opening.h"
 #include "common/rules/rule.h"
@@ -30,10 +31,11 @@ struct terms {
     const struct opening *opening; /* never NULL */
     struct time_control time;
     bool rated;
+    uint8_t handicap; /* o's stones at the start; only on one device */
     struct fixture fixture;
 };
 
-enum { ROOM_SIZE = 65, BOT_LEVEL_MAX = 5 };
+enum { ROOM_SIZE = 65 };
 
 enum asked_fouls { FOULS_UNSTATED, FOULS_REFUSE, FOULS_LOSE };
 
@@ -49,8 +51,13 @@ struct asked_terms {
     bool rated;
     bool wants_side;
     enum side side;
-    uint8_t bot_level;
+    enum level bot_level;
     char room[ROOM_SIZE];
+
+    /* Only for play on one device. */
+    uint8_t handicap;
+    bool bot_adapts; /* its level follows the results, from bot_level if there are none yet */
+    int32_t think_ms;
 };
 
 /* Whether there is time for the whole game, as opposed to a limit on each move. */

@@ -21,6 +21,7 @@ struct analysis {
 struct analysis_limits {
     int64_t max_nodes; /* 0 for no limit */
     int64_t max_ms;    /* counts only with elapsed_ms; may be ENGINE_NO_LIMIT */
+    int threads;       /* as in engine_request */
 
     /* Each may be NULL, and is called on the caller's thread. */
     int64_t (*elapsed_ms)(void *context); /* since the call */

@@ -1,5 +1,6 @@
 #include "common/base/macros.h"
 #include "common/base/number.h"
+#include "common/match/handicap.h"
 #include "common/rules/notation.h"
 #include "common/rules/renju.h"
 #include "common/wire/message.h"
@@ -213,11 +214,21 @@ static void add_all_captured(struct text *out, const struct game *game)
     }
 }
 
+/* For the page, which knows no rule. Other readers go by handicap=. */
+static void add_handicap_stones(struct text *out, const struct match *match)
+{
+    struct cell cells[HANDICAP_MAX];
+    for (int i = 0; i < match->terms.handicap; i++)
+        cells[i] = handicap_cell(&match->game.board, i);
+    add_cells(out, "stones", cells, match->terms.handicap);
+}
+
 void message_write_state(struct text *out, const struct match *match, enum seat you, int64_t now_ms)
 {
     add_introduction(out, "state", match, you);
     add_time_at(out, match, now_ms);
     add_choices(out, &match->game);
+    add_handicap_stones(out, match);
     add_pairs(out, &match->game);
     add_all_captured(out, &match->game);
     add_offers(out, match);

@@ -8,6 +8,7 @@
 #include "common/base/number.h"
 #include "common/rules/notation.h"
 #include "common/wire/unicode.h"
+#include "common/match/handicap.h"
 
 enum {
     SECOND_MS = 1000,
@@ -15,6 +16,8 @@ enum {
     HOUR_MS = 60 * MINUTE_MS,
     DAY_MS = 24 * HOUR_MS
 };
+
+#define FIRST_ADAPTED_LEVEL "1.5"
 
 static bool read_size(struct asked_terms *asked, const char *value)
 {
@@ -46,7 +49,22 @@ static bool read_k(struct asked_terms *asked, const char *value)
 
 static bool read_bot(struct asked_terms *asked, const char *value)
 {
-    return read_small_number(value, 1, BOT_LEVEL_MAX, &asked->bot_level);
+    asked->bot_adapts = keyword_is(value, "auto");
+    return level_parse(asked->bot_adapts ? FIRST_ADAPTED_LEVEL : value, &asked->bot_level);
+}
+
+static bool read_handicap(struct asked_terms *asked, const char *value)
+{
+    return read_small_number(value, 0, HANDICAP_MAX, &asked->handicap);
+}
+
+static bool read_think(struct asked_terms *asked, const char *value)
+{
+    int64_t think_ms;
+    if (!decimal_parse(value, SECOND_MS, MINUTE_MS, &think_ms) || think_ms == 0)
+        return false;
+    asked->think_ms = (int32_t)think_ms;
+    return true;
 }
 
 static bool read_opening(struct asked_terms *asked, const char *value)
@@ -140,7 +158,9 @@ static const struct term {
     {"days", read_days, true, "days for each move, as in days=3, up to 14, and no other clock"},
     {"rated", read_rated, true, "yes or no"},
     {"side", read_side, false, "o or x"},
-    {"bot", read_bot, false, "a level from 1 to 5"},
+    {"bot", read_bot, false, "a level " LEVEL_RANGE},
+    {"handicap", read_handicap, true, "o's stones at the start, from 0 to 4"},
+    {"think", read_think, false, "seconds, as in think=0.5, up to 60"},
     {"room", read_room, false, ROOM_EXPECTED},
 };
 
@@ -168,7 +188,7 @@ const struct rule *rule_read(const char *word, struct refusal *refusal)
     return rule;
 }
 
-bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
+bool local_terms_read(struct asked_terms *asked, const char *key, const char *value,
                       struct refusal *refusal)
 {
     /* People know these two as games in their own right, and `can` names them so. */
@@ -195,13 +215,25 @@ bool asked_terms_read(struct asked_terms *asked, const char *key, const char *va
                   excerpt(key).text);
 }
 
+bool asked_terms_suit_a_server(const struct asked_terms *asked, struct refusal *refusal)
+{
+    const char *term = asked->handicap ? "handicap=" : asked->think_ms ? "think=" : asked->bot_adapts ? "bot=auto" : NULL;
+    return !term || refuse(refusal, ERROR_TERMS, "%s is for play on one device, as in 'inarow local'.", term);
+}
+
+bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
+                      struct refusal *refusal)
+{
+    return local_terms_read(asked, key, value, refusal) && asked_terms_suit_a_server(asked, refusal);
+}
+
 bool asked_terms_read_word(struct asked_terms *asked, const char *word, struct refusal *refusal)
 {
     const char *equals = strchr(word, '=');
     if (!equals)
-        return asked_terms_read(asked, NULL, word, refusal);
+        return local_terms_read(asked, NULL, word, refusal);
     char *key = must_have(strndup(word, (size_t)(equals - word)));
-    bool read = asked_terms_read(asked, key, equals + 1, refusal);
+    bool read = local_terms_read(asked, key, equals + 1, refusal);
     free(key);
     return read;
 }
@@ -218,6 +250,8 @@ void asked_terms_write(struct text *out, const struct asked_terms *asked)
         text_addf(out, " opening=%s", asked->opening->name);
     if (asked->fouls)
         text_add(out, asked->fouls == FOULS_LOSE ? " fouls=lose" : " fouls=refuse");
+    if (asked->handicap)
+        text_addf(out, " handicap=%d", asked->handicap);
     if (time_has_bank(asked->time)) {
         text_add(out, " clock=");
         decimal_write(out, asked->time.base_ms, MINUTE_MS);
@@ -233,7 +267,7 @@ void asked_terms_write(struct text *out, const struct asked_terms *asked)
     if (asked->wants_side)
         text_addf(out, " side=%s", side_name(asked->side));
     if (asked->bot_level)
-        text_addf(out, " bot=%d", asked->bot_level);
+        text_addf(out, " bot=%s", level_name(asked->bot_level));
     if (asked->room[0])
         text_addf(out, " room=%s", asked->room);
 }

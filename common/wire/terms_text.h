@@ -11,7 +11,14 @@
 bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
                       struct refusal *refusal);
 
-/* The same, for a word that may be either, as on a command line. */
+/* The same, but it also takes the terms that are only for play on one device. */
+bool local_terms_read(struct asked_terms *asked, const char *key, const char *value,
+                      struct refusal *refusal);
+
+/* Refuses those terms. */
+bool asked_terms_suit_a_server(const struct asked_terms *asked, struct refusal *refusal);
+
+/* local_terms_read() for a word that may be either, as on a command line. */
 bool asked_terms_read_word(struct asked_terms *asked, const char *word, struct refusal *refusal);
 
 /* Writes " rule=... size=..." for what was asked, as `play` takes it. */

@@ -23,6 +23,8 @@ void describe_asked_terms(struct text *out, const struct asked_terms *asked)
         text_addf(out, ", %s", asked->opening->name);
     if (asked->fouls == FOULS_LOSE)
         text_add(out, ", fouls lose");
+    if (asked->handicap)
+        text_addf(out, ", handicap %d", asked->handicap);
     if (time_has_bank(asked->time)) {
         text_add(out, ", ");
         decimal_write(out, asked->time.base_ms, 60000);

@@ -30,7 +30,7 @@ _inarow_offer_value() {
     --data | --save) _filedir -d ;;
     --engine) compopt -o filenames && mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     --grace) _inarow_offer unlimited ;;
-    --level) _inarow_offer 1 2 3 4 5 ;;
+    --level) _inarow_offer {1..4}{,.5} 5 ;;
     --log-level) _inarow_offer error warning info debug ;;
     --rule) _inarow_offer $_inarow_rules ;;
     --sync) _inarow_offer full normal ;;
@@ -69,7 +69,7 @@ _inarow_offer_terms() {
         return
     fi
     _inarow_offer side={o,x} opening={pro,longpro,swap,swap2,taraguchi10,soosyrv8} fouls=lose \
-        bot={1..5} rated=yes days={1,3,7,14}
+        bot={{1..4}{,.5},5,auto} handicap={1..4} rated=yes days={1,3,7,14}
     [[ $COMP_WORDBREAKS != *=* ]] || COMPREPLY=("${COMPREPLY[@]#*=}")
 }
 

@@ -36,7 +36,7 @@ an IPv6 address in brackets; the default port is 7335.
 
 *local* [_rule_] [_term_...]
 	Play with no server: two people, named by *--name* and *vs=*, or with *bot=*
-	the computer. *--seed* _n_ makes levels 1 to 4 repeat their play. Each move is
+	the computer. *--seed* _n_ makes the levels below 5 repeat their play. Each move is
 	saved, and *--continue* returns to the game that was last left.
 
 *lobby* _server_
@@ -71,7 +71,8 @@ an IPv6 address in brackets; the default port is 7335.
 *analyse* _file_
 	Print the engine's best move, score and line for each position, with a
 	verdict on the move that was played. *--ms* _n_ is the time for each
-	position, 200 by default. *--last* takes the last one alone.
+	position, 200 by default. *--last* takes the last one alone. *--threads* _n_
+	sets the threads for five in a row: by default half the processors, up to 4.
 
 *convert* _file_ *--to* moves|sgf|psq
 	Write a record to standard output, in that format.
@@ -147,7 +148,15 @@ leaves out is taken from the other.
 	In renju, a foul is neither marked nor refused, and loses the game.
 
 *bot=*_level_
-	Play the computer, from 1 to 5.
+	Play the computer, from 1 to 5 in half steps, as in 2.5. In *local*, *auto*
+	goes half a level up after each of your wins, and down after a loss.
+
+*think=*_seconds_
+	In *local*, the most that the computer thinks for a move: 2 by default, and up
+	to 60.
+
+*handicap=*_n_
+	In *local*, o starts with up to 4 stones on the board, and still moves first.
 
 *room=*_word_
 	Meet only someone who names the same room.
@@ -213,7 +222,10 @@ The _file_ - is standard input.
 	the shell.
 
 *--level* _n_
-	The built-in engine, from 1 to 5, the default.
+	The built-in engine, from 1 to 5, the default, in half steps.
+
+*--threads* _n_
+	The threads for level 5 at five in a row: from 1, the default, to 16.
 
 *--games* _n_
 	Play a series, swapping sides. 0 is no end.

@@ -6,7 +6,7 @@ pbrain-inarow - a five-in-a-row engine for Gomocup managers
 
 # SYNOPSIS
 
-*pbrain-inarow* [*--level* _n_] [*--seed* _n_]
+*pbrain-inarow* [*--level* _n_] [*--threads* _n_] [*--seed* _n_]
 
 # DESCRIPTION
 
@@ -17,7 +17,12 @@ managers can run it.
 # OPTIONS
 
 *--level* _n_
-	How well it plays: from 1, for a child, to 5, the default.
+	How well it plays: from 1, for a child, to 5, the default, in half steps such
+	as 2.5.
+
+*--threads* _n_
+	The threads for level 5: from 1, the default, to 16. *INFO thread_num* sets
+	them too. Where *INFO max_memory* is tight it uses fewer.
 
 *--seed* _n_
 	Repeat the same play. Level 5 also needs *INFO max_node*, as a search that
@@ -49,7 +54,8 @@ A point is _x_,_y_, from 0,0 at the top left.
 
 *INFO* _key_ _value_
 	Set *timeout_turn*, *timeout_match* or *time_left* (milliseconds),
-	*max_memory* (bytes), *max_node*, or *rule*: 0 for five or more, 1 for
+	*max_memory* (bytes), *max_node*, *thread_num*, or *rule*:
+	0 for five or more, 1 for
 	exactly five, 4 for renju, 8 for caro, 9 for caro with exactly five. Other
 	keys are passed over.
 

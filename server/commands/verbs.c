@@ -159,7 +159,7 @@ static void write_terms_help(struct text *out)
     text_add(out, "# Terms:\n"
                   "#   room=WORD  meet a friend, who needs only: play room=WORD\n"
                   "#   vs=NAME    take that player's offer, or challenge them\n"
-                  "#   bot=3      play the computer, at level 1 to 5\n"
+                  "#   bot=3      play the computer, at level 1, 1.5, 2 and so on to 5\n"
                   "#   side=o     the side you want, o or x; o moves first\n"
                   "#   size=19    another board, N or WxH, from 3 to 26\n"
                   "#   k=4        how many in a row win, in tictactoe, gomoku and connect4\n"

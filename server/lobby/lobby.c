@@ -239,7 +239,7 @@ static bool play_computer(struct lobby *lobby, const struct play_request *play,
         return refuse(refusal, ERROR_TERMS, "Ask for bot= or for vs=, not both.");
     if (!terms_settle(asked, &terms, refusal))
         return false;
-    start_with(lobby, play, (struct entrant){.bot_level = asked->bot_level},
+    start_with(lobby, play, (struct entrant){.bot_level = (uint8_t)asked->bot_level},
                asked->wants_side ? side_other(asked->side) : SIDE_X, &terms, asked->room);
     return true;
 }

@@ -13,7 +13,7 @@ struct game_info {
     int64_t deadline_ms;  /* of a slow game, on its way to or from the disk; see slow_clock.h */
     char *player_keys[2]; /* see accounts.h */
     struct token_hash tokens[2];
-    uint8_t bot_levels[2]; /* 0 for a person */
+    uint8_t bot_levels[2]; /* enum level */
 };
 
 struct stored_game {

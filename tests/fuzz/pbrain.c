@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     FILE *real_stdout = stdout;
     stdout = must_have(open_memstream(&answers, &answers_length));
     struct brain brain;
-    brain_init(&brain, ENGINE_MIN_LEVEL + (int)(length % ENGINE_MAX_LEVEL), 1);
+    brain_init(&brain, level_step(LEVEL_1, (int)(length % 9)), 1);
 
     char *input = input_text(bytes, length), *rest = input;
     for (int lines = 0; rest && !brain.has_ended && lines < MAX_LINES; lines++) {

@@ -94,7 +94,7 @@ Test(client_screen, plays_the_computer_from_the_menu_with_a_hint)
     pty_step(pty, "5", "1 b2       2 ...Your turn");
     const char *hint = strstr(pty_step(pty, "s", "Hint: "), "Hint: ") + strlen("Hint: ");
     pty_step(pty, "\r", format("3 %.2s", hint));
-    pty_step(pty, "\003", "Five levels");
+    pty_step(pty, "\003", "Nine levels");
     pty_type(pty, "q");
     pty_expect_exit(pty, 0);
 }

@@ -141,7 +141,10 @@ Test(pbrain, explains_bad_input_and_goes_on)
          "OK;ERROR 1,1 is taken;ERROR a stone is X,Y,1 or X,Y,2 or X,Y,3;7,7;"},
         {.input = "", "usage: pbrain-inarow .*", "--help"},
         {.input = "", "pbrain-inarow [0-9.]+;", "--version"},
-        {.input = "", "pbrain-inarow: --level must be from 1 to 5;Try .*", "--level 6", 2},
+        {.input = "",
+         "pbrain-inarow: --level must be from 1 to 5 in half steps, as in 2.5;Try .*",
+         "--level 6",
+         2},
         {.input = "", ".*--colour.*", "--colour", 2},
     };
     EXPECT_ALL(exchanges);

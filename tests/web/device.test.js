@@ -202,3 +202,30 @@ scenario('a build without WebAssembly plays the computer on the server', async (
     await play(page, 'b2');
     await page.locator('.moves li').nth(1).waitFor();
 });
+
+scenario('a handicap is on the board, and the level follows the results', async (world) => {
+    const page = await world.open();
+    await start(page, 'Play the computer', 'Gomoku', 'Follows my results');
+    await see(page, '.moves h2', 'Gomoku · Level 1.5');
+    await play(page, 'a1');
+    await page.locator('.moves li').nth(1).waitFor();
+    await page.getByRole('link', { name: 'inarow: Home' }).click();
+    await page.getByRole('button', { name: 'Play the computer' }).first().click();
+    await page.getByText('More options').click();
+    await choose(page, /^\+2$/);
+    await page.getByLabel('Seconds it may think').fill('0,5');
+    await press(page, 'Play');
+    await see(page, '.moves h2', 'Gomoku · Handicap 2 · Level 1.5');
+    assert.match(await cell(page, 'i10').getAttribute('aria-label'), /black/i);
+
+    await play(page, 'h8');
+    await page.locator('.moves li').nth(1).waitFor();
+    await press(page, 'Resign');
+    await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+    await page.reload();
+    await see(page, '.moves h2', 'Gomoku · Handicap 2 · Level 1.5');
+    await press(page, 'Rematch');
+    await see(page, '.moves h2', /Handicap 2 · Level 1$/);
+    await seeStatus(page, 'Your turn');
+    assert.match(await cell(page, 'g6').getAttribute('aria-label'), /black/i);
+});

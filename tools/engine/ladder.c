@@ -17,7 +17,7 @@ enum { ENGINE_BYTES = 16 << 20 };
 
 struct contestant {
     struct engine *engine;
-    int64_t level;
+    enum level level;
     int64_t longest_us;
     int broken_proofs; /* games that it did not win after announcing a forced win */
 };
@@ -27,7 +27,7 @@ static struct engine_decision ask(struct contestant *player, const struct game *
 {
     int64_t start_us = thread_cpu_us();
     struct engine_request request = {.game = game,
-                                     .level = (int)player->level,
+                                     .level = player->level,
                                      .seed = seed,
                                      .budget_ms =
                                          player->level == ENGINE_MAX_LEVEL ? ms : INT32_MAX,
@@ -92,7 +92,7 @@ int main(int argc, char **argv)
     struct contestant players[2] = {{0}};
     for (int i = 0; i < 2; i++) {
         if (argc - next != 2 || games == 0 ||
-            !number_parse(argv[next + i], ENGINE_MIN_LEVEL, ENGINE_MAX_LEVEL, &players[i].level))
+            !level_parse(argv[next + i], &players[i].level))
             tool_exit(EXIT_USAGE, "%s", USAGE);
         players[i].engine = engine_new(ENGINE_BYTES);
     }

@@ -1,5 +1,4 @@
 /* Measures level 5: its speed, its time-keeping, and how many forced wins it finds. */
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,9 +87,7 @@ static bool lists_cell(const char *list, struct cell wanted)
 
 static void measure_wins(struct engine *engine, const char *path, int64_t ms)
 {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        tool_exit(EXIT_FAILURE, "Cannot read %s: %s.", path, strerror(errno));
+    FILE *file = tool_open(path);
     int total = 0;
     int found = 0;
     int proven = 0;

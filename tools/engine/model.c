@@ -1,3 +1,4 @@
+/* A "slope" is the derivative of the loss by some signal. */
 #include "tools/engine/model.h"
 
 #include <math.h>
@@ -6,116 +7,165 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "tools/engine/floats.h"
+
+/*
+ * struct weights, but a layer has a row for each input, and a feature's row for a side with fouls
+ * is added to its ordinary row, so that renju learns from the other rules too.
+ */
+struct parameters {
+    float features[FEATURE_ROWS][BOARD_WIDTH];
+    float thresholds[LINE_WIDTH];
+    float hidden[BOARD_WIDTH][HIDDEN];
+    float hidden_bias[HIDDEN];
+    float deep[HIDDEN][HIDDEN];
+    float deep_bias[HIDDEN];
+    float policy[HIDDEN][BOARD_WIDTH];
+    float policy_bias[BOARD_WIDTH];
+    float value[HIDDEN];
+    float nearness[2][NEARNESS_SLOTS];
+};
 
 enum { PARAMETER_COUNT = sizeof(struct parameters) / sizeof(float) };
 
-static const float POLICY_SHARE = 0.12F;
+_Static_assert(sizeof(struct weights) == PARAMETER_COUNT * sizeof(int16_t), "the same layout");
+
+static const float POLICY_SHARE = 0.35F;
 static const float WEIGHT_DECAY = 0.02F;
 static const float MAX_WEIGHT = 3.9F; /* keeps the engine's sums within 32 bits */
-static const float MAX_CELL = (float)CELL_LIMIT / SIGNAL_ONE;
+static const float MAX_SIGNAL = (float)SIGNAL_LIMIT / SIGNAL_ONE;
+static const float MAX_LINE_WANTED = (float)LINE_WANTED_LIMIT / WEIGHT_ONE;
 
 union vector {
-    struct parameters named;
+    alignas(64) struct parameters named;
     float flat[PARAMETER_COUNT];
+};
+
+/* What the last example gave rise to. */
+struct trace {
+    alignas(64) float cells[BOARD_MAX_CELLS][CELL_WIDTH];
+    float links[BOARD_MAX_CELLS][DIRECTION_COUNT][LINE_WIDTH];
+    float lines[MAX_LINES][LINE_WIDTH];
+    float wanted_lines[MAX_LINES][LINE_WIDTH];
+    float pooled[BOARD_WIDTH];
+    float hidden[HIDDEN];
+    float deep[HIDDEN];
+    float wanted[BOARD_WIDTH];
+    struct prediction prediction;
+};
+
+struct slopes {
+    alignas(64) float lines[MAX_LINES][LINE_WIDTH];
+    float pooled[BOARD_WIDTH];
+    float wanted[BOARD_WIDTH];
+    float priorities[BOARD_MAX_CELLS];
+    float log_odds;
 };
 
 struct model {
     /* Rounded as the engine has them, for the mover and (views swapped) for the enemy. */
-    alignas(64) float lines[2][LINE_ROWS][CHANNELS];
-    float line_gradients[2][LINE_ROWS][CHANNELS];
-
-    /* The last example's signals. */
-    float cells[BOARD_MAX_CELLS][CHANNELS];
-    float pooled[CHANNELS];
-    float hidden[HIDDEN];
-    float wanted[CHANNELS];
+    alignas(64) float rows[2][FEATURE_ROWS][BOARD_WIDTH];
+    float row_gradients[2][FEATURE_ROWS][BOARD_WIDTH];
+    struct trace trace;
+    struct slopes slopes;
 
     union vector now;
     union vector gradient;
     union vector mean;
     union vector variance;
     int steps;
-    bool was_seen[LINE_ROWS];
 };
 
-static inline float dot(const float *a, const float *b, int count)
+static inline float clamp(float value, float low, float high)
 {
-    float sum = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
+    return fminf(fmaxf(value, low), high);
 }
 
-static inline void add_scaled(float *restrict to, const float *restrict from, float scale,
-                              int count)
+/* A signal that was clamped passes no slope back. */
+static inline floats slope_through(const float *signals, floats slopes)
 {
-#pragma GCC unroll 8
-    for (int i = 0; i < count; i++)
-        to[i] += scale * from[i];
+    return floats_where((floats_load(signals) > 0) & (floats_load(signals) < MAX_SIGNAL), slopes);
 }
 
-static int other_view(int channel)
+static void prepare_rows(struct model *model)
 {
-    return (channel + VIEW_WIDTH) % CHANNELS;
-}
-
-static void prepare_lines(struct model *model)
-{
-    for (int row = 0; row < LINE_ROWS; row++) {
-        float *line = model->lines[0][row];
-        memcpy(line, model->now.named.lines[row], sizeof model->lines[0][row]);
-        if (row >= FEATURE_COUNT)
-            add_scaled(line, model->now.named.lines[row - FEATURE_COUNT], 1, CHANNELS);
-        for (int i = 0; i < CHANNELS; i++)
-            line[i] = rintf(line[i] * SIGNAL_ONE) / SIGNAL_ONE;
-        memcpy(model->lines[1][row], line + VIEW_WIDTH, VIEW_WIDTH * sizeof *line);
-        memcpy(model->lines[1][row] + VIEW_WIDTH, line, VIEW_WIDTH * sizeof *line);
+    for (int number = 0; number < FEATURE_ROWS; number++) {
+        float *row = model->rows[0][number];
+        memcpy(row, model->now.named.features[number], BOARD_WIDTH * sizeof *row);
+        if (number >= FEATURE_COUNT)
+            add_scaled(row, model->now.named.features[number - FEATURE_COUNT], 1, BOARD_WIDTH);
+        for (int i = 0; i < BOARD_WIDTH; i++)
+            row[i] = rintf(row[i] * SIGNAL_ONE) / SIGNAL_ONE;
+        for (int i = 0; i < BOARD_WIDTH; i += VIEW_WIDTH)
+            memcpy(model->rows[1][number] + i, row + other_view(i), VIEW_WIDTH * sizeof *row);
     }
 }
 
-/* Where each part lies in struct parameters, and so at half that offset in struct weights. */
-#define PART(name, one, spread)                                                                    \
+#define PART(name, one, outputs, spread)                                                           \
     {                                                                                              \
         offsetof(struct parameters, name) / sizeof(float),                                         \
-            sizeof((struct parameters *)0)->name / sizeof(float), one, spread                      \
+            sizeof((struct parameters *)0)->name / sizeof(float), outputs, one, spread             \
     }
 
+/* Where each part lies among the parameters, and so among the weights. */
 static const struct part {
     size_t first;
     size_t count;
+    size_t outputs; /* of a layer; else 0 */
     float one;
     float spread; /* of the random start */
 } PARTS[] = {
-    PART(lines, SIGNAL_ONE, 0.05F),      PART(hidden, WEIGHT_ONE, 0.15F),
-    PART(hidden_bias, SIGNAL_ONE, 0.1F), PART(value, WEIGHT_ONE, 0.2F),
-    PART(policy, WEIGHT_ONE, 0.05F),     PART(policy_bias, WEIGHT_ONE, 0.2F),
-    PART(nearness, SIGNAL_ONE, 0),
+    PART(features, SIGNAL_ONE, 0, 0.05F),
+    PART(thresholds, SIGNAL_ONE, 0, 0.5F),
+    PART(hidden, WEIGHT_ONE, HIDDEN, 0.15F),
+    PART(hidden_bias, WEIGHT_ONE, 0, 0.1F),
+    PART(deep, WEIGHT_ONE, HIDDEN, 0.25F),
+    PART(deep_bias, WEIGHT_ONE, 0, 0.1F),
+    PART(policy, WEIGHT_ONE, BOARD_WIDTH, 0.05F),
+    PART(policy_bias, WEIGHT_ONE, 0, 0.2F),
+    PART(value, WEIGHT_ONE, 0, 0.2F),
+    PART(nearness, SIGNAL_ONE, 0, 0),
 };
 
-_Static_assert(sizeof(struct weights) == PARAMETER_COUNT * sizeof(int16_t), "the same layout");
+/* Where the engine keeps a part's number `i`: it has a layer's rows in pairs, interleaved. */
+static size_t place_in_weights(const struct part *part, size_t i)
+{
+    if (part->outputs == 0)
+        return part->first + i;
+    size_t input = i / part->outputs;
+    return part->first + 2 * (input / 2 * part->outputs + i % part->outputs) + input % 2;
+}
 
-struct model *model_new(bool from_engine, struct random *random)
+static void keep_thresholds_positive(struct parameters *parameters)
+{
+    for (int i = 0; i < LINE_WIDTH; i++)
+        parameters->thresholds[i] = fmaxf(parameters->thresholds[i], 0);
+}
+
+struct model *model_new(const struct weights *start, struct random *random)
 {
     struct model *model = must_have(aligned_alloc(alignof(struct model), sizeof *model));
     memset(model, 0, sizeof *model);
-    int16_t present[PARAMETER_COUNT];
-    memcpy(present, &WEIGHTS, sizeof present);
+    int16_t numbers[PARAMETER_COUNT] = {0};
+    if (start)
+        memcpy(numbers, start, sizeof numbers);
     for (const struct part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++) {
-        for (size_t i = part->first; i < part->first + part->count; i++) {
+        for (size_t i = 0; i < part->count; i++) {
             float chance = (float)(random_below(random, 2001) - 1000) / 1000;
-            model->now.flat[i] =
-                from_engine ? (float)present[i] / part->one : chance * part->spread;
+            model->now.flat[part->first + i] =
+                start ? (float)numbers[place_in_weights(part, i)] / part->one
+                      : chance * part->spread;
         }
     }
     for (int row = 0; row < FEATURE_COUNT; row++) {
-        float *with_fouls = model->now.named.lines[FEATURE_COUNT + row];
-        if (from_engine)
-            add_scaled(with_fouls, model->now.named.lines[row], -1, CHANNELS);
+        float *with_fouls = model->now.named.features[FEATURE_COUNT + row];
+        if (start)
+            add_scaled(with_fouls, model->now.named.features[row], -1, BOARD_WIDTH);
         else
-            memset(with_fouls, 0, CHANNELS * sizeof *with_fouls);
+            memset(with_fouls, 0, BOARD_WIDTH * sizeof *with_fouls);
     }
-    prepare_lines(model);
+    keep_thresholds_positive(&model->now.named);
+    prepare_rows(model);
     return model;
 }
 
@@ -123,151 +173,277 @@ void model_round(const struct model *model, struct weights *weights)
 {
     int16_t rounded[PARAMETER_COUNT];
     for (const struct part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++)
-        for (size_t i = part->first; i < part->first + part->count; i++)
-            rounded[i] = (int16_t)lrintf(model->now.flat[i] * part->one);
+        for (size_t i = 0; i < part->count; i++)
+            rounded[place_in_weights(part, i)] =
+                (int16_t)lrintf(model->now.flat[part->first + i] * part->one);
     memcpy(weights, rounded, sizeof rounded);
-    for (int row = 0; row < LINE_ROWS; row++) {
-        bool is_used = model->was_seen[row % FEATURE_COUNT] || model->was_seen[row];
-        for (int i = 0; i < CHANNELS; i++)
-            weights->lines[row][i] =
-                (int16_t)(is_used ? lrintf(model->lines[0][row][i] * SIGNAL_ONE) : 0);
+    for (int row = 0; row < FEATURE_ROWS; row++) {
+        /* A feature that never occurred is still random, and zeros compress better. */
+        bool is_used = false;
+        for (int i = 0; i < BOARD_WIDTH; i++)
+            is_used |= model->variance.named.features[row % FEATURE_COUNT][i] > 0;
+        for (int i = 0; i < BOARD_WIDTH; i++)
+            weights->features[row][i] =
+                (int16_t)(is_used ? lrintf(model->rows[0][row][i] * SIGNAL_ONE) : 0);
     }
 }
 
-static void run_forward(struct model *model, const struct example *example)
+static inline void run_cell(struct model *model, struct example_cell cell, int c, float *pooled)
 {
-    const struct parameters *now = &model->now.named;
-    float pooled[CHANNELS] = {0};
-    for (int c = 0; c < example->cell_count; c++) {
-        const struct example_cell cell = example->cells[c];
-#pragma GCC unroll 8
-        for (int i = 0; i < CHANNELS; i++) {
-            float sum = 0;
-#pragma GCC unroll 4
-            for (int d = 0; d < DIRECTION_COUNT; d++)
-                sum += model->lines[0][cell.rows[0][d]][i] + model->lines[1][cell.rows[1][d]][i];
-            model->cells[c][i] = fminf(fmaxf(sum, 0), MAX_CELL);
-            pooled[i] += model->cells[c][i] / POOL_DIVISOR;
+    struct trace *trace = &model->trace;
+    EACH_FLOATS (i, CELL_WIDTH) {
+        floats input = {0};
+        for (int d = 0; d < DIRECTION_COUNT; d++)
+            input += floats_load(model->rows[0][cell.rows[0][d]] + i) +
+                     floats_load(model->rows[1][cell.rows[1][d]] + i);
+        floats signal = floats_clamp(input, MAX_SIGNAL);
+        *floats_at(trace->cells[c] + i) = signal;
+        *floats_at(pooled + i) += signal * (1.0F / POOL_DIVISOR);
+        for (int d = 0; d < DIRECTION_COUNT && i < LINE_WIDTH; d++) {
+            floats link = input + floats_load(model->rows[0][cell.rows[0][d]] + CELL_WIDTH + i) +
+                          floats_load(model->rows[1][cell.rows[1][d]] + CELL_WIDTH + i);
+            link = floats_clamp(link, MAX_SIGNAL);
+            *floats_at(trace->links[c][d] + i) = link;
+            *floats_at(trace->lines[cell.lines[d]] + i) += link;
         }
     }
-    memcpy(model->pooled, pooled, sizeof pooled);
-    for (int i = 0; i < HIDDEN; i++)
-        model->hidden[i] = fmaxf(dot(now->hidden[i], pooled, CHANNELS) + now->hidden_bias[i], 0);
-    for (int i = 0; i < CHANNELS; i++)
-        model->wanted[i] = dot(now->policy[i], model->hidden, HIDDEN) + now->policy_bias[i];
 }
 
-/* Sets the slope of the loss for each move's priority. */
-static void judge_policy(const struct model *model, const struct example *example, float *slopes,
+static void run_board(struct model *model, const struct example *example)
+{
+    struct trace *trace = &model->trace;
+    float pooled[BOARD_WIDTH] = {0};
+    memset(trace->lines, 0, (size_t)example->line_count * sizeof *trace->lines);
+    for (int c = 0; c < example->cell_count; c++)
+        run_cell(model, example->cells[c], c, pooled);
+    for (int l = 0; l < example->line_count; l++) {
+        float *line = trace->lines[l];
+        EACH_FLOATS (i, LINE_WIDTH)
+            *floats_at(line + i) = floats_clamp(
+                floats_load(line + i) - floats_load(model->now.named.thresholds + i), MAX_SIGNAL);
+        add_scaled(pooled + CELL_WIDTH, line, 1.0F / POOL_DIVISOR, LINE_WIDTH);
+    }
+    memcpy(trace->pooled, pooled, sizeof pooled);
+}
+
+/* In a struct parameters, a layer's biases follow its rows, as if for one more input of 1. */
+struct layer {
+    size_t first;
+    int inputs;
+    int outputs;
+    float floor; /* of each output */
+};
+
+#define LAYER(name, inputs, outputs, floor)                                                        \
+    {                                                                                              \
+        offsetof(struct parameters, name) / sizeof(float), inputs, outputs, floor                  \
+    }
+
+static const struct layer HIDDEN_LAYER = LAYER(hidden, BOARD_WIDTH, HIDDEN, 0);
+static const struct layer DEEP_LAYER = LAYER(deep, HIDDEN, HIDDEN, 0);
+static const struct layer POLICY_LAYER = LAYER(policy, HIDDEN, BOARD_WIDTH, -127);
+
+static inline void run_layer(const struct model *model, struct layer layer, const float *inputs,
+                             float *outputs)
+{
+    float sums[BOARD_WIDTH] = {0};
+    const float *row = model->now.flat + layer.first;
+    for (int i = 0; i < layer.inputs; i++, row += layer.outputs)
+        add_scaled(sums, row, inputs[i], layer.outputs);
+    for (int i = 0; i < layer.outputs; i++)
+        outputs[i] = fmaxf(sums[i] + row[i], layer.floor);
+}
+
+static inline void learn_layer(struct model *model, struct layer layer, const float *inputs,
+                               const float *outputs, const float *output_slopes,
+                               float *input_slopes)
+{
+    float slopes[BOARD_WIDTH];
+    for (int i = 0; i < layer.outputs; i++)
+        slopes[i] = outputs[i] > layer.floor ? output_slopes[i] : 0;
+    size_t row = layer.first;
+    for (int i = 0; i < layer.inputs; i++, row += (size_t)layer.outputs) {
+        add_scaled(model->gradient.flat + row, slopes, inputs[i], layer.outputs);
+        input_slopes[i] += dot(model->now.flat + row, slopes, layer.outputs);
+    }
+    add_scaled(model->gradient.flat + row, slopes, 1, layer.outputs);
+}
+
+static void run_policy(struct model *model, const struct example *example)
+{
+    struct trace *trace = &model->trace;
+    run_layer(model, POLICY_LAYER, trace->hidden, trace->wanted);
+    float *wanted = trace->wanted + CELL_WIDTH;
+    for (int i = 0; i < LINE_WIDTH; i++)
+        wanted[i] = clamp(wanted[i], -MAX_LINE_WANTED, MAX_LINE_WANTED);
+    for (int l = 0; l < example->line_count; l++)
+        EACH_FLOATS (i, LINE_WIDTH)
+            *floats_at(trace->wanted_lines[l] + i) =
+                floats_load(trace->lines[l] + i) * floats_load(wanted + i);
+    for (int c = 0; c < example->move_count; c++) {
+        const struct example_cell cell = example->cells[c];
+        floats sums = {0};
+        EACH_FLOATS (i, CELL_WIDTH)
+            sums += floats_load(trace->cells[c] + i) * floats_load(trace->wanted + i);
+        for (int d = 0; d < DIRECTION_COUNT; d++)
+            EACH_FLOATS (i, LINE_WIDTH)
+                sums += floats_load(trace->links[c][d] + i) *
+                        floats_load(trace->wanted_lines[cell.lines[d]] + i);
+        trace->prediction.priorities[c] = floats_total(sums) +
+                                          model->now.named.nearness[0][cell.nearness[0]] +
+                                          model->now.named.nearness[1][cell.nearness[1]];
+    }
+}
+
+const struct prediction *model_predict(struct model *model, const struct example *example)
+{
+    struct trace *trace = &model->trace;
+    run_board(model, example);
+    run_layer(model, HIDDEN_LAYER, trace->pooled, trace->hidden);
+    run_layer(model, DEEP_LAYER, trace->hidden, trace->deep);
+    trace->prediction.log_odds = dot(model->now.named.value, trace->deep, HIDDEN);
+    run_policy(model, example);
+    return &trace->prediction;
+}
+
+static void judge_policy(const float *priorities, const struct example *example, float *slopes,
                          struct losses *losses)
 {
-    int first = 0;
-    for (int c = 0; c < example->move_count; c++) {
-        slopes[c] = dot(model->cells[c], model->wanted, CHANNELS);
-        for (int age = 0; age < 2; age++)
-            slopes[c] += model->now.named.nearness[age][example->cells[c].nearness[age]];
-        if (slopes[c] > slopes[first])
-            first = c;
-    }
-    float highest = slopes[first];
+    float highest = priorities[0];
+    for (int c = 0; c < example->move_count; c++)
+        highest = fmaxf(highest, priorities[c]);
     float total = 0;
     for (int c = 0; c < example->move_count; c++)
-        total += slopes[c] = expf(fmaxf(slopes[c] - highest, -30));
+        total += slopes[c] = expf(fmaxf(priorities[c] - highest, -30));
     losses->policy -= logf(slopes[example->best] / total);
     losses->rankings++;
-    losses->best_ranked_first += first == example->best;
+    losses->best_ranked_first += priorities[example->best] == highest;
     for (int c = 0; c < example->move_count; c++)
-        slopes[c] = POLICY_SHARE * (slopes[c] / total - (float)(c == example->best));
+        slopes[c] *= POLICY_SHARE / total;
+    slopes[example->best] -= POLICY_SHARE;
 }
 
-static void learn_head(struct model *model, const struct example *example, float value_slope,
-                       const float *move_slopes, float *pooled_slopes)
+/* From the priorities' slopes to those of `wanted`, and the policy's part of the lines'. */
+static void learn_policy(struct model *model, const struct example *example)
 {
-    const struct parameters *now = &model->now.named;
-    struct parameters *gradient = &model->gradient.named;
-    float wanted_slopes[CHANNELS] = {0};
+    const struct trace *trace = &model->trace;
+    struct slopes *slopes = &model->slopes;
+    float wanted_slopes[BOARD_WIDTH] = {0};
+    memset(slopes->lines, 0, (size_t)example->line_count * sizeof *slopes->lines);
     for (int c = 0; c < example->move_count; c++) {
-        add_scaled(wanted_slopes, model->cells[c], move_slopes[c], CHANNELS);
+        const struct example_cell cell = example->cells[c];
+        float slope = slopes->priorities[c];
+        add_scaled(wanted_slopes, trace->cells[c], slope, CELL_WIDTH);
+        for (int d = 0; d < DIRECTION_COUNT; d++)
+            add_scaled(slopes->lines[cell.lines[d]], trace->links[c][d], slope, LINE_WIDTH);
         for (int age = 0; age < 2; age++)
-            if (example->cells[c].nearness[age] != NOT_NEAR)
-                gradient->nearness[age][example->cells[c].nearness[age]] += move_slopes[c];
+            if (cell.nearness[age] != NOT_NEAR)
+                model->gradient.named.nearness[age][cell.nearness[age]] += slope;
     }
+    const float *wanted = trace->wanted + CELL_WIDTH;
+    for (int l = 0; l < example->line_count; l++) {
+        EACH_FLOATS (i, LINE_WIDTH) {
+            *floats_at(wanted_slopes + CELL_WIDTH + i) +=
+                floats_load(slopes->lines[l] + i) * floats_load(trace->lines[l] + i);
+            *floats_at(slopes->lines[l] + i) *= floats_load(wanted + i);
+        }
+    }
+    for (int i = 0; i < LINE_WIDTH; i++)
+        if (fabsf(wanted[i]) >= MAX_LINE_WANTED)
+            wanted_slopes[CELL_WIDTH + i] = 0;
+    memcpy(slopes->wanted, wanted_slopes, sizeof wanted_slopes);
+}
 
+static void learn_layers(struct model *model)
+{
+    const struct trace *trace = &model->trace;
+    struct slopes *slopes = &model->slopes;
+    float deep_slopes[HIDDEN] = {0};
     float hidden_slopes[HIDDEN] = {0};
-    add_scaled(gradient->value, model->hidden, value_slope, HIDDEN);
-    add_scaled(hidden_slopes, now->value, value_slope, HIDDEN);
-    add_scaled(gradient->policy_bias, wanted_slopes, 1, CHANNELS);
-    for (int i = 0; i < CHANNELS; i++) {
-        add_scaled(gradient->policy[i], model->hidden, wanted_slopes[i], HIDDEN);
-        add_scaled(hidden_slopes, now->policy[i], wanted_slopes[i], HIDDEN);
-    }
-    for (int i = 0; i < HIDDEN; i++) {
-        if (model->hidden[i] <= 0)
-            continue;
-        gradient->hidden_bias[i] += hidden_slopes[i];
-        add_scaled(gradient->hidden[i], model->pooled, hidden_slopes[i], CHANNELS);
-        add_scaled(pooled_slopes, now->hidden[i], hidden_slopes[i] / POOL_DIVISOR, CHANNELS);
+    add_scaled(model->gradient.named.value, trace->deep, slopes->log_odds, HIDDEN);
+    add_scaled(deep_slopes, model->now.named.value, slopes->log_odds, HIDDEN);
+    learn_layer(model, DEEP_LAYER, trace->hidden, trace->deep, deep_slopes, hidden_slopes);
+    learn_layer(model, POLICY_LAYER, trace->hidden, trace->wanted, slopes->wanted, hidden_slopes);
+    memset(slopes->pooled, 0, sizeof slopes->pooled);
+    learn_layer(model, HIDDEN_LAYER, trace->pooled, trace->hidden, hidden_slopes, slopes->pooled);
+}
+
+static void learn_lines(struct model *model, const struct example *example)
+{
+    struct slopes *slopes = &model->slopes;
+    for (int l = 0; l < example->line_count; l++) {
+        float *line = slopes->lines[l];
+        add_scaled(line, slopes->pooled + CELL_WIDTH, 1.0F / POOL_DIVISOR, LINE_WIDTH);
+        EACH_FLOATS (i, LINE_WIDTH)
+            *floats_at(line + i) = slope_through(model->trace.lines[l] + i, floats_load(line + i));
+        add_scaled(model->gradient.named.thresholds, line, -1, LINE_WIDTH);
     }
 }
 
-static void learn_lines(struct model *model, const struct example *example,
-                        const float *move_slopes, const float *pooled_slopes)
+static inline void learn_cell(struct model *model, struct example_cell cell, int c)
 {
-    for (int c = 0; c < example->cell_count; c++) {
-        float slopes[CHANNELS];
-        for (int i = 0; i < CHANNELS; i++) {
-            float slope = pooled_slopes[i] + move_slopes[c] * model->wanted[i];
-            slopes[i] = (model->cells[c][i] > 0) & (model->cells[c][i] < MAX_CELL) ? slope : 0;
+    const struct trace *trace = &model->trace;
+    const struct slopes *slopes = &model->slopes;
+    float slope = slopes->priorities[c];
+    EACH_FLOATS (i, CELL_WIDTH) {
+        floats input = slope_through(trace->cells[c] + i,
+                                     floats_load(slopes->pooled + i) * (1.0F / POOL_DIVISOR) +
+                                         slope * floats_load(trace->wanted + i));
+        for (int d = 0; d < DIRECTION_COUNT && i < LINE_WIDTH; d++) {
+            floats link =
+                slope_through(trace->links[c][d] + i,
+                              floats_load(slopes->lines[cell.lines[d]] + i) +
+                                  slope * floats_load(trace->wanted_lines[cell.lines[d]] + i));
+            input += link;
+            for (int side = 0; side < 2; side++)
+                *floats_at(model->row_gradients[side][cell.rows[side][d]] + CELL_WIDTH + i) += link;
         }
-        for (int side = 0; side < 2; side++) {
-            for (int d = 0; d < DIRECTION_COUNT; d++) {
-                int row = example->cells[c].rows[side][d];
-                add_scaled(model->line_gradients[side][row], slopes, 1, CHANNELS);
-                model->was_seen[row] = true;
-            }
-        }
+        for (int d = 0; d < DIRECTION_COUNT; d++)
+            for (int side = 0; side < 2; side++)
+                *floats_at(model->row_gradients[side][cell.rows[side][d]] + i) += input;
     }
 }
 
 void model_run(struct model *model, const struct example *example, bool learns,
                struct losses *losses)
 {
-    run_forward(model, example);
-    float log_odds = dot(model->now.named.value, model->hidden, HIDDEN);
-    log_odds = fminf(fmaxf(log_odds, -15), 15);
+    const struct prediction *prediction = model_predict(model, example);
+    struct slopes *slopes = &model->slopes;
+    float log_odds = clamp(prediction->log_odds, -15, 15);
     losses->value += log1pf(expf(log_odds)) - example->win_chance * log_odds;
     losses->positions++;
-
-    float move_slopes[BOARD_MAX_CELLS];
-    memset(move_slopes, 0, (size_t)example->cell_count * sizeof *move_slopes);
+    slopes->log_odds = 1 / (1 + expf(-log_odds)) - example->win_chance;
+    memset(slopes->priorities, 0, (size_t)example->cell_count * sizeof *slopes->priorities);
     if (example->best != NO_BEST)
-        judge_policy(model, example, move_slopes, losses);
+        judge_policy(prediction->priorities, example, slopes->priorities, losses);
     if (!learns)
         return;
-    float pooled_slopes[CHANNELS] = {0};
-    float value_slope = 1 / (1 + expf(-log_odds)) - example->win_chance;
-    learn_head(model, example, value_slope, move_slopes, pooled_slopes);
-    learn_lines(model, example, move_slopes, pooled_slopes);
+    learn_policy(model, example);
+    learn_layers(model);
+    learn_lines(model, example);
+    for (int c = 0; c < example->cell_count; c++)
+        learn_cell(model, example->cells[c], c);
 }
 
-static void gather_line_gradients(struct model *model)
+static void gather_row_gradients(struct model *model)
 {
-    for (int row = 0; row < LINE_ROWS; row++) {
-        float *gradient = model->gradient.named.lines[row];
-        for (int i = 0; i < CHANNELS; i++)
-            gradient[i] =
-                model->line_gradients[0][row][i] + model->line_gradients[1][row][other_view(i)];
+    for (int row = 0; row < FEATURE_ROWS; row++) {
+        float *gradient = model->gradient.named.features[row];
+        memcpy(gradient, model->row_gradients[0][row], BOARD_WIDTH * sizeof *gradient);
+        for (int i = 0; i < BOARD_WIDTH; i += VIEW_WIDTH)
+            add_scaled(gradient + i, model->row_gradients[1][row] + other_view(i), 1, VIEW_WIDTH);
         if (row >= FEATURE_COUNT)
-            add_scaled(model->gradient.named.lines[row - FEATURE_COUNT], gradient, 1, CHANNELS);
+            add_scaled(model->gradient.named.features[row - FEATURE_COUNT], gradient, 1,
+                       BOARD_WIDTH);
     }
-    memset(model->line_gradients, 0, sizeof model->line_gradients);
+    memset(model->row_gradients, 0, sizeof model->row_gradients);
 }
 
 void model_step(struct model *model, float rate)
 {
     const float mean_memory = 0.9F;
     const float variance_memory = 0.998F;
-    gather_line_gradients(model);
+    gather_row_gradients(model);
     float steps = (float)++model->steps;
     float warm_up = sqrtf(1 - powf(variance_memory, steps)) / (1 - powf(mean_memory, steps));
     for (int i = 0; i < PARAMETER_COUNT; i++) {
@@ -277,11 +453,12 @@ void model_step(struct model *model, float rate)
             variance_memory * model->variance.flat[i] + (1 - variance_memory) * slope * slope;
         float weight = model->now.flat[i] * (1 - rate * WEIGHT_DECAY) -
                        rate * warm_up * mean / (sqrtf(variance) + 1e-3F);
-        model->now.flat[i] = fminf(fmaxf(weight, -MAX_WEIGHT), MAX_WEIGHT);
-        /* Flushed to zero before they become denormal, and slow. */
+        model->now.flat[i] = clamp(weight, -MAX_WEIGHT, MAX_WEIGHT);
+        /* Kept from becoming denormal, and slow. A variance above 0 also marks a weight as used. */
         model->mean.flat[i] = fabsf(mean) < 1e-20F ? 0 : mean;
-        model->variance.flat[i] = variance < 1e-20F ? 0 : variance;
+        model->variance.flat[i] = variance > 0 ? fmaxf(variance, 1e-20F) : 0;
         model->gradient.flat[i] = 0;
     }
-    prepare_lines(model);
+    keep_thresholds_positive(&model->now.named);
+    prepare_rows(model);
 }

@@ -1,6 +1,5 @@
 #include "tools/engine/samples.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,9 +28,7 @@ void sample_write(FILE *file, const struct sample *sample)
 FILE *samples_open(const char *path)
 {
     char line[sizeof HEADER];
-    FILE *file = fopen(path, "r");
-    if (!file)
-        tool_exit(EXIT_FAILURE, "Cannot read %s: %s.", path, strerror(errno));
+    FILE *file = tool_open(path);
     if (!fgets(line, sizeof line, file) || strcmp(line, HEADER) != 0)
         tool_exit(EXIT_FAILURE, "%s does not hold samples of version 1.", path);
     return file;

@@ -51,7 +51,7 @@ static struct engine_decision decide(struct player *player, const struct game *g
     int64_t start_us = thread_cpu_us();
     struct engine_request request = {
         .game = game,
-        .level = (int)level,
+        .level = (enum level)level,
         .seed = random_next(&player->random),
         .budget_ms = player->us,
         .max_nodes = player->us > 0 ? 0 : player->nodes,

@@ -1,5 +1,6 @@
 #include "tools/engine/tool.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,6 +40,14 @@ int tool_options(int argc, char **argv, const char *usage, const struct tool_opt
             tool_exit(EXIT_USAGE, "--%s takes a whole number, not '%s'.", name, argv[next + 1]);
     }
     return next;
+}
+
+FILE *tool_open(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        tool_exit(EXIT_FAILURE, "Cannot read %s: %s.", path, strerror(errno));
+    return file;
 }
 
 struct variant tool_variant(const char *rule_name, int64_t size)

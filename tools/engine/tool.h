@@ -1,6 +1,7 @@
 /* What the engine's tools share: options, a clock that ignores other load, and openings. */
 #pragma once
 
+#include <stdio.h>
 #include <stdnoreturn.h>
 
 #include "common/base/macros.h"
@@ -19,6 +20,9 @@ int tool_options(int argc, char **argv, const char *usage, const struct tool_opt
                  size_t count);
 
 noreturn PRINTF_LIKE(2, 3) void tool_exit(int status, const char *format, ...);
+
+/* For reading. Exits if it can't be. */
+FILE *tool_open(const char *path);
 
 /* A size of 0 is the rule's own. Exits if there is no such variant. */
 struct variant tool_variant(const char *rule_name, int64_t size);

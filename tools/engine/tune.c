@@ -1,4 +1,4 @@
-/* Fits the network to selfplay's samples, and writes common/engine/five/weights.c. */
+/* Fits the network to selfplay's samples, and writes its weights. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,18 +9,25 @@
 #include "tools/engine/model.h"
 #include "tools/engine/samples.h"
 #include "tools/engine/tool.h"
+#include "tools/engine/weights_file.h"
 
 static const char USAGE[] =
-    "usage: tune [--epochs N] [--rate MILLIONTHS] [--outcome PERCENT] [--start random|engine]\n"
-    "            FILE... > weights.c";
+    "usage: tune [--epochs N] [--rate MILLIONTHS] [--hindsight PERCENT] [--start WEIGHTS]\n"
+    "            FILE... > WEIGHTS\n"
+    "--hindsight is the share of a position's worth that comes from the next one in its game.\n"
+    "Without --start it starts from random weights.";
 
 enum {
+    MOST_STONES = MAX_PLY - 16, /* leaves the position room for a run of fours */
     BATCH = 256,
+    WARM_UP_EXAMPLES = 100 * BATCH,
     /* Whole stretches are held out, as neighbours in a file come from the same game. */
     STRETCH = 500,
-    STRETCHES_PER_HELD_OUT = 40,
-    LINE_WIDTH = 100,
+    STRETCHES_PER_HELD_OUT = 30,
 };
+
+/* A move after which the mover's chance fell by more than this is no example to follow. */
+static const float BLUNDER = 0.25F;
 
 struct examples {
     struct example *items;
@@ -29,79 +36,103 @@ struct examples {
 };
 
 struct reader {
-    struct position position;
+    struct position position; /* played out from an empty board */
+    struct variant variant;
     struct pattern_library library;
-    int64_t outcome_percent;
+    int64_t hindsight_percent;
     int64_t read_count;
     struct examples training;
     struct examples held_out;
+
+    /* A game's samples come last first. This is about the one before, for its mover. */
+    struct {
+        int move_count;
+        float searched_chance;
+        float win_chance;
+    } later;
 };
 
-static struct example_cell describe_cell(const struct position *position, const struct game *game,
-                                         int index)
+struct label {
+    float win_chance;
+    bool has_best;
+};
+
+/* Blends the search's score with what came of it, which looks deeper for free: TD(lambda). */
+static struct label label_sample(struct reader *reader, const struct sample *sample)
 {
-    struct example_cell described = {0};
-    struct cell cell = position_cell(position, index);
-    for (int i = 0; i < 2; i++) {
-        enum side side = i == 0 ? position->mover : side_other(position->mover);
-        int first_row = position->patterns[side]->has_fouls ? FEATURE_COUNT : 0;
-        for (int d = 0; d < DIRECTION_COUNT; d++)
-            described.rows[i][d] =
-                (uint8_t)(first_row + position->cells[index].features.of[side][d]);
+    float searched =
+        1 / (1 + expf((float)-clamp_int(sample->score, -4000, 4000) / SCORE_PER_LOG_ODDS));
+    struct label label = {searched, !score_is_loss(sample->score)};
+    if (sample->outcome == OUTCOME_UNKNOWN)
+        return label;
+    bool has_later = reader->later.move_count == sample->game.move_count + 1;
+    if (!score_is_forced(sample->score)) {
+        float later = has_later ? 1 - reader->later.win_chance : (float)(sample->outcome + 1) / 2;
+        label.win_chance += (later - searched) * (float)reader->hindsight_percent / 100;
+        if (has_later && 1 - reader->later.searched_chance < searched - BLUNDER)
+            label.has_best = false;
     }
-    for (int age = 0; age < 2 && age < game->move_count; age++) {
-        struct cell past = game_move(game, game->move_count - 1 - age);
-        int across = abs(cell.col - past.col);
-        int up = abs(cell.row - past.row);
-        if (across <= NEAR_REACH && up <= NEAR_REACH)
-            described.nearness[age] = (uint8_t)nearness_slot(across, up);
-    }
-    return described;
+    reader->later.move_count = sample->game.move_count;
+    reader->later.searched_chance = searched;
+    reader->later.win_chance = label.win_chance;
+    return label;
 }
 
-static float win_chance(const struct reader *reader, const struct sample *sample)
+/* One sample differs little from the next, so this is much quicker than position_set(). */
+static void follow(struct reader *reader, const struct game *game)
 {
-    if (score_is_forced(sample->score))
-        return sample->score > 0 ? 1 : 0;
-    float searched = 1 / (1 + expf((float)-sample->score / SCORE_PER_LOG_ODDS));
-    float share = sample->outcome == OUTCOME_UNKNOWN ? 0 : (float)reader->outcome_percent / 100;
-    return (1 - share) * searched + share * (float)(sample->outcome + 1) / 2;
+    struct position *position = &reader->position;
+    if (reader->variant.rule != game->variant.rule ||
+        reader->variant.width != game->variant.width) {
+        struct game empty;
+        reader->variant = game->variant;
+        game_start(&empty, game->variant);
+        position_set(position, &reader->library, &empty);
+    }
+    for (int ply = 0; ply <= game->move_count; ply++) {
+        int move =
+            ply < game->move_count ? position_index(position, game_move(game, ply)) : NO_MOVE;
+        if (ply < position->ply && position->plies[ply + 1].last_move == move)
+            continue;
+        while (position->ply > ply)
+            position_undo(position);
+        if (move != NO_MOVE)
+            position_play(position, move);
+    }
 }
 
 /* False for a position that the search would never show to the network. */
 static bool make_example(struct reader *reader, const struct sample *sample,
                          struct example *example)
 {
+    struct label label = label_sample(reader, sample);
     struct position *position = &reader->position;
-    if (sample->game.variant.k != FIVE)
+    if (sample->game.variant.k != FIVE || sample->game.move_count > MOST_STONES)
         return false;
-    position_set(position, &reader->library, &sample->game);
+    follow(reader, &sample->game);
     enum pressure pressure = tactics_pressure(position);
     struct search_limit limit = {.next_poll = INT64_MAX};
-    struct index_list active;
-    position_list_active(position, &active);
-    if (active.count == 0 || pressure == PRESSURE_FOUR ||
-        tactics_win_by_fours(position, &limit) > 0)
+    if (pressure == PRESSURE_FOUR || tactics_win_by_fours(position, &limit) > 0)
         return false;
 
-    *example = (struct example){.cells = xcalloc((size_t)active.count, sizeof *example->cells),
-                                .best = NO_BEST,
-                                .win_chance = win_chance(reader, sample)};
-    struct index_list moves;
-    bool is_move[INDEX_COUNT] = {0};
-    tactics_list_moves(position, pressure, &moves);
-    for (int i = 0; i < moves.count; i++)
-        is_move[moves.indexes[i]] = !position_is_foul(position, position->mover, moves.indexes[i]);
-    for (int i = 0; i < active.count; i++) {
-        int index = active.indexes[i];
-        int place = is_move[index] ? example->move_count++
-                                   : active.count - 1 - (example->cell_count - example->move_count);
-        example->cells[place] = describe_cell(position, &sample->game, index);
-        example->cell_count++;
-        if (is_move[index] && index == position_index(position, sample->best) &&
-            !score_is_loss(sample->score))
-            example->best = place;
+    struct index_list listed;
+    struct index_list moves = {0};
+    int best = NO_BEST;
+    tactics_list_moves(position, pressure, &listed);
+    for (int i = 0; i < listed.count; i++) {
+        int index = listed.indexes[i];
+        if (position_is_foul(position, position->mover, index) ||
+            !features_are_active(position->cells[index].features))
+            continue;
+        if (label.has_best && index == position_index(position, sample->best))
+            best = moves.count;
+        index_list_add(&moves, index);
     }
+    if (moves.count == 0)
+        return false;
+    *example = example_make(position, &sample->game, &moves);
+    example->best = best;
+    example->win_chance = label.win_chance;
     return true;
 }
 
@@ -139,7 +170,14 @@ static void report(const char *name, struct losses losses)
             100 * (double)losses.best_ranked_first / (double)losses.rankings);
 }
 
-/* The rate falls in a straight line, to nothing at the end. */
+/* Examples are visited at random, and there are far more than any cache holds. */
+static void prefetch(const struct example *example)
+{
+    for (int i = 0; i < example->cell_count; i += 4)
+        __builtin_prefetch(&example->cells[i]);
+}
+
+/* The rate rises briefly, then falls in a straight line, to nothing at the end. */
 static void train(struct model *model, struct reader *reader, int64_t epochs, double rate,
                   struct random *random)
 {
@@ -149,10 +187,14 @@ static void train(struct model *model, struct reader *reader, int64_t epochs, do
         struct losses unseen = {0};
         shuffle(training, random);
         for (int i = 0; i < training->count; i++) {
+            if (i + 1 < training->count)
+                prefetch(&training->items[i + 1]);
             model_run(model, &training->items[i], true, &seen);
-            double progress = (epoch + (double)i / training->count) / (double)epochs;
+            double done = (double)epoch * training->count + i;
+            double share =
+                fmin(done / WARM_UP_EXAMPLES, 1 - done / training->count / (double)epochs);
             if (i % BATCH == BATCH - 1)
-                model_step(model, (float)(rate * (1 - progress)));
+                model_step(model, (float)(rate * share));
         }
         for (int i = 0; i < reader->held_out.count; i++)
             model_run(model, &reader->held_out.items[i], false, &unseen);
@@ -163,66 +205,24 @@ static void train(struct model *model, struct reader *reader, int64_t epochs, do
     }
 }
 
-static void print_row(const int16_t *numbers, int count)
-{
-    while (count > 1 && numbers[count - 1] == 0)
-        count--;
-    int column = printf("    {");
-    for (int i = 0; i < count; i++) {
-        if (column > LINE_WIDTH - (int)sizeof "-1000},")
-            column = printf("\n     ") - 1;
-        column += printf("%d%s", numbers[i], i + 1 < count ? "," : "},\n");
-    }
-}
-
-#define PRINT_VECTOR(weights, name)                                                                \
-    do {                                                                                           \
-        puts("  ." #name " =");                                                                    \
-        print_row((weights).name, COUNT_OF((weights).name));                                       \
-    } while (0)
-
-#define PRINT_MATRIX(weights, name)                                                                \
-    do {                                                                                           \
-        puts("  ." #name " = {");                                                                  \
-        for (size_t row = 0; row < COUNT_OF((weights).name); row++)                                \
-            print_row((weights).name[row], COUNT_OF((weights).name[row]));                         \
-        puts("  },");                                                                              \
-    } while (0)
-
-static void print_weights(const struct model *model)
-{
-    struct weights weights;
-    model_round(model, &weights);
-    puts("/* Written by tools/engine/tune.c, as tools/engine/train.sh runs it. */\n"
-         "#include \"common/engine/five/weights.h\"\n\n"
-         "/* clang-format off */\n"
-         "const struct weights WEIGHTS = {");
-    PRINT_MATRIX(weights, lines);
-    PRINT_MATRIX(weights, hidden);
-    PRINT_VECTOR(weights, hidden_bias);
-    PRINT_VECTOR(weights, value);
-    PRINT_MATRIX(weights, policy);
-    PRINT_VECTOR(weights, policy_bias);
-    PRINT_MATRIX(weights, nearness);
-    puts("};");
-}
-
 int main(int argc, char **argv)
 {
-    static struct reader reader = {.outcome_percent = 20};
+    static struct reader reader = {.hindsight_percent = 60};
+    static struct weights weights;
     int64_t epochs = 6;
     int64_t rate = 3000;
-    const char *start = "engine";
+    const char *start = NULL;
     const struct tool_option options[] = {
         {"epochs", &epochs, NULL},
         {"rate", &rate, NULL},
-        {"outcome", &reader.outcome_percent, NULL},
+        {"hindsight", &reader.hindsight_percent, NULL},
         {"start", NULL, &start},
     };
     int next = tool_options(argc, argv, USAGE, options, COUNT_OF(options));
-    bool from_engine = strcmp(start, "engine") == 0;
-    if (next == argc || epochs == 0 || (!from_engine && strcmp(start, "random") != 0))
+    if (next == argc || epochs == 0 || reader.hindsight_percent > 100)
         tool_exit(EXIT_USAGE, "%s", USAGE);
+    if (start)
+        weights_read(start, &weights);
     for (; next < argc; next++)
         read_file(&reader, argv[next]);
     if (reader.training.count < BATCH)
@@ -231,9 +231,10 @@ int main(int argc, char **argv)
             reader.held_out.count);
 
     struct random random = {1};
-    struct model *model = model_new(from_engine, &random);
+    struct model *model = model_new(start ? &weights : NULL, &random);
     train(model, &reader, epochs, (double)rate / 1e6, &random);
-    print_weights(model);
+    model_round(model, &weights);
+    weights_write(stdout, &weights);
     free(model);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

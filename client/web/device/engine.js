@@ -14,14 +14,16 @@ function fail() {
 
 /**
  * @param {string} state the protocol's line @param {string} level or '' for a hint
+ * @param {string} [think] the most seconds for a move
  * @returns {Promise<string>} a command such as `move h8`, or '' if the engine can't be had
  */
-export function askEngine(state, level) {
+export function askEngine(state, level, think) {
     if (!worker) {
         worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
         worker.onmessage = ({ data }) => (data ? waiting.shift()?.(data) : fail());
         worker.onerror = fail;
     }
-    worker.postMessage(`${state} level=${level} seed=${Math.floor(Math.random() * 2 ** 32)}`);
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    worker.postMessage(`${state} level=${level} seed=${seed}${think ? ` think=${think}` : ''}`);
     return new Promise((resolve) => waiting.push(resolve));
 }

@@ -8,6 +8,7 @@ import { Stored } from '../model/storage.js';
  * @typedef {object} SavedGame
  * @property {Fields} wish the terms, level and names that were asked for
  * @property {string} state the protocol's `state` line
+ * @property {string} level the computer's in this game
  * @property {boolean} isOver
  * @property {string} score as it is shown
  */
@@ -38,6 +39,6 @@ export function takeRequest(kind) {
 
 export const savedGames = () =>
     /** @type {Kind[]} */ (['computer', 'pair']).flatMap((kind) => {
-        const { wish, isOver, score = '' } = games[kind].get();
-        return wish ? [{ kind, wish, isOver, score }] : [];
+        const { wish, level, isOver, score = '' } = games[kind].get();
+        return wish ? [{ kind, wish: { ...wish, bot: level ?? wish.bot }, isOver, score }] : [];
     });

@@ -1,15 +1,23 @@
 /** A session whose referee is common/, compiled to WebAssembly. */
+import { LEVELS } from '../built.js';
 import { Game, other } from '../model/game.js';
-import { fieldWords, TERMS } from '../model/line.js';
+import { fieldWords, items, TERMS } from '../model/line.js';
 import { Session } from '../model/session.js';
+import { Stored } from '../model/storage.js';
 import { askEngine } from './engine.js';
 import { games, scores } from './saved.js';
 
 /** @import { Fields, Line } from '../model/line.js' */
+/** @import { Side } from '../model/game.js' */
 /** @import { Kind } from './saved.js' */
 
 /** An answer that comes at once is hard to follow. */
 const SHORTEST_THOUGHT_MS = 300;
+/** Where `bot=auto` starts, as in the terminal. */
+const FIRST_LEVEL = '1.5';
+
+/** The level of the next game with `bot=auto`, by rule. */
+const levels = new Stored('levels', /** @type {Fields} */ ({}));
 
 export class DeviceSession extends Session {
     isLocal = true;
@@ -18,6 +26,8 @@ export class DeviceSession extends Session {
     isEngineMissing = false;
     /** @type {Fields} */
     wish = {};
+    /** The computer's, in this game. */
+    #level = '';
     /** The latest `state` line. */
     #state = '';
     /** Counts the positions, so that an answer about an earlier one is dropped. */
@@ -45,6 +55,12 @@ export class DeviceSession extends Session {
         return `${rule} ${name} ${vs}${bot ? `/${bot}` : ''}`;
     }
 
+    get #nextLevel() {
+        const { rule = '', bot = '' } = this.wish;
+        if (bot !== 'auto') return bot;
+        return LEVELS.find((level) => level === levels.get()[rule]) ?? FIRST_LEVEL;
+    }
+
     /** @param {Fields} wish */
     start(wish) {
         const name = wish.name || (wish.bot ? 'you' : 'player1');
@@ -52,13 +68,15 @@ export class DeviceSession extends Session {
         this.wish = { ...wish, name, vs: vs === name ? `${vs}2` : vs };
         const [wins, losses, draws] = scores.get()[this.#scoreKey]?.split('-') ?? [];
         this.game = null;
+        this.#level = this.#nextLevel;
         return this.ask(['play', ...fieldWords({ ...this.wish, wins, losses, draws })]);
     }
 
     /** Takes up the stored game. @param {boolean} isFollowing */
     restore(isFollowing) {
-        const { wish = {}, state } = games[this.#kind].get();
+        const { wish = {}, state, level } = games[this.#kind].get();
         this.wish = wish;
+        this.#level = level ?? this.#nextLevel;
         this.#isFollowing = isFollowing;
         return this.ask(String(state).split(' '));
     }
@@ -76,6 +94,7 @@ export class DeviceSession extends Session {
     /** @param {string} line */
     transmit(line) {
         if (!line.startsWith('state')) this.#isFollowing = false;
+        if (this.game?.outcome && /^(rematch|restart)\b/.test(line)) this.#level = this.#nextLevel;
         this.receive(this.#referee(line));
         return true;
     }
@@ -99,6 +118,8 @@ export class DeviceSession extends Session {
         if (!game) return;
         if (line.verb === 'state') {
             game.load(line);
+            game.given = items(line.fields.stones).map((cell) => ({ cell, side: 'o' }));
+            Object.assign(game.terms, { handicap: line.fields.handicap, bot: this.#level });
         } else if (line.verb === 'save') {
             this.#forgetPosition();
             game.turn = null;
@@ -122,7 +143,7 @@ export class DeviceSession extends Session {
     }
 
     #think() {
-        this.#consult(this.wish.bot ?? '', (command) => this.command(command));
+        this.#consult(this.#level, (command) => this.command(command));
     }
 
     /** @param {string} level @param {(words: string[]) => void} use */
@@ -130,7 +151,7 @@ export class DeviceSession extends Session {
         const position = this.#position;
         const pause = this.game?.isTimed ? 0 : SHORTEST_THOUGHT_MS;
         const [answer] = await Promise.all([
-            askEngine(this.#state, level),
+            askEngine(this.#state, level, this.wish.think),
             new Promise((resolve) => setTimeout(resolve, pause)),
         ]);
         this.isEngineMissing = !answer;
@@ -144,12 +165,24 @@ export class DeviceSession extends Session {
         clearTimeout(this.#flag);
     }
 
+    /**
+     * Half a level up after a win, and down after a loss; an undo takes the step back.
+     * @param {string | undefined} result @param {Side} person
+     */
+    #adapt(result, person) {
+        const step = result === person ? 1 : result === other(person) ? -1 : 0;
+        const next = LEVELS[LEVELS.indexOf(this.#level) + step] ?? this.#level;
+        levels.update({ [this.wish.rule ?? '']: next });
+    }
+
     /** @param {Game} game */
     #save(game) {
         const first = this.firstSide(game);
         const wins = [game.players[first].wins, game.players[other(first)].wins];
         scores.update({ [this.#scoreKey]: [...wins, game.draws].join('-') });
+        if (this.wish.bot === 'auto') this.#adapt(game.outcome?.result, first);
         games[this.#kind].set({
+            level: this.#level,
             wish: this.wish,
             state: this.#state,
             isOver: Boolean(game.outcome),

@@ -110,7 +110,7 @@ export class GameView {
         const game = this.#game;
         if (!game || game.outcome) return;
         if (this.shownMoves !== null) this.shownMoves = null;
-        else if (stonesOf(game.moves).some((move) => move.cell === cell))
+        else if (stonesOf([...game.given, ...game.moves]).some((move) => move.cell === cell))
             announce(t(this.family.landing ? 'error.columnFull' : 'error.occupied'));
         else if (!game.turn) announce(t('error.not-your-turn'));
         else if (!this.family.guide?.tap?.(game, cell)) this.session.move(cell);
@@ -181,9 +181,14 @@ export class GameView {
     /** @param {Game} game */
     #drawBoard(game) {
         const { notes, guide } = this.family;
+        const position = (/** @type {typeof game.moves} */ moves) => ({
+            moves: [...game.given, ...moves],
+            last: moves.length ? undefined : '',
+            notes: notes?.(moves, game),
+        });
         if (this.shownMoves !== null) {
             const moves = game.plies.slice(0, this.shownMoves);
-            this.board?.draw({ moves, notes: notes?.(moves, game) }, null, game.terms);
+            this.board?.draw(position(moves), null, game.terms);
             return;
         }
         const { sent, turn } = game;
@@ -193,8 +198,7 @@ export class GameView {
         const moves = isSure ? [...game.moves, sent] : game.moves;
         this.board?.draw(
             {
-                moves,
-                notes: notes?.(moves, game),
+                ...position(moves),
                 line: game.outcome?.line,
                 forbidden: isSure ? [] : forbidden,
                 hint: this.host.hint?.(),

@@ -63,6 +63,8 @@ export class Game {
     turn = null;
     /** @type {Move[]} */
     moves = [];
+    /** The stones of a handicap. @type {Move[]} */
+    given = [];
     /** For each, how many moves came before it. @type {number[]} */
     passes = [];
     /** How many fifth stones were asked for. */

@@ -1,5 +1,5 @@
 /** The dialog that sets up a game. The referee, not this form, judges the terms. */
-import { HAS_WASM, RULES } from '../built.js';
+import { HAS_WASM, LEVELS, RULES } from '../built.js';
 import { requestGame } from '../device/saved.js';
 import { isName, tidyName } from '../model/identity.js';
 import { pick, TERMS } from '../model/line.js';
@@ -23,9 +23,9 @@ import { choices, field, form, formFields, openDialog, submit } from '../ui/widg
 const CLOCKS = ['1+1', '3+2', '5+3', '10+5'];
 /** With a `d` after them, these are further choices of clock. */
 const DAYS = ['1', '3', '7', '14'];
+const HANDICAPS = ['', '1', '2', '3', '4'];
 /** A rated game needs one, and so does a tournament. */
 const USUAL_CLOCK = '5+3';
-const LEVELS = ['1', '2', '3', '4', '5'];
 
 const last = new Stored('setup', /** @type {Fields} */ ({}));
 
@@ -67,6 +67,7 @@ async function start(way, fields, opponent) {
         k: '',
         opening: '',
         fouls: '',
+        handicap: '',
         rated: '',
         ...fields,
         name: undefined,
@@ -81,7 +82,9 @@ async function start(way, fields, opponent) {
         hostSide.set({ room, side });
         go({ room, ...terms });
     } else if (way === 'computer' || way === 'pair') {
-        requestGame(way, { ...terms, side, bot: fields.bot, name: first, vs: second });
+        const { bot, handicap } = fields;
+        const think = tidyTerm(fields.think);
+        requestGame(way, { ...terms, side, bot, handicap, think, name: first, vs: second });
         go({ device: way });
     } else {
         go({ seek: '', vs: opponent, ...terms, side, bot: fields.bot });
@@ -139,6 +142,14 @@ function ruleOptions(way, fields) {
                 ],
                 fields.fouls,
             ),
+        (way === 'computer' || way === 'pair') &&
+            rule.pieces === 'stone' &&
+            choices(
+                t('setup.handicap'),
+                'handicap',
+                HANDICAPS.map((count) => [count, `+${count || 0}`]),
+                fields.handicap,
+            ),
         html(
             'div',
             { class: 'fields' },
@@ -155,6 +166,13 @@ function ruleOptions(way, fields) {
                 value: fields.permove,
                 inputmode: 'decimal',
             }),
+            way === 'computer' &&
+                field(t('setup.think'), {
+                    name: 'think',
+                    value: fields.think,
+                    placeholder: '2',
+                    inputmode: 'decimal',
+                }),
         ),
     );
 }
@@ -176,13 +194,15 @@ function people(way, fields, hasBot) {
                 placeholder: t('setup.optional'),
             }),
         );
-    if (hasBot)
+    if (hasBot) {
+        const levels = way === 'computer' ? [...LEVELS, 'auto'] : LEVELS;
         return choices(
             t('setup.level'),
             'bot',
-            LEVELS.map((level) => [level, level]),
-            fields.bot ?? '2',
+            levels.map((level) => [level, level === 'auto' ? t('setup.auto') : level]),
+            levels.includes(fields.bot ?? '') ? fields.bot : '2',
         );
+    }
     if (online.identity.signedIn)
         return choices(
             t('setup.stakes'),
@@ -243,7 +263,7 @@ export function setupForm(way, action, { first, more } = {}) {
             html(
                 'details',
                 {
-                    open: ['size', 'k', 'opening', 'fouls', 'permove', 'side'].some(
+                    open: ['size', 'k', 'opening', 'fouls', 'permove', 'side', 'handicap'].some(
                         (key) => stored[key],
                     ),
                 },

@@ -1,4 +1,5 @@
 /** The dialogs of an open study. */
+import { LEVELS } from '../built.js';
 import { saveFile } from '../game/sharing.js';
 import { asSide, SIDES } from '../model/game.js';
 import { Stored } from '../model/storage.js';
@@ -11,8 +12,6 @@ import { stepName } from './phrases.js';
 
 /** @import { Study } from './study.js' */
 /** @import { TreeNode } from './tree.js' */
-
-const LEVELS = ['1', '2', '3', '4', '5'];
 
 export const options = new Stored('study', { numbers: false, level: '3' });
 

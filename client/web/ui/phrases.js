@@ -66,6 +66,7 @@ export function termsPhrase(terms) {
         days && t(days === '1' ? 'terms.day' : 'terms.days', { days }),
         opening && (lookUp(`opening.${opening}`) ?? opening),
         terms.fouls === 'lose' && t('terms.foulsLose'),
+        terms.handicap && t('terms.handicap', { count: terms.handicap }),
         rated === 'yes' && t('terms.rated'),
         bot && t('terms.level', { level: bot }),
     ]

@@ -84,7 +84,7 @@ static bool command_play(const struct request *request)
     for (const struct field *field = line->fields; field < line->fields + line->field_count;
          field++)
         if (is_term(field->key) &&
-            !asked_terms_read(&asked, field->key, field->value, request->refusal))
+            !local_terms_read(&asked, field->key, field->value, request->refusal))
             return false;
     if (!terms_settle(&asked, &terms, request->refusal))
         return false;

@@ -6,27 +6,40 @@
 #include "common/engine/five/position.h"
 #include "common/engine/five/weights.h"
 
-/* Unlike in weights.h, o's view comes first, so that nothing changes with the turn. */
-struct signals {
-    alignas(64) int16_t channels[CHANNELS];
+/* Unlike in weights.h, o's view comes first in all signals, so nothing changes with the turn. */
+struct cell_signals {
+    alignas(64) int16_t cell[CELL_WIDTH];
+    int16_t links[DIRECTION_COUNT][LINE_WIDTH];
 };
 
+struct board_signals {
+    alignas(64) int16_t cells[CELL_WIDTH]; /* the sum of all; it wraps, and is read as unsigned */
+    int16_t hidden[HIDDEN];                /* for the mover */
+    bool has_hidden;
+    alignas(64) int16_t links[MAX_LINES][LINE_WIDTH]; /* summed along each line */
+};
+
+struct kernels;
+
 struct network {
-    struct signals lines[2][FEATURE_COUNT];
-    struct signals sums[MAX_PLY];
+    struct board_signals boards[MAX_PLY];
 
     /* A cell's signals are in the slot of its latest change, so undoing one copies nothing. */
-    struct signals slots[INDEX_COUNT + MAX_CHANGES];
+    struct cell_signals slots[INDEX_COUNT + MAX_CHANGES];
     int16_t slot_of[INDEX_COUNT];
     int16_t slot_before[MAX_CHANGES];
 
+    uint8_t lines_of[INDEX_COUNT][DIRECTION_COUNT];
+    int line_count;
     int16_t nearness[2][2 * INDEX_COUNT]; /* by the difference of two indexes, plus INDEX_COUNT */
     int ply; /* how far it has followed the position: it catches up only when asked something */
     const struct position *position;
+    const struct kernels *kernels;
 };
 
-/* The position must be fresh from position_set(). */
-void network_attach(struct network *network, const struct position *position);
+/* The position must be fresh from position_set(). The network may be uninitialised. */
+void network_attach(struct network *network, const struct position *position,
+                    const struct kernels *kernels);
 
 /* Call this just before each position_undo() of a move that the network may have seen. */
 void network_undo(struct network *network);

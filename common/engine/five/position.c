@@ -30,13 +30,16 @@ static inline void set_ray(const struct patterns *patterns, struct cell_state *s
 /* A byte for each heading, with a bit for each free cell on the side's ray. */
 static inline uint64_t free_steps(const struct cell_state *state, enum side side)
 {
-    uint64_t steps = 0;
+    uint64_t rays = 0;
 #pragma GCC unroll 8
-    for (int heading = 0; heading < HEADING_COUNT; heading++) {
-        unsigned ray = state->rays[side][heading];
-        steps |= (uint64_t)(~ray & ((1U << ray_length(ray)) - 1)) << 8 * heading;
-    }
-    return steps;
+    for (int heading = 0; heading < HEADING_COUNT; heading++)
+        rays |= (uint64_t)state->rays[side][heading] << 8 * heading;
+    /* In all eight at once, sets each bit below the one that marks the end. */
+    const uint64_t steps = UINT64_MAX / UINT8_MAX * ((1 << RAY_REACH) - 1);
+    uint64_t within = rays >> 1 & steps;
+    within |= within >> 1 & steps;
+    within |= (within >> 2 | within >> 3) & steps;
+    return within & ~rays;
 }
 
 /* The hottest loop of all, so it has no branch but its own. Returns the end of the changes. */
@@ -73,14 +76,20 @@ static void place(struct position *position, struct ply_state *now, int index)
     const struct change *end = position->mover == SIDE_O
                                    ? show_stone(position, index, SIDE_O, change + 1)
                                    : show_stone(position, index, SIDE_X, change + 1);
+    /* Few threats change, and which do is hard to predict, so they are listed without a branch. */
+    const struct change *threatening[MAX_CHANGES / MAX_PLY];
+    int count = 0;
     for (; change < end; change++) {
         const struct cell_state *state = &position->cells[change->index];
         change->after = state->features;
-        if (memcmp(state->threats, change->before.threats, sizeof state->threats) == 0)
-            continue;
+        threatening[count] = change;
+        count += memcmp(state->threats, change->before.threats, sizeof state->threats) != 0;
+    }
+    for (int i = 0; i < count; i++) {
+        int changed = threatening[i]->index;
         for (enum side side = SIDE_O; side <= SIDE_X; side++)
-            count_threat(now, change->index, side, change->before.threats[side],
-                         state->threats[side]);
+            count_threat(now, changed, side, threatening[i]->before.threats[side],
+                         position->cells[changed].threats[side]);
     }
     now->change_count = (int)(end - position->changes);
     now->key ^= stone_key(index, position->mover);
@@ -179,7 +188,10 @@ static void mirror(struct position *position, int index, enum side side)
 void position_play(struct position *position, int index)
 {
     struct ply_state *now = &position->plies[++position->ply];
-    *now = now[-1];
+    /* In parts, as gcc copies the whole with an instruction that is slow to start. */
+    memcpy(now, now - 1, offsetof(struct ply_state, fours));
+    memcpy(now->fours[SIDE_O], now[-1].fours[SIDE_O], sizeof *now->fours);
+    memcpy(now->fours[SIDE_X], now[-1].fours[SIDE_X], sizeof *now->fours);
     place(position, now, index);
     mirror(position, index, position->mover);
     position->mover = side_other(position->mover);

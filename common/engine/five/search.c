@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/engine/five/kernels/kernels.h"
 #include "common/engine/five/network.h"
 #include "common/engine/five/tactics.h"
 #include "common/engine/five/tuning.h"
@@ -21,7 +22,7 @@ enum {
     HISTORY_BITS = 12,
     HISTORY_LIMIT = 1 << HISTORY_BITS,
     MAX_LEAD = 192,
-    FAR_BEHIND = 400
+    FAR_BEHIND = 400,
 };
 
 struct five_search {
@@ -31,6 +32,13 @@ struct five_search {
     const struct search_params *params;
     int16_t history[2][INDEX_COUNT]; /* how well each move has done elsewhere */
     int killers[MAX_PLY];            /* the move that last refuted a sibling */
+};
+
+/* What the enemy threatens, short of a five. It is kept in the table. */
+enum danger {
+    DANGER_NONE,
+    DANGER_FOURS, /* a win by fours, or a fork; any move may be the answer */
+    DANGER_THREE, /* PRESSURE_THREE */
 };
 
 /* A position that is being searched. */
@@ -48,18 +56,32 @@ struct five_search *five_search_new(void)
 {
     struct five_search *search =
         must_have(aligned_alloc(alignof(struct five_search), sizeof *search));
-    memset(search, 0, sizeof *search);
+    /* The rest is set for each search. Much of it is for depths never reached, and stays unmapped.
+     */
+    memset(&search->library, 0, sizeof search->library);
     return search;
 }
 
 static int search_node(struct five_search *search, int depth, int alpha, int beta);
 
+static bool is_known_well_enough(const struct node *node, int *score);
+
+static uint64_t key_after(const struct five_search *search, int move)
+{
+    return position_now(&search->position)->key ^ stone_key(move, search->position.mover);
+}
+
+/* Unless it is inlined, gcc takes it for a function with no effect, and drops the calls. */
+static inline __attribute__((always_inline)) void prefetch(const struct five_search *search,
+                                                           int move)
+{
+    __builtin_prefetch(transposition_bucket(search->params->table, key_after(search, move)));
+}
+
 static void play(struct five_search *search, int move)
 {
-    struct position *position = &search->position;
-    uint64_t key = position_now(position)->key ^ stone_key(move, position->mover);
-    __builtin_prefetch(transposition_bucket(search->params->table, key));
-    position_play(position, move);
+    prefetch(search, move);
+    position_play(&search->position, move);
 }
 
 static void undo(struct five_search *search)
@@ -137,8 +159,8 @@ static void rank_by_lag(const struct rated_moves *moves, int from, int to, struc
 
 static int reduction_per_lag(const struct node *node)
 {
-    int base = node->pressure == PRESSURE_THREE ? DEFENCE_REDUCTION : QUIET_REDUCTION;
-    return base + max_int(node->depth, 0) * DEEP_REDUCTION / 256;
+    int base = REDUCTION[node->known.danger] + max_int(node->depth, 0) * DEEP_REDUCTION / 256;
+    return max_int(node->beta - node->alpha > 1 ? base * MAIN_LINE_PERCENT / 100 : base, 1);
 }
 
 /* For a move that is `lag` less promising than the best, with `rank` moves tried before it. */
@@ -151,14 +173,37 @@ static int reduction_for(const struct node *node, int lag, int rank)
 /* The depth that a move uses up at the least. */
 static int cost_of(const struct node *node)
 {
-    int cost = node->pressure == PRESSURE_THREE ? DEFENCE_COST : QUIET_COST;
-    return max_int(cost - node->known.lead * LEAD_BONUS / MAX_LEAD, 1);
+    return max_int(COST[node->known.danger] - node->known.lead * LEAD_BONUS / MAX_LEAD, 1);
 }
 
 static void learn(struct five_search *search, int move, int change)
 {
     int16_t *history = &search->history[search->position.mover][move];
     *history = (int16_t)(*history + change - *history * abs(change) / HISTORY_LIMIT);
+}
+
+/* A move that is played only if the table's word on its position won't do. */
+struct trial {
+    int move;
+    bool is_played;
+};
+
+static int search_after(struct five_search *search, struct trial *trial, int depth, int alpha,
+                        int beta)
+{
+    if (!trial->is_played) {
+        struct node next = {.depth = depth, .alpha = -beta, .beta = -alpha};
+        int score;
+        if (transposition_find(search->params->table, key_after(search, trial->move),
+                               search->position.ply + 1, &next.known) &&
+            is_known_well_enough(&next, &score)) {
+            search_limit_count_node(search->params->limit);
+            return -score;
+        }
+        position_play(&search->position, trial->move);
+        trial->is_played = true;
+    }
+    return -search_node(search, depth, -beta, -alpha);
 }
 
 static void try_move(struct five_search *search, struct node *node, int move, int reduction)
@@ -169,15 +214,19 @@ static void try_move(struct five_search *search, struct node *node, int move, in
     int depth = node->depth - cost_of(node);
     bool is_first = node->best_score == -SCORE_INFINITE;
 
-    play(search, move);
+    /* The first move's entry is not in the cache yet, and playing the move hides the wait. */
+    struct trial trial = {.move = move, .is_played = is_first};
+    if (is_first)
+        play(search, move);
     int score = alpha + 1;
     if (reduction > 0 && depth > 0 && !is_first)
-        score = -search_node(search, depth - reduction, -alpha - 1, -alpha);
+        score = search_after(search, &trial, depth - reduction, alpha, alpha + 1);
     if (score > alpha && !is_first && node->beta > alpha + 1)
-        score = -search_node(search, depth, -alpha - 1, -alpha);
+        score = search_after(search, &trial, depth, alpha, alpha + 1);
     if (score > alpha)
-        score = -search_node(search, depth, -node->beta, -alpha);
-    undo(search);
+        score = search_after(search, &trial, depth, alpha, node->beta);
+    if (trial.is_played)
+        undo(search);
 
     node->best_score = max_int(node->best_score, score);
     if (score > alpha)
@@ -202,6 +251,15 @@ static int move_count_limit(const struct node *node)
                        : MOVE_COUNT_BASE + max_int(node->depth, 0) * MOVE_COUNT_PER_PLY / PLY;
 }
 
+/* An attack leaves few answers, so it is cheap to look at; a lone four often just wastes one. */
+static int lag_percent(const struct position *position, int move)
+{
+    const struct cell_state *state = &position->cells[move];
+    if (state->threats[position->mover] >= THREAT_FOUR)
+        return FOUR_PERCENT;
+    return count_shapes(state->shapes[position->mover], SHAPE_OPEN_THREE) > 0 ? THREE_PERCENT : 100;
+}
+
 static void try_moves(struct five_search *search, struct node *node)
 {
     /* The table's move often cuts off before the others are even listed. */
@@ -219,14 +277,23 @@ static void try_moves(struct five_search *search, struct node *node)
 
     /* The far laggards are not even ranked, unless every other move loses. */
     int tried = first != NO_MOVE;
+    int refuted_lag = 0;
     for (int pass = 0; pass < 2 && (pass == 0 || score_is_loss(node->best_score)); pass++) {
         struct ranking ranking;
         rank_by_lag(&moves, pass == 0 ? 0 : far_lag, pass == 0 ? far_lag : INT_MAX, &ranking);
+        if (ranking.count > 0)
+            prefetch(search, ranking_peek(&ranking));
         while (ranking.count > 0 && !is_settled(search, node)) {
             struct ranked_move next = ranking_take(&ranking);
+            if (ranking.count > 0)
+                prefetch(search, ranking_peek(&ranking));
             if (next.move == first)
                 continue;
-            int reduction = reduction_for(node, -next.priority, tried++);
+            /* While all have lost, this one is the most promising that is left. */
+            if (score_is_loss(node->best_score))
+                refuted_lag = -next.priority * REFUTED_PERCENT / 100;
+            int lag = max_int(-next.priority - refuted_lag, 0);
+            int reduction = reduction_for(node, lag, tried++);
             if (!score_is_loss(node->best_score)) {
                 if (reduction > most_reduction)
                     return;
@@ -234,7 +301,8 @@ static void try_moves(struct five_search *search, struct node *node)
                 node->best_score = node->alpha - HOPELESS_MARGIN;
                 return;
             }
-            try_move(search, node, next.move, reduction);
+            try_move(search, node, next.move,
+                     reduction * lag_percent(&search->position, next.move) / 100);
         }
     }
 }
@@ -255,7 +323,7 @@ static void try_unlikely_moves(struct five_search *search, struct node *node)
 }
 
 /* What a position is worth before any search: a win by fours, or the network's estimate. */
-static struct table_entry evaluate(struct five_search *search)
+static struct table_entry evaluate(struct five_search *search, enum pressure pressure)
 {
     struct table_entry entry = {.move = NO_MOVE};
     int plies = tactics_win_by_fours(&search->position, search->params->limit);
@@ -265,6 +333,11 @@ static struct table_entry evaluate(struct five_search *search)
     } else {
         int noise = evaluation_noise(search->params, position_now(&search->position)->key);
         entry.estimate = (int16_t)(network_evaluate(&search->network) + noise);
+        if (pressure == PRESSURE_THREE)
+            entry.danger = DANGER_THREE;
+        else if (LOOKS_FOR_FOURS > 0 &&
+                 tactics_faces_fours(&search->position, search->params->limit))
+            entry.danger = DANGER_FOURS;
     }
     return entry;
 }
@@ -273,9 +346,8 @@ static struct table_entry evaluate(struct five_search *search)
 static bool is_clear_without_search(const struct node *node, int *estimate)
 {
     struct table_entry known = node->known;
-    bool is_pressed = node->pressure == PRESSURE_THREE;
     *estimate = known.estimate;
-    if (node->depth <= (is_pressed ? LEAF_DEFENCE : 0))
+    if (node->depth <= LEAF_DEPTH[known.danger])
         return true;
     if (node->beta - node->alpha > 1 || score_is_forced(node->beta))
         return false;
@@ -284,9 +356,19 @@ static bool is_clear_without_search(const struct node *node, int *estimate)
         known.bound & (known.score > known.estimate ? BOUND_LOWER : BOUND_UPPER))
         *estimate += (known.score - known.estimate) * TRUST_PERCENT / 100;
     int depth = max_int(node->depth, 0);
-    int above = (is_pressed ? FUTILITY_PRESSED : FUTILITY_BASE) + FUTILITY_PER_PLY * depth / PLY;
+    int above = FUTILITY_BASE[known.danger] + FUTILITY_PER_PLY * depth / PLY;
     int below = RAZOR_BASE + RAZOR_PER_PLY * depth / PLY;
-    return *estimate >= node->beta + above || *estimate <= node->alpha - below;
+    if (*estimate < node->beta + above)
+        return *estimate <= node->alpha - below;
+    *estimate -= (*estimate - node->beta) * CAUTION_PERCENT / 100;
+    return true;
+}
+
+static bool is_known_well_enough(const struct node *node, int *score)
+{
+    *score = node->known.score;
+    return table_entry_settles(node->known, node->depth, node->alpha, node->beta) ||
+           is_clear_without_search(node, score);
 }
 
 static void remember(struct five_search *search, const struct node *node)
@@ -332,15 +414,16 @@ static int search_node(struct five_search *search, int depth, int alpha, int bet
                         .best_move = NO_MOVE};
     uint64_t key = position_now(position)->key;
     if (!transposition_find(search->params->table, key, position->ply, &node.known)) {
-        node.known = evaluate(search);
+        node.known = evaluate(search, pressure);
         transposition_store(search->params->table, key, position->ply, node.known);
     }
-    if (table_entry_settles(node.known, depth, alpha, beta))
-        return node.known.score;
-    int estimate;
-    if (is_clear_without_search(&node, &estimate))
-        return estimate;
+    int score;
+    if (is_known_well_enough(&node, &score))
+        return score;
 
+    /* With no move from an earlier search, a deep one would mostly be wasted. */
+    if (node.known.move == NO_MOVE && depth > UNGUIDED_FROM)
+        node.depth -= (depth - UNGUIDED_FROM) * UNGUIDED_PERCENT / 100;
     try_moves(search, &node);
     if (score_is_loss(node.best_score) && needs_full_proof(search))
         try_unlikely_moves(search, &node);
@@ -395,7 +478,8 @@ static void extend_line(void *context, struct engine_line *line)
 
 static void add_root_moves(struct five_search *search, enum pressure pressure, struct root *root)
 {
-    struct node node = {.pressure = pressure};
+    struct node node = {.pressure = pressure,
+                        .known.danger = pressure == PRESSURE_THREE ? DANGER_THREE : DANGER_NONE};
     struct rated_moves moves;
     struct ranking ranking;
     rate_moves(search, &node, &moves);
@@ -421,10 +505,13 @@ struct engine_decision five_search_run(struct five_search *search,
     for (int ply = 0; ply < MAX_PLY; ply++)
         search->killers[ply] = NO_MOVE;
     position_set(position, &search->library, params->game);
-    network_attach(&search->network, position);
+    network_attach(&search->network, position, kernels_by_speed(0));
 
-    struct root root = {
-        .params = params, .try_move = try_root_move, .extend_line = extend_line, .search = search};
+    struct root root = {.params = params,
+                        .reduction_growth = ROOT_GROWTH,
+                        .try_move = try_root_move,
+                        .extend_line = extend_line,
+                        .search = search};
     enum pressure pressure = tactics_pressure(position);
     add_root_moves(search, pressure, &root);
     if (root.count == 0 && pressure != PRESSURE_NONE) {

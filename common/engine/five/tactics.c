@@ -253,3 +253,11 @@ int tactics_win_by_fours(struct position *position, struct search_limit *limit)
     struct hunt hunt = {position, limit, limit->nodes + NODES_FOR_FOURS};
     return hunt_fours(&hunt, NO_MOVE);
 }
+
+bool tactics_faces_fours(struct position *position, struct search_limit *limit)
+{
+    position->mover = side_other(position->mover);
+    int plies = tactics_win_by_fours(position, limit);
+    position->mover = side_other(position->mover);
+    return plies > 0;
+}

@@ -28,3 +28,6 @@ void tactics_list_unlikely_moves(const struct position *position, enum pressure 
 
 /* The plies in which the mover wins by continuous fours, each building on the last, or 0. */
 int tactics_win_by_fours(struct position *position, struct search_limit *limit);
+
+/* Whether the enemy would win like that, or by a fork, if the mover passed. */
+bool tactics_faces_fours(struct position *position, struct search_limit *limit);

@@ -24,7 +24,7 @@ static int64_t budget_ms(struct time_control time, int64_t max_ms, int64_t spent
 {
     static struct engine_task task;
     start_match("none", time, 2);
-    engine_task_prepare(&task, &match, (struct search_options){5, 1, max_ms}, spent_ms);
+    engine_task_prepare(&task, &match, (struct search_options){5, 1, max_ms, 1}, spent_ms);
     return task.options.max_ms;
 }
 
@@ -55,8 +55,8 @@ Test(engine_runner, answers_the_last_question_only_and_for_the_seat_on_turn)
     struct action action = {.kind = ACTION_TICK};
     struct engine_runner *runner = engine_runner_new(base, &action);
     start_match("swap2", (struct time_control){0}, 3);
-    engine_runner_play(runner, &match, (struct search_options){5, 1, NEVER}, never_called);
-    engine_runner_play(runner, &match, (struct search_options){3, 1, NEVER}, keep_action);
+    engine_runner_play(runner, &match, (struct search_options){5, 1, NEVER, 1}, never_called);
+    engine_runner_play(runner, &match, (struct search_options){3, 1, NEVER, 1}, keep_action);
     start_match("none", (struct time_control){0}, 0); /* the search has its own copy */
     event_base_dispatch(base);
     CHECK(action.kind == ACTION_CHOOSE && action.seat == SEAT_SECOND);

@@ -71,7 +71,7 @@ Test(engine_championship, the_referee_takes_each_action_of_a_task)
         while (match.game.move_count < 6) {
             struct step step;
             struct refusal refusal;
-            engine_task_prepare(&task, &match, (struct search_options){2, i, NEVER}, 0);
+            engine_task_prepare(&task, &match, (struct search_options){2, i, NEVER, 1}, 0);
             engine_task_run(&task);
             struct action action = engine_task_action(&task);
             CHECK(match_step(&match, &action, 0, &step, &refusal), "%s", refusal.why.text);

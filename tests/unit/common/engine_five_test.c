@@ -1,13 +1,17 @@
 /* The five-in-a-row engine's tables and shortcuts, held against the rules on random positions. */
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/macros.h"
+#include "common/engine/five/kernels/kernels.h"
 #include "common/engine/five/network.h"
 #include "common/engine/five/tactics.h"
 #include "common/rules/renju.h"
 #include "common/wire/gomocup.h"
 #include "tests/support/check.h"
 #include "tests/support/suite.h"
+#include "tools/engine/model.h"
 
 SUITE(engine_five);
 
@@ -35,7 +39,7 @@ static void for_random_positions(const char *(*check)(const struct game *game))
         game_start(&game, (struct variant){rules[i % COUNT_OF(rules)], (uint8_t)width,
                                            (uint8_t)height, 5, false});
         position_set(&position, &library, &game);
-        network_attach(&network, &position);
+        network_attach(&network, &position, kernels_by_speed(0));
         for (int tries = 0; tries < 70; tries++) {
             int col = random_below(&random, width);
             struct cell cell = cell_at(col, random_below(&random, height));
@@ -85,7 +89,7 @@ static const char *check_against_a_fresh_start(const struct game *game)
     }
 
     position_set(&fresh, &library, game);
-    network_attach(&fresh_network, &fresh);
+    network_attach(&fresh_network, &fresh, kernels_by_speed(0));
     for (int index = position.first_index; index < position.end_index; index++)
         if (memcmp(&position.cells[index], &fresh.cells[index],
                    offsetof(struct cell_state, is_free)) != 0)
@@ -102,6 +106,83 @@ static const char *check_against_a_fresh_start(const struct game *game)
 Test(engine_five, updates_come_to_the_same_as_a_fresh_start)
 {
     for_random_positions(check_against_a_fresh_start);
+}
+
+static const char *check_other_kernels(const struct game *game)
+{
+    static struct position fresh;
+    static struct network other;
+    struct index_list moves;
+    int expected[BOARD_MAX_CELLS];
+    int priorities[BOARD_MAX_CELLS];
+    position_list_active(&position, &moves);
+    network.kernels->rate_moves(&network, &moves, expected);
+    position_set(&fresh, &library, game);
+    for (int rank = 0; kernels_by_speed(rank); rank++) {
+        network_attach(&other, &fresh, kernels_by_speed(rank));
+        other.kernels->rate_moves(&other, &moves, priorities);
+        if (network_evaluate(&other) != network_evaluate(&network) ||
+            memcmp(priorities, expected, (size_t)moves.count * sizeof *expected) != 0)
+            return other.kernels->name;
+    }
+    return NULL;
+}
+
+Test(engine_five, every_width_of_vector_gives_the_same_numbers)
+{
+    for_random_positions(check_other_kernels);
+}
+
+static struct model *model;
+
+/* As logarithms of odds. */
+static struct errors {
+    double sum, worst, spread;
+    int count;
+} of_scores, of_priorities;
+
+static void compare(struct errors *errors, double exact, double rounded)
+{
+    errors->sum += fabs(exact - rounded);
+    errors->worst = fmax(errors->worst, fabs(exact - rounded));
+    errors->spread += fabs(exact);
+    errors->count++;
+}
+
+static const char *check_against_floats(const struct game *game)
+{
+    struct index_list moves;
+    int priorities[BOARD_MAX_CELLS];
+    /* The network never sees the others, and its answers there mean nothing. */
+    if (tactics_pressure(&position) == PRESSURE_FOUR || tactics_plain_win(&position) > 0)
+        return NULL;
+    position_list_active(&position, &moves);
+    network_rate_moves(&network, &moves, priorities);
+    struct example example = example_make(&position, game, &moves);
+    const struct prediction *exact = model_predict(model, &example);
+    free(example.cells);
+    if (fabsf(exact->log_odds) < 10)
+        compare(&of_scores, exact->log_odds,
+                (double)network_evaluate(&network) / SCORE_PER_LOG_ODDS);
+    for (int i = 0; i < moves.count; i++)
+        compare(&of_priorities, exact->priorities[i], (double)priorities[i] / SIGNAL_ONE);
+    return NULL;
+}
+
+static void expect_close(struct errors errors, double mean, double worst)
+{
+    CHECK(errors.count > 500 && errors.spread / errors.count > 0.5, "%d, %f", errors.count,
+          errors.spread / errors.count);
+    CHECK(errors.sum / errors.count < mean && errors.worst < worst, "mean %f, worst %f",
+          errors.sum / errors.count, errors.worst);
+}
+
+Test(engine_five, integers_agree_with_the_trainers_floats)
+{
+    model = keep(model_new(&WEIGHTS, &(struct random){1}));
+    for_random_positions(check_against_floats);
+    expect_close(of_scores, 0.02, 0.15);
+    expect_close(of_priorities, 0.04, 0.5);
 }
 
 static int pressed_positions;

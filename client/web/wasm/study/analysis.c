@@ -106,14 +106,15 @@ static bool command_reply(const struct request *request)
 {
     static struct engine_task task = {.memory_bytes = MEMORY_BYTES};
     struct game game;
-    int64_t level = field_number(request->line, "level");
+    enum level level;
+    const char *level_word = line_field(request->line, "level");
     if (!read_open_game(request, &game))
         return false;
-    if (level < ENGINE_MIN_LEVEL || level > ENGINE_MAX_LEVEL)
+    if (!level_word || !level_parse(level_word, &level))
         return refuse(request->refusal, ERROR_USAGE, "There is no such level.");
     uint64_t seed = (uint64_t)field_number(request->line, "seed");
     engine_task_prepare_game(&task, &game,
-                             (struct search_options){(int)level, seed, LOCAL_THINKING_MS});
+                             (struct search_options){level, seed, LOCAL_THINKING_MS, 1});
     engine_task_run(&task);
     int known = game.act_count;
     engine_decision_play(&task.decision, &game);
