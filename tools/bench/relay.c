@@ -105,11 +105,11 @@ static bool open_websocket(struct conn *conn, const char *bytes, size_t length)
 {
     static const struct framer_handler HANDLER = {write_bytes, consume};
     struct request_reader *reader = request_reader_new();
-    struct evbuffer *input = must_have(evbuffer_new());
+    struct backlog input = {0};
     struct http_request request;
     struct response response = {0};
-    evbuffer_add(input, bytes, length);
-    if (request_read(reader, input, &request) == REQUEST_READY && request.headers[HEADER_HOST])
+    backlog_add(&input, bytes, length);
+    if (request_read(reader, &input, &request) == REQUEST_READY && request.headers[HEADER_HOST])
         upgrade_respond(&request, &response);
     if (response.status == STATUS_SWITCHING) {
         struct text head = {0};
@@ -120,7 +120,7 @@ static bool open_websocket(struct conn *conn, const char *bytes, size_t length)
         greet(conn);
     }
     response_free(&response);
-    evbuffer_free(input);
+    backlog_free(&input);
     request_reader_free(reader);
     return conn->greeted;
 }
