@@ -27,6 +27,7 @@ _inarow_offer_commands() {
 _inarow_offer_value() {
     case $prev in
     --ca | --cert | --key) _filedir ;;
+    --charset) _inarow_offer gbk big5 sjis euc-kr cp1250 cp1251 cp1252 utf-8 ;;
     --data | --save) _filedir -d ;;
     --engine) compopt -o filenames && mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
     --grace) _inarow_offer unlimited ;;

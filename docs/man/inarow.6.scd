@@ -75,7 +75,8 @@ an IPv6 address in brackets; the default port is 7335.
 	sets the threads for five in a row: by default half the processors, up to 4.
 
 *convert* _file_ *--to* moves|sgf|psq
-	Write a record to standard output, in that format.
+	Write a record to standard output, in that format. Only SGF keeps variations,
+	comments and set-up positions. *--all* writes every game of a collection.
 
 *score*
 	Print the running score of local games.
@@ -209,8 +210,16 @@ is stored. Nothing is sent to a server that fails, and no flag turns this off.
 
 ## Records
 
-A record is SGF, Piskvork's .psq or a list of moves, whatever the file's name.
-The _file_ - is standard input.
+Whatever its name, a file may hold SGF, a list of moves, or the format of Piskvork,
+Gomotur, RenLib, RenjuNet, PlayOK, Little Golem or Yixin. It may have up to 256 MiB
+of games, which *replay* and *study* list. The _file_ - is standard input.
+
+*--game* _n_
+	That game of a collection, counting from 1.
+
+*--charset* _name_
+	Such as gbk, big5, sjis or cp1251, for a file that names none. Otherwise
+	it is guessed.
 
 *--rule* _rule_, *--size* _N_|_WxH_, *--k* _n_
 	What the record doesn't say itself.
