@@ -63,7 +63,8 @@ enum {
     "  opening=NAME     " OPENING_NAMES "\n"                                                       \
     "  fouls=lose       in renju, a foul isn't marked or refused, and loses\n"
 
-#define GAME_TERMS_HELP BOARD_TERMS_HELP "  bot=1 ... bot=5  play the computer; half steps too, as in bot=2.5\n"
+#define GAME_TERMS_HELP                                                                            \
+    BOARD_TERMS_HELP "  bot=1 ... bot=5  play the computer; half steps too, as in bot=2.5\n"
 
 #define MEETING_TERMS_HELP                                                                         \
     "  room=WORD        meet only someone who names the same room\n"                               \

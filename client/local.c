@@ -71,7 +71,8 @@ int local_main(int argc, char **argv)
                                             DISPLAY_OPTIONS,
                                             HELP_OPTION,
                                             {0}};
-    static const struct syntax syntax = {"local", HELP, options, take_option, .is_local = true, .takes_terms = true};
+    static const struct syntax syntax = {
+        "local", HELP, options, take_option, .is_local = true, .takes_terms = true};
     struct arguments arguments;
     struct problem problem;
     struct local_options asked = {.seed = monotonic_us()};

@@ -68,8 +68,8 @@ void series_announce(const struct series *series, const struct match *match)
 }
 
 /* Another server's game may have the same number, so no file is ever replaced. */
-static char *reserve_path(const struct series *series, enum record_format format, int64_t id, mode_t *mode,
-                          struct problem *problem)
+static char *reserve_path(const struct series *series, enum record_format format, int64_t id,
+                          mode_t *mode, struct problem *problem)
 {
     static const char *const endings[] = {
         [RECORD_MOVES] = "txt", [RECORD_SGF] = "sgf", [RECORD_PSQ] = "psq"};
@@ -77,8 +77,8 @@ static char *reserve_path(const struct series *series, enum record_format format
         char suffix[16] = "";
         if (copy > 1)
             snprintf(suffix, sizeof suffix, "-%d", copy);
-        char *path = xasprintf("%s/game-%" PRId64 "%s.%s", series->folder, id, suffix,
-                               endings[format]);
+        char *path =
+            xasprintf("%s/game-%" PRId64 "%s.%s", series->folder, id, suffix, endings[format]);
         int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (fd >= 0) {
             struct stat file;

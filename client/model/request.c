@@ -23,8 +23,9 @@ bool game_request_check(const struct game_request *request, struct problem *prob
     struct refusal refusal;
     struct terms terms;
     bool with_friend = request->asked.room[0] || request->opponent[0];
-    bool possible = asked_terms_suit_a_server(&request->asked, &refusal) && (with_friend ? terms_are_possible(&request->asked, &refusal)
-                                : terms_settle(&request->asked, &terms, &refusal));
+    bool possible = asked_terms_suit_a_server(&request->asked, &refusal) &&
+                    (with_friend ? terms_are_possible(&request->asked, &refusal)
+                                 : terms_settle(&request->asked, &terms, &refusal));
     if (!possible)
         *problem = refusal.why;
     return possible;

@@ -76,6 +76,6 @@ void stones_to_game(const struct stones *stones, const struct rule *rule, struct
             longest_run(board, stone->cell, SIDE_O) > longest_run(board, stone->cell, SIDE_X);
         board_set(board, stone->cell, helps_o ? SIDE_X : SIDE_O);
     }
-    game_start_from(game, (struct variant){rule, stones->width, stones->height, rule->k, false}, board,
-                    brain);
+    game_start_from(game, (struct variant){rule, stones->width, stones->height, rule->k, false},
+                    board, brain);
 }

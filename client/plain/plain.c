@@ -212,8 +212,7 @@ static void serve(struct plain *plain)
         session_flush(plain->session);
         if (fflush(stdout) != 0 || is_finished(plain, input == INBOX_ENDED))
             break;
-        if (plain->inbox.end == INPUT_OPEN &&
-            plain->inbox.bytes.length < READ_AHEAD_BYTES)
+        if (plain->inbox.end == INPUT_OPEN && plain->inbox.bytes.length < READ_AHEAD_BYTES)
             event_add(plain->input, NULL);
         event_base_loop(plain->session->base, EVLOOP_ONCE);
     }

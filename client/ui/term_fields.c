@@ -97,19 +97,27 @@ const struct form_choice SIDE_CHOICES[] = {
 };
 
 const struct form_choice LEVEL_CHOICES[] = {
-    CHOICE("1", "1, a child's"), CHOICE("1.5", "1.5"),
-    CHOICE("2", "2, easy"),      CHOICE("2.5", "2.5"),
-    CHOICE("3", "3, fair"),      CHOICE("3.5", "3.5"),
-    CHOICE("4", "4, strong"),    CHOICE("4.5", "4.5"),
-    CHOICE("5", "5, its best"), {"auto", "follows your results", "Half a level up after a win, and down after a loss."},  {0},
+    CHOICE("1", "1, a child's"),
+    CHOICE("1.5", "1.5"),
+    CHOICE("2", "2, easy"),
+    CHOICE("2.5", "2.5"),
+    CHOICE("3", "3, fair"),
+    CHOICE("3.5", "3.5"),
+    CHOICE("4", "4, strong"),
+    CHOICE("4.5", "4.5"),
+    CHOICE("5", "5, its best"),
+    {"auto", "follows your results", "Half a level up after a win, and down after a loss."},
+    {0},
 };
 
 const struct form_choice THINK_CHOICES[] = {
-    CHOICE("", "2 seconds"), CHOICE("5", "5 seconds"), CHOICE("15", "15 seconds"), CHOICE("0.1", "0.1 seconds"), CHOICE("0.5", "0.5 seconds"), {0},
+    CHOICE("", "2 seconds"),      CHOICE("5", "5 seconds"),     CHOICE("15", "15 seconds"),
+    CHOICE("0.1", "0.1 seconds"), CHOICE("0.5", "0.5 seconds"), {0},
 };
 
 const struct form_choice HANDICAP_CHOICES[] = {
-    CHOICE("", "none"), CHOICE("1", "1 stone"), CHOICE("2", "2 stones"), CHOICE("3", "3 stones"), CHOICE("4", "4 stones"), {0},
+    CHOICE("", "none"),      CHOICE("1", "1 stone"),  CHOICE("2", "2 stones"),
+    CHOICE("3", "3 stones"), CHOICE("4", "4 stones"), {0},
 };
 
 const struct form_choice OPPONENT_CHOICES[] = {

@@ -34,7 +34,7 @@ int64_t engine_reserve_ms(struct engine_clock clock)
     if (clock.left_ms == ENGINE_NO_LIMIT)
         return 0;
     int64_t budget_ms = engine_budget_ms(clock);
-    int64_t most_ms = min64(with_margin(max64(0, clock.left_ms)) / 3,
-                            with_margin(max64(0, clock.per_move_ms)));
+    int64_t most_ms =
+        min64(with_margin(max64(0, clock.left_ms)) / 3, with_margin(max64(0, clock.per_move_ms)));
     return max64(0, min64(most_ms, MOST_BUDGETS * budget_ms) - budget_ms);
 }

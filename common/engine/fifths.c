@@ -68,7 +68,8 @@ static int most_even(const struct shortlist *fifths, int count, struct zone zone
     return best;
 }
 
-/* After a declaration either side may be taken, so the best is the one that leaves least to take. */
+/* After a declaration either side may be taken, so the best is the one that leaves least to take.
+ */
 static int best_declaration(const struct shortlist *fifths, const struct board *board)
 {
     return 1 + most_even(fifths, DECLARATION_MAX, (struct zone){0, BOARD_MAX}, board);
@@ -118,8 +119,10 @@ struct engine_decision fifths_declare(const struct opening_search *opening)
     struct shortlist fifths;
     rank_fifths(opening, game, DECLARATION_MAX, shortlist_nodes(opening), &fifths);
     int count = best_declaration(&fifths, &game->board);
-    return (struct engine_decision){
-        .act = ACT_DECLARATION, .declared = count, .score = fifths.all[count - 1].score, .depth = 1};
+    return (struct engine_decision){.act = ACT_DECLARATION,
+                                    .declared = count,
+                                    .score = fifths.all[count - 1].score,
+                                    .depth = 1};
 }
 
 struct engine_decision fifths_propose(const struct opening_search *opening, struct turn turn)

@@ -49,7 +49,8 @@ static void *run(void *context)
     return NULL;
 }
 
-static bool start(struct helpers *helpers, struct helper *helper, const struct search_params *params)
+static bool start(struct helpers *helpers, struct helper *helper,
+                  const struct search_params *params)
 {
     if (!helper->search)
         helper->search = five_search_new();

@@ -100,7 +100,8 @@ static void search_to_depth(struct root *root, int depth, int *score)
             return;
         if (best <= alpha) {
             /* The move that it would play is worse than it thought: no time to stop. */
-            root->params->limit->extra_percent += DOUBT_PER_POINT_LOST * min_int(window, MOST_POINTS_LOST);
+            root->params->limit->extra_percent +=
+                DOUBT_PER_POINT_LOST * min_int(window, MOST_POINTS_LOST);
             alpha = score_is_loss(best) ? -SCORE_INFINITE : max_int(best - window, -SCORE_INFINITE);
         } else if (best >= beta) {
             beta = min_int(best + window, SCORE_INFINITE);
@@ -170,9 +171,10 @@ struct engine_decision root_search(struct root *root)
         if (limit->stopped)
             break;
         decision.depth++;
-        doubt = doubt * DOUBT_KEPT_PERCENT / 100 +
-                DOUBT_OF_A_NEW_MOVE * !cell_equal(before, root->moves[0].cell) +
-                DOUBT_PER_POINT_LOST * clamp_int(score_before - decision.score, 0, MOST_POINTS_LOST);
+        doubt =
+            doubt * DOUBT_KEPT_PERCENT / 100 +
+            DOUBT_OF_A_NEW_MOVE * !cell_equal(before, root->moves[0].cell) +
+            DOUBT_PER_POINT_LOST * clamp_int(score_before - decision.score, 0, MOST_POINTS_LOST);
         int hopes = count_hopes(root);
         if (request->on_depth) {
             complete(root, &decision);
@@ -180,9 +182,8 @@ struct engine_decision root_search(struct root *root)
         }
         if (score_is_win(decision.score) || hopes == 0)
             break;
-        if (!request->is_analysis &&
-            ((hopes == 1 && limit->nodes > NODES_FOR_A_LAST_HOPE) ||
-             has_thought_enough(limit, doubt)))
+        if (!request->is_analysis && ((hopes == 1 && limit->nodes > NODES_FOR_A_LAST_HOPE) ||
+                                      has_thought_enough(limit, doubt)))
             break;
     }
     complete(root, &decision);

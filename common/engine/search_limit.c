@@ -24,8 +24,8 @@ bool search_limit_has_used(const struct search_limit *limit, int percent)
     double budget_ms = (double)request->budget_ms;
     double share_ms = budget_ms * percent / 100;
     double most_ms = budget_ms + (double)request->reserve_ms;
-    return request->elapsed_ms &&
-           (double)request->elapsed_ms(request->context) >= (share_ms < most_ms ? share_ms : most_ms);
+    return request->elapsed_ms && (double)request->elapsed_ms(request->context) >=
+                                      (share_ms < most_ms ? share_ms : most_ms);
 }
 
 void search_limit_poll(struct search_limit *limit)

@@ -29,7 +29,8 @@ static struct engine_decision choose(const struct opening_search *opening, struc
     struct search_params params = *opening->params;
     game_without_opening(&plain, game);
     params.game = &plain;
-    int64_t nodes = min64(opening->nodes, is_early(game, game->move_count) ? EARLY_NODES : INT64_MAX);
+    int64_t nodes =
+        min64(opening->nodes, is_early(game, game->move_count) ? EARLY_NODES : INT64_MAX);
     struct engine_decision decision = opening->search(opening->context, &params, nodes);
 
     enum side next = game_next_stone(game);

@@ -19,7 +19,7 @@ struct computer {
 /* All that undo has to bring back. */
 struct local_game {
     struct match match;
-    enum seat first_player; /* where the person, or the first of the two, sits */
+    enum seat first_player;                    /* where the person, or the first of the two, sits */
     int64_t left_before[GAME_MAX_ACTS + 2][2]; /* the clocks before each act */
 };
 
@@ -56,7 +56,8 @@ enum seat local_person(const struct local_play *play);
 
 bool local_is_computers_turn(const struct local_play *play);
 
-/* For bot=auto, after a game at `level`: half a step up if the person won, and down if they lost. */
+/* For bot=auto, after a game at `level`: half a step up if the person won, and down if they lost.
+ */
 enum level local_next_level(const struct local_play *play, enum level level);
 
 /* When to send ACTION_TICK, or NEVER. */

@@ -23,9 +23,9 @@ enum action_kind {
 struct action {
     enum action_kind kind;
     enum seat seat;
-    struct cell cell;    /* move, where it may be a column alone; pick */
-    int number;          /* move: which it must be, from 1; 0 for whichever is next */
-    enum choice choice;  /* choose */
+    struct cell cell;   /* move, where it may be a column alone; pick */
+    int number;         /* move: which it must be, from 1; 0 for whichever is next */
+    enum choice choice; /* choose */
     int declared;
     struct proposal proposal;
     enum offer offer;    /* offer */

@@ -1,7 +1,7 @@
 #include "common/match/terms.h"
 
-#include "common/rules/notation.h"
 #include "common/match/handicap.h"
+#include "common/rules/notation.h"
 
 static bool same_bank(struct time_control a, struct time_control b)
 {
@@ -12,10 +12,9 @@ bool terms_equal(const struct terms *a, const struct terms *b)
 {
     return a->variant.rule == b->variant.rule && a->variant.width == b->variant.width &&
            a->variant.height == b->variant.height && a->variant.k == b->variant.k &&
-           a->variant.fouls_lose == b->variant.fouls_lose &&
- a->opening == b->opening && same_bank(a->time, b->time) &&
-           a->time.permove_ms == b->time.permove_ms && a->time.is_slow == b->time.is_slow &&
-           a->rated == b->rated && a->handicap == b->handicap;
+           a->variant.fouls_lose == b->variant.fouls_lose && a->opening == b->opening &&
+           same_bank(a->time, b->time) && a->time.permove_ms == b->time.permove_ms &&
+           a->time.is_slow == b->time.is_slow && a->rated == b->rated && a->handicap == b->handicap;
 }
 
 struct asked_terms terms_as_asked(const struct terms *terms)
@@ -81,7 +80,8 @@ static bool check_handicap(const struct terms *terms, struct refusal *refusal)
     if (terms->handicap == 0)
         return true;
     if (!handicap_suits(terms->variant))
-        return refuse(refusal, ERROR_TERMS, "A handicap needs a board of %dx%d or more, on which stones don't fall.",
+        return refuse(refusal, ERROR_TERMS,
+                      "A handicap needs a board of %dx%d or more, on which stones don't fall.",
                       HANDICAP_LEAST_SIDE, HANDICAP_LEAST_SIDE);
     return terms->opening == &OPENINGS[0] ||
            refuse(refusal, ERROR_TERMS, "Ask for a handicap or for an opening, not both.");

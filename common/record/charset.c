@@ -18,8 +18,9 @@ bool charset_convert(const char *name, const char *bytes, size_t length, struct 
         size_t room = sizeof buffer;
         /* Some charsets hold a letter back, in case an accent follows. */
         is_flushed = length == 0;
-        bool is_broken = iconv(converter, is_flushed ? NULL : &in, &length, &end, &room) == (size_t)-1 &&
-                         errno != E2BIG;
+        bool is_broken =
+            iconv(converter, is_flushed ? NULL : &in, &length, &end, &room) == (size_t)-1 &&
+            errno != E2BIG;
         text_add_bytes(out, buffer, sizeof buffer - room);
         if (is_broken) {
             text_add(out, REPLACEMENT_CHARACTER);

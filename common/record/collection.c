@@ -26,7 +26,8 @@ struct collection {
     void *tables;
     bool has_next;
 
-    /* A window on the file's text. Each game's text includes any that follows it, up to the next. */
+    /* A window on the file's text. Each game's text includes any that follows it, up to the next.
+     */
     struct text window;
     size_t start; /* of the text of the game in hand */
     size_t game;  /* where it starts itself, which for the first game may be after a title */

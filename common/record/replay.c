@@ -115,8 +115,8 @@ static void try_variant(const struct transcript *transcript, struct trial *trial
     if (transcript->opening && opening_suits(transcript->opening, trial->variant)) {
         trial->opening = transcript->opening;
         main_line_try(transcript, trial);
-        if (has_opening_acts(transcript) || (!trial->refused && !trial->has_illegal &&
-                                             game_choices(&trial->game).count == 0))
+        if (has_opening_acts(transcript) ||
+            (!trial->refused && !trial->has_illegal && game_choices(&trial->game).count == 0))
             return;
     }
     trial->opening = &OPENINGS[0];
@@ -129,7 +129,8 @@ static enum fit fit_of(const struct record *record, const struct trial *trial)
         return FIT_ILLEGAL;
     if (trial->losing)
         return trial->verdict != MOVE_OCCUPIED && record->result != RESULT_OPEN &&
-                       (record->ending == RECORD_END_UNKNOWN || record->ending == RECORD_END_FORFEIT)
+                       (record->ending == RECORD_END_UNKNOWN ||
+                        record->ending == RECORD_END_FORFEIT)
                    ? FIT_CONFIRMS
                    : FIT_ALLOWS;
     if (record->result == RESULT_OPEN || record->result == trial->game.result)

@@ -5,12 +5,13 @@
 
 /* Among them are the names of renju's opening rules, which programs put in its place. */
 static const char *const OTHER_LABELS[][2] = {
-    {"freestyle", "gomoku"}, {"free-style", "gomoku"},     {"fastgame", "gomoku"},
-    {"rif", "renju"},        {"yamaguchi", "renju"},       {"taraguchi", "renju"},
-    {"soosyrv", "renju"},    {"tic-tac-toe", "tictactoe"},
-    {"soosõrv", "renju"}, {"tarannikov", "renju"}, {"sakata", "renju"}, {"连珠", "renju"}, {"連珠", "renju"},
-    {"有禁手", "renju"}, {"无禁手", "gomoku"}, {"無禁手", "gomoku"}, {"рэндзю", "renju"},
-    {"connect four", "connect4"}, {"connect 4", "connect4"}, {"connect 6", "connect6"}, {"六子棋", "connect6"},
+    {"freestyle", "gomoku"},   {"free-style", "gomoku"},     {"fastgame", "gomoku"},
+    {"rif", "renju"},          {"yamaguchi", "renju"},       {"taraguchi", "renju"},
+    {"soosyrv", "renju"},      {"tic-tac-toe", "tictactoe"}, {"soosõrv", "renju"},
+    {"tarannikov", "renju"},   {"sakata", "renju"},          {"连珠", "renju"},
+    {"連珠", "renju"},         {"有禁手", "renju"},          {"无禁手", "gomoku"},
+    {"無禁手", "gomoku"},      {"рэндзю", "renju"},          {"connect four", "connect4"},
+    {"connect 4", "connect4"}, {"connect 6", "connect6"},    {"六子棋", "connect6"},
 };
 
 static const char *after_word(const char *label, const char *word)

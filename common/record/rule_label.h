@@ -1,4 +1,5 @@
-/* How files name a rule: "renju", "gomoku k=4", "renju fouls=lose", "Freestyle15_2", or Gomocup's "4". */
+/* How files name a rule: "renju", "gomoku k=4", "renju fouls=lose", "Freestyle15_2", or Gomocup's
+ * "4". */
 #pragma once
 
 #include "common/record/transcript.h"

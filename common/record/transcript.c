@@ -81,9 +81,10 @@ bool transcript_add(struct transcript *transcript, struct entry entry)
                                RECORD_MAX_DEPTH);
     if (transcript->content_count > RECORD_MAX_ENTRIES ||
         transcript->count - transcript->content_count > 2 * RECORD_MAX_ENTRIES)
-        return transcript_fail(transcript, entry.place,
-                               "more than %d moves, set-up stones and comments, the limit for a game",
-                               RECORD_MAX_ENTRIES);
+        return transcript_fail(
+            transcript, entry.place,
+            "more than %d moves, set-up stones and comments, the limit for a game",
+            RECORD_MAX_ENTRIES);
     if (transcript->count == transcript->capacity) {
         transcript->capacity = transcript->capacity ? 2 * transcript->capacity : 128;
         transcript->entries =
@@ -102,8 +103,8 @@ bool transcript_add(struct transcript *transcript, struct entry entry)
 bool transcript_add_act(struct transcript *transcript, const char *place, struct act act,
                         enum side side)
 {
-    return transcript_add(transcript, (struct entry){ENTRY_ACT, (uint8_t)side, .act = act,
-                                                     .place = place});
+    return transcript_add(transcript,
+                          (struct entry){ENTRY_ACT, (uint8_t)side, .act = act, .place = place});
 }
 
 bool transcript_add_move(struct transcript *transcript, const char *place, struct cell cell,

@@ -16,5 +16,6 @@ struct xml_fault {
     size_t offset;
 };
 
-/* Visits the element that opens at the start of this UTF-8. What follows its end is not looked at. */
+/* Visits the element that opens at the start of this UTF-8. What follows its end is not looked at.
+ */
 struct xml_fault xml_visit(const char *text, size_t length, struct xml_visitor visitor);

@@ -37,7 +37,8 @@ static bool keeps_stones(const struct board *board, const struct isometry *map, 
 
 bool cells_are_symmetric(const struct board *board, struct cell a, struct cell b)
 {
-    /* For each way of turning, just one shift takes a to b. It is a symmetry if the stones agree. */
+    /* For each way of turning, just one shift takes a to b. It is a symmetry if the stones agree.
+     */
     for (const struct isometry *map = ISOMETRIES; map < ISOMETRIES + COUNT_OF(ISOMETRIES); map++) {
         struct point turned = transform(map, a.col, a.row);
         if (keeps_stones(board, map, (struct point){b.col - turned.x, b.row - turned.y}))

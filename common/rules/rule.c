@@ -116,7 +116,8 @@ enum side rule_stone(const struct rule *rule, int index)
 
 struct variant variant_default(const struct rule *rule)
 {
-    return (struct variant){.rule = rule, .width = rule->width, .height = rule->height, .k = rule->k};
+    return (struct variant){
+        .rule = rule, .width = rule->width, .height = rule->height, .k = rule->k};
 }
 
 bool variant_is_usual(struct variant variant)
@@ -131,5 +132,5 @@ bool variant_is_valid(struct variant variant)
     int longer = variant.width + variant.height - shorter;
     return shorter >= BOARD_MIN && longer <= BOARD_MAX && variant.k >= BOARD_MIN &&
            variant.k <= longer && (variant.rule->k_is_free || variant.k == variant.rule->k) &&
- (!variant.fouls_lose || rule_has_fouls(variant.rule));
+           (!variant.fouls_lose || rule_has_fouls(variant.rule));
 }

@@ -362,12 +362,12 @@ enum message_reading message_read_event(const struct line *line, const struct ma
         enum message_reading (*read)(const struct line *, const struct match *,
                                      struct match_event *);
     } readers[] = {
-        {"moved", EVENT_MOVED, read_moved},         {"chose", EVENT_CHOSE, read_chose},
-        {"sides", EVENT_SIDES, read_new_sides},     {"undone", EVENT_UNDONE, read_undone},
-        {"offer", EVENT_OFFER, read_offer},         {"declined", EVENT_DECLINED, read_offer},
-        {"withdrawn", EVENT_WITHDRAWN, read_offer}, {"over", EVENT_OVER, read_over},
-        {"gone", EVENT_GONE, read_about_seat},      {"back", EVENT_BACK, read_back},
-        {"stalled", EVENT_STALLED, read_stalled}, {"declared", EVENT_DECLARED, read_other_act},
+        {"moved", EVENT_MOVED, read_moved},           {"chose", EVENT_CHOSE, read_chose},
+        {"sides", EVENT_SIDES, read_new_sides},       {"undone", EVENT_UNDONE, read_undone},
+        {"offer", EVENT_OFFER, read_offer},           {"declined", EVENT_DECLINED, read_offer},
+        {"withdrawn", EVENT_WITHDRAWN, read_offer},   {"over", EVENT_OVER, read_over},
+        {"gone", EVENT_GONE, read_about_seat},        {"back", EVENT_BACK, read_back},
+        {"stalled", EVENT_STALLED, read_stalled},     {"declared", EVENT_DECLARED, read_other_act},
         {"proposed", EVENT_PROPOSED, read_other_act}, {"passed", EVENT_PASSED, read_other_act},
     };
     int64_t id;

@@ -15,7 +15,8 @@ void picture_write(struct text *out, const struct game *game, const char *prefix
     struct cell last = game->move_count ? game_move(game, game->move_count - 1) : cell_at(-1, -1);
     struct cell_list fouls;
     game_fouls(game, &fouls);
-    struct proposal proposed = game_turn(game).may_pick ? game_proposal(game) : (struct proposal){0};
+    struct proposal proposed =
+        game_turn(game).may_pick ? game_proposal(game) : (struct proposal){0};
 
     write_letters(out, board, prefix);
     for (int row = board->height - 1; row >= 0; row--) {

@@ -6,9 +6,9 @@
 #include "common/base/alloc.h"
 #include "common/base/keyword.h"
 #include "common/base/number.h"
+#include "common/match/handicap.h"
 #include "common/rules/notation.h"
 #include "common/wire/unicode.h"
-#include "common/match/handicap.h"
 
 enum {
     SECOND_MS = 1000,
@@ -217,14 +217,19 @@ bool local_terms_read(struct asked_terms *asked, const char *key, const char *va
 
 bool asked_terms_suit_a_server(const struct asked_terms *asked, struct refusal *refusal)
 {
-    const char *term = asked->handicap ? "handicap=" : asked->think_ms ? "think=" : asked->bot_adapts ? "bot=auto" : NULL;
-    return !term || refuse(refusal, ERROR_TERMS, "%s is for play on one device, as in 'inarow local'.", term);
+    const char *term = asked->handicap     ? "handicap="
+                       : asked->think_ms   ? "think="
+                       : asked->bot_adapts ? "bot=auto"
+                                           : NULL;
+    return !term || refuse(refusal, ERROR_TERMS,
+                           "%s is for play on one device, as in 'inarow local'.", term);
 }
 
 bool asked_terms_read(struct asked_terms *asked, const char *key, const char *value,
                       struct refusal *refusal)
 {
-    return local_terms_read(asked, key, value, refusal) && asked_terms_suit_a_server(asked, refusal);
+    return local_terms_read(asked, key, value, refusal) &&
+           asked_terms_suit_a_server(asked, refusal);
 }
 
 bool asked_terms_read_word(struct asked_terms *asked, const char *word, struct refusal *refusal)

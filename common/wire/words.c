@@ -8,12 +8,13 @@ static const char *const RESULTS[] = {
 };
 
 static const char *const REASONS[] = {
-    [REASON_UNKNOWN] = "unknown", [REASON_LINE] = "line",
-    [REASON_FULL] = "full",       [REASON_RESIGN] = "resign",
-    [REASON_AGREED] = "agreed",   [REASON_TIME] = "time",
-    [REASON_LEFT] = "left",       [REASON_RESTART] = "restart",
-    [REASON_ABORTED] = "aborted", [REASON_ADJUDICATED] = "adjudicated",
-[REASON_CAPTURES] = "captures", [REASON_FOUL] = "foul", [REASON_PASSED] = "passed",
+    [REASON_UNKNOWN] = "unknown",   [REASON_LINE] = "line",
+    [REASON_FULL] = "full",         [REASON_RESIGN] = "resign",
+    [REASON_AGREED] = "agreed",     [REASON_TIME] = "time",
+    [REASON_LEFT] = "left",         [REASON_RESTART] = "restart",
+    [REASON_ABORTED] = "aborted",   [REASON_ADJUDICATED] = "adjudicated",
+    [REASON_CAPTURES] = "captures", [REASON_FOUL] = "foul",
+    [REASON_PASSED] = "passed",
 };
 
 static const char *const OFFERS[] = {

@@ -93,8 +93,7 @@ static void on_received(void *context)
         websocket->unanswered = 0;
         websocket->deadline_ms = 0;
     }
-    bool is_open = frames_read(websocket->frames, &wire->bytes,
-                               &websocket->inbox.bytes);
+    bool is_open = frames_read(websocket->frames, &wire->bytes, &websocket->inbox.bytes);
     transport_pace(websocket->transport, &websocket->inbox);
     if (websocket->inbox.bytes.length > 0)
         websocket->handler->received(websocket->context);

@@ -34,7 +34,8 @@ struct blob snapshot_pack_choices(const struct choices *choices,
                                   uint8_t storage[SNAPSHOT_CHOICES_BYTES])
 {
     memcpy(storage, choices->made, choices->count);
-    uint8_t *at = pack_section(storage + choices->count, SECTION_DECLARED, choices->declared, "", 0);
+    uint8_t *at =
+        pack_section(storage + choices->count, SECTION_DECLARED, choices->declared, "", 0);
     at = pack_section(at, SECTION_PROPOSED, choices->proposed.count, choices->proposed.cells,
                       sizeof(struct cell));
     at = pack_section(at, SECTION_PASSES, choices->pass_count, choices->passes, 1);
@@ -94,10 +95,12 @@ bool snapshot_choices(const struct snapshot *snapshot, struct choices *choices)
     if (choices->count == length)
         return true;
     struct blob rest = {bytes + choices->count, length - choices->count};
-    choices->declared = unpack_section(&rest, SECTION_DECLARED, DECLARATION_MAX, &choices->declared, 0);
+    choices->declared =
+        unpack_section(&rest, SECTION_DECLARED, DECLARATION_MAX, &choices->declared, 0);
     choices->proposed.count = unpack_section(&rest, SECTION_PROPOSED, PROPOSAL_MAX,
                                              choices->proposed.cells, sizeof(struct cell));
-    choices->pass_count = unpack_section(&rest, SECTION_PASSES, GAME_MAX_PASSES, choices->passes, 1);
+    choices->pass_count =
+        unpack_section(&rest, SECTION_PASSES, GAME_MAX_PASSES, choices->passes, 1);
     return rest.length == 0;
 }
 

@@ -25,7 +25,9 @@ struct snapshot {
         COLUMN("adjourned", record, snapshot.adjourned_s)
 
 /* The longest that the choices' blob can be; snapshot.c has its form. */
-enum { SNAPSHOT_CHOICES_BYTES = OPENING_MAX_CHOICES + 2 + 2 + 2 * PROPOSAL_MAX + 2 + GAME_MAX_PASSES };
+enum {
+    SNAPSHOT_CHOICES_BYTES = OPENING_MAX_CHOICES + 2 + 2 + 2 * PROPOSAL_MAX + 2 + GAME_MAX_PASSES
+};
 
 /* How much storage snapshot_take() needs for that many moves. */
 #define SNAPSHOT_BYTES(move_count)                                                                 \

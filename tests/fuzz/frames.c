@@ -59,7 +59,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (size > 0) {
         const char *lines = backlog_bytes(whole);
         require(memcmp(lines, backlog_bytes(chopped), size) == 0 && lines[size - 1] == '\n');
-        require(utf8proc_decompose((const uint8_t *)lines, (utf8proc_ssize_t)size, NULL, 0, 0) >= 0);
+        require(utf8proc_decompose((const uint8_t *)lines, (utf8proc_ssize_t)size, NULL, 0, 0) >=
+                0);
     }
     backlog_free(whole);
     backlog_free(chopped);

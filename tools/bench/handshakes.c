@@ -88,8 +88,10 @@ void row_handshakes(void)
     compare(handshakes_a_cpu_second, &WITH_RELAY, plan.runs, rates);
     report_note("the CPU of a resumed one over a full one's, for the servers that give tickets:");
     compare(resumed_over_full, &WITH_RELAY, plan.runs, ratios);
-    report_note("the same for a browser, which opens a WebSocket and needs a new ticket each time:");
-    compare(resumed_over_full, &(struct line_up){.base = WSLAY_RELAY, .is_websocket = true}, plan.runs, web_ratios);
+    report_note(
+        "the same for a browser, which opens a WebSocket and needs a new ticket each time:");
+    compare(resumed_over_full, &(struct line_up){.base = WSLAY_RELAY, .is_websocket = true},
+            plan.runs, web_ratios);
     report_target("handshakes, against the relay", rates[INAROWD] / rates[RELAY], AT_LEAST, 0.9);
     report_target("CPU of a resumed handshake, against a full one", ratios[INAROWD], AT_MOST, 0.75);
     report_target("costly groups accepted, of P-384, P-521, X448 and ffdhe2048",

@@ -91,8 +91,7 @@ int main(int argc, char **argv)
     int next = tool_options(argc, argv, USAGE, options, COUNT_OF(options));
     struct contestant players[2] = {{0}};
     for (int i = 0; i < 2; i++) {
-        if (argc - next != 2 || games == 0 ||
-            !level_parse(argv[next + i], &players[i].level))
+        if (argc - next != 2 || games == 0 || !level_parse(argv[next + i], &players[i].level))
             tool_exit(EXIT_USAGE, "%s", USAGE);
         players[i].engine = engine_new(ENGINE_BYTES);
     }

@@ -30,7 +30,7 @@ struct player {
     enum level level;
     int threads;
     int64_t left_us; /* on its clock */
-    int overruns; /* moves that took longer than that */
+    int overruns;    /* moves that took longer than that */
     int64_t nodes;
     int64_t cpu_us;
     int broken_proofs; /* games that it did not win after announcing a forced win */
@@ -194,7 +194,8 @@ int main(int argc, char **argv)
 
     print_tally(stdout, &tally, "\n");
     for (int i = 0; i < 2; i++)
-        printf("  %s: %.2f million nodes a second, %d announced wins not won, %d overruns\n", argv[next + i],
-               (double)players[i].nodes / (double)players[i].cpu_us, players[i].broken_proofs, players[i].overruns);
+        printf("  %s: %.2f million nodes a second, %d announced wins not won, %d overruns\n",
+               argv[next + i], (double)players[i].nodes / (double)players[i].cpu_us,
+               players[i].broken_proofs, players[i].overruns);
     return EXIT_SUCCESS;
 }

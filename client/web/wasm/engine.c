@@ -1,6 +1,6 @@
 /*
- * The engine, for a worker. It reads a `state` line with level=, seed= and perhaps think= added, and answers with
- * the command that plays its decision.
+ * The engine, for a worker. It reads a `state` line with level=, seed= and perhaps think= added,
+ * and answers with the command that plays its decision.
  */
 #include "client/web/wasm/exchange.h"
 #include "common/engine/task.h"
@@ -31,8 +31,9 @@ bool exchange_answer(const struct line *line, int64_t now_ms, struct text *out,
     uint64_t seed = (uint64_t)field_number(line, "seed");
     task.memory_bytes = MEMORY_BYTES;
     if (level_word && level_parse(level_word, &level))
-        engine_task_prepare(&task, &match,
-                            (struct search_options){level, seed, local_asked_computer(&asked).think_ms, 1}, now_ms);
+        engine_task_prepare(
+            &task, &match,
+            (struct search_options){level, seed, local_asked_computer(&asked).think_ms, 1}, now_ms);
     else
         engine_task_prepare_game(&task, &match.game,
                                  (struct search_options){ENGINE_MAX_LEVEL, seed, LOCAL_HINT_MS, 1});

@@ -23,7 +23,8 @@ static void number_lines(struct network *network)
     network->line_count = line_count(board);
     for (int row = 0; row < board->height; row++) {
         for (int col = 0; col < board->width; col++) {
-            uint8_t *lines = network->lines_of[position_index(network->position, cell_at(col, row))];
+            uint8_t *lines =
+                network->lines_of[position_index(network->position, cell_at(col, row))];
             for (int i = 0; i < DIRECTION_COUNT; i++)
                 lines[i] = line_through(board, cell_at(col, row), DIRECTIONS[i]);
         }

@@ -17,8 +17,9 @@ static const char *game_named(const char *tree, const char *end)
 {
     const char *event = find_before(tree, end, "ev[");
     const char *name = event ? event + strlen("ev[") : NULL;
-    return name && (begins_with(name, "connect6.") || find_before(tree, end, "littlegolem.")) ? name
-                                                                                              : NULL;
+    return name && (begins_with(name, "connect6.") || find_before(tree, end, "littlegolem."))
+               ? name
+               : NULL;
 }
 
 static bool is_gomoku(const char *name)
@@ -40,7 +41,8 @@ static const char *find(const char *text)
     return name && !is_gomoku(name) && *skip_letters(name) != ' ' ? tree : NULL;
 }
 
-static bool read_turn(struct transcript *transcript, const struct sgf_property *move, enum side side)
+static bool read_turn(struct transcript *transcript, const struct sgf_property *move,
+                      enum side side)
 {
     struct record *record = transcript->record;
     if (keyword_is(move->value, "resign")) {

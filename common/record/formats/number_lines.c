@@ -61,7 +61,8 @@ bool read_move_lines(struct transcript *transcript, struct text_line *line, int 
         /* "8,1" may be all that is left of "8,12,0". */
         if (!is_move_line(*line) || (!line->is_whole && numbers.count < fields_before))
             return refuse_line(transcript, *line);
-        struct cell cell = cell_from_numbers(numbers.values[0] - origin, numbers.values[1] - origin);
+        struct cell cell =
+            cell_from_numbers(numbers.values[0] - origin, numbers.values[1] - origin);
         if (!transcript_add_move(transcript, line->start, cell, SIDE_NONE))
             return false;
         fields_before = numbers.count;

@@ -126,8 +126,7 @@ static bool read_loose_trailer(struct transcript *transcript, struct text_line f
     if (is_damaged_move(first))
         return refuse_line(transcript, first);
     struct text_line line = first;
-    for (; *line.start && !is_code(line, LAST_ERROR_CODE);
-         line = line_from(line.end))
+    for (; *line.start && !is_code(line, LAST_ERROR_CODE); line = line_from(line.end))
         if (numbers_in(line).count >= 2)
             return refuse_line(transcript, first);
     if (line.start > first.start)

@@ -36,7 +36,8 @@ bool renjunet_opening(const struct opening *opening, const struct cell_list *mov
         if (turn.may_choose) {
             /* Whoever may choose has the side of the next stone. To offer ten is to keep it. */
             enum side kept = game_next_stone(game);
-            bool is_known = *swaps == 'R' || *swaps == '-' || (!*swaps && is_offering && turn.may_move);
+            bool is_known =
+                *swaps == 'R' || *swaps == '-' || (!*swaps && is_offering && turn.may_move);
             is_legal = is_known &&
                        game_choose(game, choice_of_side(*swaps == 'R' ? side_other(kept) : kept));
             swaps += *swaps != '\0';

@@ -60,7 +60,8 @@ static bool scan_node(struct reader *reader, struct node *node)
         return false;
     *node = (struct node){reader->at, bytes[0], .flags = bytes[1]};
     reader->at += size;
-    return (!(node->flags & (HAS_COMMENT | HAS_OLD_COMMENT)) || scan_string(reader, &node->comment)) &&
+    return (!(node->flags & (HAS_COMMENT | HAS_OLD_COMMENT)) ||
+            scan_string(reader, &node->comment)) &&
            (size == 2 || !(bytes[3] & HAS_LABEL) || scan_string(reader, &node->label));
 }
 
@@ -103,7 +104,8 @@ static bool add_stone(struct reader *reader, const struct node *node, enum side 
     struct cell cell = cell_at((node->cell & 0x0f) - 1, SIZE - 1 - (node->cell >> 4));
     const char point[] = {(char)('a' + cell.col), (char)('a' + (node->cell >> 4)), '\0'};
     return transcript_add_move(transcript, node->place, cell, side) &&
-           (!(node->flags & IS_MARKED) || transcript_add_property(transcript, node->place, "MA", point)) &&
+           (!(node->flags & IS_MARKED) ||
+            transcript_add_property(transcript, node->place, "MA", point)) &&
            (!node->label || !*node->label || add_label(reader, node, point));
 }
 

@@ -17,7 +17,9 @@ struct kind {
 static const struct kind BINARY_KINDS[] = {
     {"\x1f\x8b", 0, "compressed with gzip", UNPACK ", as with: gunzip -c FILE | inarow convert -"},
     {"BZh9", 0, "compressed with bzip2", UNPACK},
-    {"\xfd" "7zXZ", 0, "compressed with xz", UNPACK},
+    {"\xfd"
+     "7zXZ",
+     0, "compressed with xz", UNPACK},
     {"\x28\xb5\x2f\xfd", 0, "compressed with zstd", UNPACK},
     {"\x04\x22\x4d\x18", 0, "compressed with LZ4, as Yixin's and Rapfi's databases are",
      "those are not read"},
@@ -33,7 +35,9 @@ static const struct kind BINARY_KINDS[] = {
     {"GIF8", 0, "a GIF image", NO_MOVES},
     {"WEBPVP8", 8, "a WebP image", NO_MOVES},
     {"SQLite format 3", 0, "an SQLite database", "export its games as SGF"},
-    {"\x7f" "ELF", 0, "a program", NO_MOVES},
+    {"\x7f"
+     "ELF",
+     0, "a program", NO_MOVES},
     {"MZ\x90", 0, "a Windows program", NO_MOVES},
     {"!<arch>\n", 0, "a compiler's library, not RenLib's", NO_MOVES},
 };

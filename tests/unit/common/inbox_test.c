@@ -34,8 +34,7 @@ static void expect_lines(const char *input, enum input_end end, const char *expe
         struct inbox inbox = {0};
         struct text taken = {0};
         for (size_t at = 0; at < length; at += piece) {
-            backlog_add(&inbox.bytes, input + at,
-                         piece < length - at ? piece : length - at);
+            backlog_add(&inbox.bytes, input + at, piece < length - at ? piece : length - at);
             CHECK(take_all(&inbox, &taken) == INBOX_EMPTY);
             CHECK(inbox.bytes.length <= MAX + 1);
         }

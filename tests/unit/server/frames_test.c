@@ -279,7 +279,8 @@ Test(frames, sockets_that_share_a_parser_never_mix_their_messages)
                 frame_write(&wires[i], FRAME_FIRST_PART, text, cut);
                 frame_write(&wires[i], FRAME_PONG, "", 0);
             }
-            frame_write(&wires[i], cut ? FRAME_LAST_PART : FRAME_TEXT, text + cut, strlen(text) - cut);
+            frame_write(&wires[i], cut ? FRAME_LAST_PART : FRAME_TEXT, text + cut,
+                        strlen(text) - cut);
             text_addf(&expected[i], "%s\n", text);
         }
     }

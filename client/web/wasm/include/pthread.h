@@ -1,4 +1,5 @@
-/* Stands in for the header that wasi-libc lacks. No thread ever starts, so the engine runs alone. */
+/* Stands in for the header that wasi-libc lacks. No thread ever starts, so the engine runs alone.
+ */
 #pragma once
 
 #define pthread_t int

@@ -31,8 +31,9 @@ struct feature_rows {
 
 INLINED struct feature_rows rows_for(const struct position *position)
 {
-    return (struct feature_rows){{WEIGHTS.features + first_feature_row(position->patterns[SIDE_O]),
-                                  WEIGHTS.features + first_feature_row(position->patterns[SIDE_X])}};
+    return (struct feature_rows){
+        {WEIGHTS.features + first_feature_row(position->patterns[SIDE_O]),
+         WEIGHTS.features + first_feature_row(position->patterns[SIDE_X])}};
 }
 
 /* Fills `now`, and puts it in the place of `old` in the sums. */
@@ -165,7 +166,8 @@ KERNEL const struct board_signals *catch_up(struct network *network)
             sum += load_line(board, line, i, thresholds);
         lanes_store(lines + i, sum);
     }
-    /* Halved, to fit a signed number. With POOL_DIVISOR, that leaves two bits more than a signal. */
+    /* Halved, to fit a signed number. With POOL_DIVISOR, that leaves two bits more than a signal.
+     */
     int16_t pooled[BOARD_WIDTH];
     EACH_VECTOR (i, CELL_WIDTH)
         lanes_store(pooled + i, load_view(board->cells, i, mover) >> 1);
@@ -210,8 +212,8 @@ KERNEL void rate_moves(struct network *network, const struct index_list *moves, 
         lanes coarse = lanes_shift_right(fine + 2, 2);
 #pragma GCC unroll 4
         for (int line = 0; line < network->line_count; line++)
-            of_lines[line][i / LANE_COUNT] =
-                lanes_shift_right(load_line(board, line, i, thresholds) * coarse + 8, SIGNAL_BITS - 2);
+            of_lines[line][i / LANE_COUNT] = lanes_shift_right(
+                load_line(board, line, i, thresholds) * coarse + 8, SIGNAL_BITS - 2);
     }
 
     for (int m = 0, count = moves->count; m < count; m++) {

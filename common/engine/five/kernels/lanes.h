@@ -53,7 +53,11 @@ typedef int16_t native __attribute__((vector_size(16)));
 #define LESSER(a, b) ((b) ^ (((a) ^ (b)) & ((a) < (b))))
 #define GREATER(a, b) ((b) ^ (((a) ^ (b)) & ((a) > (b))))
 #define PAIR(a, b, i) (uint32_t)((a)[i] * (b)[i]) + (uint32_t)((a)[(i) + 1] * (b)[(i) + 1])
-#define MULTIPLY_ADD(a, b) (wide_lanes){PAIR(a, b, 0), PAIR(a, b, 2), PAIR(a, b, 4), PAIR(a, b, 6)}
+#define MULTIPLY_ADD(a, b)                                                                         \
+    (wide_lanes)                                                                                   \
+    {                                                                                              \
+        PAIR(a, b, 0), PAIR(a, b, 2), PAIR(a, b, 4), PAIR(a, b, 6)                                 \
+    }
 #endif
 
 KERNEL lanes lanes_load(const int16_t *from)
