@@ -261,7 +261,8 @@ of games, which *replay* and *study* list. The _file_ - is standard input.
 
 Move with the arrow keys and Enter, by clicking, or by typing a cell and Enter.
 On 3x3, and in connect4, *1* to *9* play at once. A letter that names one of the
-board's columns starts a cell, so its meaning below then needs Enter.
+board's columns starts a cell, so its meaning below then needs Enter, and in
+connect4 a capital too.
 
 *?*
 	List the keys that work now.
