@@ -46,12 +46,6 @@ enum row {
     ROW_COUNT
 };
 
-static const struct form_choice FOULS_CHOICES[] = {
-    {"", "are refused", "The board marks them, and they can't be played."},
-    {"lose", "lose the game", "As in tournaments: nothing marks them."},
-    {0},
-};
-
 #define IN(kind) (1U << SETUP_##kind)
 #define IN_ALL (~0U)
 

@@ -39,6 +39,12 @@ const struct form_choice K_CHOICES[] = {
     CHOICE("5", "5"),    CHOICE("6", "6"), {0},
 };
 
+const struct form_choice FOULS_CHOICES[] = {
+    {"", "are refused", "The board marks them, and they can't be played."},
+    {"lose", "lose the game", "As in tournaments: nothing marks them."},
+    {0},
+};
+
 const struct form_choice CLOCK_CHOICES[] = {
     CHOICE("", "none"),
     CHOICE("1+0", "1 min"),
