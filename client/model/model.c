@@ -68,6 +68,11 @@ struct turn model_your_turn(const struct model *model)
     return model_is_your_turn(model) ? match_turn(&model->match) : (struct turn){.seat = SEAT_NONE};
 }
 
+bool model_is_by_column(const struct model *model)
+{
+    return model->has_game && rule_has_gravity(model->match.terms.variant.rule);
+}
+
 bool model_is_drafting(const struct model *model)
 {
     struct turn turn = model_your_turn(model);

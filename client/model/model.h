@@ -139,6 +139,9 @@ bool model_is_your_turn(const struct model *model);
 /* What the player may do now: nothing, unless it is their turn. */
 struct turn model_your_turn(const struct model *model);
 
+/* Whether discs fall in this game, so that a move is a column. */
+bool model_is_by_column(const struct model *model);
+
 /* Whether a cell that the player names goes into the draft, and not on the board. */
 bool model_is_drafting(const struct model *model);
 bool model_draft_is_full(const struct model *model);

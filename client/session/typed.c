@@ -256,8 +256,7 @@ enum typed_outcome typed_run(struct session *session, char *line)
         return TYPED_DONE;
     char *rest = line_cut_rest(line);
     const struct typed_command *command = find(verb);
-    const struct model *model = &session->model;
-    bool has_columns = model->has_game && rule_has_gravity(model->match.terms.variant.rule);
+    bool has_columns = model_is_by_column(&session->model);
     bool starts_with_column = has_columns && (!verb[1] || verb[1] == ',');
     if (!command && (has_digit(verb) || (!verb[1] && has_digit(rest)) || starts_with_column)) {
         command = MOVE;

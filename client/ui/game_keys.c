@@ -340,7 +340,7 @@ bool game_key_is_column(const struct model *model, int key)
 
 bool game_key_is_move(const struct model *model, int key)
 {
-    return game_key_is_column(model, key) && rule_has_gravity(model->match.terms.variant.rule);
+    return game_key_is_column(model, key) && model_is_by_column(model);
 }
 
 /* What must be typed for the key's other meaning. */
@@ -371,7 +371,7 @@ static void add_board_keys(struct text *out, const struct model *model)
 {
     const struct board *board = &model->match.game.board;
     struct turn turn = model_your_turn(model);
-    if (rule_has_gravity(model->match.terms.variant.rule))
+    if (model_is_by_column(model))
         text_addf(out,
                   "arrows   choose a column\nEnter    drop a disc there (or click)\n"
                   "b Enter  the same, by its letter\n1 to %d   drop one at once\n",

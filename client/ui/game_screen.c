@@ -20,15 +20,10 @@ enum { LATE_DIGIT_MS = 700 };
 /* How long a result stays, between the rounds of a tournament, if no key is pressed. */
 enum { RESULT_SHOWN_MS = 4000, RESULT_STEP_MS = 250 };
 
-static bool is_by_column(const struct model *model)
-{
-    return model->has_game && rule_has_gravity(model->match.terms.variant.rule);
-}
-
 /* The cell itself; or where discs fall, its column. */
 static struct cell move_to(const struct model *model, struct cell cell)
 {
-    return is_by_column(model) ? cell_at(cell.col, ROW_LOWEST_FREE) : cell;
+    return model_is_by_column(model) ? cell_at(cell.col, ROW_LOWEST_FREE) : cell;
 }
 
 static void follow_model(struct game_screen *screen)
@@ -39,7 +34,8 @@ static void follow_model(struct game_screen *screen)
         terminal_ring();
     if (model->has_game && model->game_count != screen->game_count)
         screen->cursor = board_centre(&game->board);
-    if (model->game_count != screen->game_count || !is_by_column(model) || !terminal_has_motion())
+    if (model->game_count != screen->game_count || !model_is_by_column(model) ||
+        !terminal_has_motion())
         fall_skip(&screen->fall, game);
 
     /* On a board that scrolls, or that you only watch, the view goes where the last stone fell. */
@@ -201,8 +197,9 @@ static void press_digit(struct game_screen *screen, int digit)
     struct cell cell = cell_at(digit - 1, 0);
     if (model_your_turn(model).may_declare)
         session_act(screen->session, (struct action){.kind = ACTION_DECLARE, .declared = digit});
-    else if (is_by_column(model) ? board_contains(board, cell)
-                                 : cell_parse((char[]){(char)('0' + digit), '\0'}, board, &cell))
+    else if (model_is_by_column(model)
+                 ? board_contains(board, cell)
+                 : cell_parse((char[]){(char)('0' + digit), '\0'}, board, &cell))
         play_at(screen, cell);
 }
 
