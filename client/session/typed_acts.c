@@ -21,6 +21,8 @@ void run_move(struct session *session, const struct typed_command *command, char
     struct cell_list cells;
     if (!rest[0])
         complain(session, command);
+    else if (model_your_turn(&session->model).may_declare && !rest[strspn(rest, "0123456789")])
+        run_declare(session, command, rest);
     else if (!read_moves(session, rest, &cells))
         return;
     else if (!model_is_drafting(&session->model))

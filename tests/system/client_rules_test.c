@@ -86,7 +86,7 @@ Test(client_rules, plays_soosyrv_on_a_server_across_a_restart_and_shows_it_to_a_
 
 Test(client_rules, says_every_step_of_an_opening_in_words)
 {
-    const char *script = "h8 h9 h7\nswap\nh6\ndeclare 9\ndeclare 3\ng8\npropose i8\na1\nundo\n"
+    const char *script = "h8 h9 h7\nswap\nh6\ndeclare 9\n3\ng8\npropose i8\na1\nundo\n"
                          "propose b2 c3\npropose\npick a1\npick c3\na2\npass\npass\n";
     expect_text(
         run(script, "inarow local renju opening=soosyrv8 --words")->out,
