@@ -258,9 +258,8 @@ static void group_word(struct grouping *grouping, struct word word, int move_cou
         before ? before < 3 && before + cell_count(word) >= 3 && !grouping->is_string
                : cell_count(word) > 1;
     grouping->is_string = before ? grouping->is_string : cell_count(word) > 1;
-    grouping->lines_are_no_turns |=
-        move_count > 0 && (word.starts_line != starts_turn ||
-                           !(starts_turn ? cell_count(word) <= 2 : cell_count(word) == 1));
+    grouping->lines_are_no_turns |= (move_count > 0 && word.starts_line != starts_turn) ||
+                                    cell_count(word) > (move_count % 2 == 1 ? 2 : 1);
 }
 
 static void judge_grouping(struct transcript *transcript, struct grouping grouping,
