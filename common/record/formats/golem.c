@@ -1,7 +1,6 @@
 /* Little Golem's Connect6: SGF with no GM, whose moves are cells, a turn to a node: W[i9k9]. */
 #include <string.h>
 
-#include "common/base/keyword.h"
 #include "common/record/formats/format.h"
 #include "common/record/formats/sgf.h"
 #include "common/rules/notation.h"
@@ -44,12 +43,6 @@ static const char *find(const char *text)
 static bool read_turn(struct transcript *transcript, const struct sgf_property *move,
                       enum side side)
 {
-    struct record *record = transcript->record;
-    if (keyword_is(move->value, "resign")) {
-        record->result = result_win_for(side_other(side));
-        record->ending = RECORD_END_RESIGNATION;
-        return true;
-    }
     const char *at = skip_space(move->value);
     do {
         struct cell cell;

@@ -104,8 +104,20 @@ static bool end_set_up(struct reader *reader, const char *place)
     return !is_needed || transcript_add(reader->transcript, end);
 }
 
+/* Little Golem writes it as a move. */
+static bool read_resignation(struct transcript *transcript, enum side side)
+{
+    if (transcript_is_on_main_line(transcript)) {
+        transcript->record->result = result_win_for(side_other(side));
+        transcript->record->ending = RECORD_END_RESIGNATION;
+    }
+    return true;
+}
+
 static bool read_move(struct reader *reader, const struct sgf_property *property)
 {
+    if (keyword_is(property->value, "resign"))
+        return read_resignation(reader->transcript, side_of(property));
     /* Beside a move, PL could mean the position before it or after it. */
     reader->to_play.side = SIDE_NONE;
     reader->has_stones = true;

@@ -123,10 +123,28 @@ static const char *value_end(const char *at, const char *name)
     return end;
 }
 
-/* At the start of a line, this is a new game, even if the one before was never closed. */
+/* Whether this starts a game, by a property that only a root may have. */
 static bool starts_game(const char *at)
 {
-    return at[-1] == '\n' && (begins_with(at, "(;gm[") || begins_with(at, "(;ff["));
+    static const char *const roots[] = {"(;gm[", "(;ff[", "(;ca[", "(;sz[", "(;ap["};
+    for (size_t i = 0; i < COUNT_OF(roots); i++)
+        if (begins_with(at, roots[i]))
+            return true;
+    return false;
+}
+
+/*
+ * A game that was cut inside a value seems to go on, to the first "]" of the next game. Gives that
+ * game, or NULL. Text may quote a game, so there it must start a line, and go on after the "]".
+ */
+static const char *game_in_value(const char *value, const char *end, bool is_move)
+{
+    if (!*end || !starts_property(skip_space(end + 1)))
+        return NULL;
+    const char *at = end - 1;
+    while (at > value && *at != '(' && *at != ']')
+        at--;
+    return starts_game(at) && (is_move || at[-1] == '\n') ? at : NULL;
 }
 
 const char *sgf_next(const char *tree)
@@ -136,13 +154,18 @@ const char *sgf_next(const char *tree)
     int depth = 0;
     for (const char *at = tree; *at;) {
         if (*at == '[') {
-            at = value_end(at + 1, property.name);
-            has_moves |= !property.name[1] && strchr("BW", property.name[0]);
+            bool is_move = !property.name[1] && strchr("BW", property.name[0]);
+            const char *value = at + 1;
+            const char *next = game_in_value(value, find_closing(value, &(int){0}), is_move);
+            if (next)
+                return next;
+            at = value_end(value, property.name);
+            has_moves |= is_move;
         } else if (is_letter(*at)) {
             at = scan_name(at, &property);
             continue;
-        } else if (*at == '(' && has_moves && starts_game(at)) {
-            return at;
+        } else if (*at == '(' && has_moves && at[-1] == '\n' && starts_game(at)) {
+            return at; /* the game before it was never closed */
         }
         depth += (*at == '(') - (*at == ')');
         at += *at != '\0';
@@ -158,7 +181,8 @@ static bool read_value(struct walk *walk, const char *name)
     const char *end = value_end(walk->at, name);
     if (!*end)
         return transcript_fail(walk->transcript, opening,
-                               "the file is cut short: this \"[\" is never closed");
+                               "the %s is cut short: this \"[\" is never closed",
+                               walk->transcript->is_last ? "file" : "game");
     text_clear(&walk->value);
     for (; walk->at < end; walk->at++) {
         bool escaped = *walk->at == '\\';

@@ -37,6 +37,15 @@ Test(record_collection, a_broken_game_costs_only_itself)
                  "refused: line 3, column 1: the game is cut short...\n" GOMOKU "b14\n");
 }
 
+Test(record_collection, a_game_that_is_cut_inside_a_value_does_not_swallow_the_next)
+{
+    static const char *const cuts[] = {";B[hh];W[h\n", ";B[hh];W[", "PB[an\n", "C[See [1\\] and\n"};
+    for (size_t i = 0; i < COUNT_OF(cuts); i++)
+        expect_games(format(SGF "%s(;CA[UTF-8]GM[4]SZ[15];B[bb])", cuts[i]),
+                     "refused: ...the game is cut short...\n" GOMOKU "b14\n");
+    expect_games(SGF "C[Compare\n(;GM[4\\]SZ[15\\])];B[hh]C[\n(;GM[4])", GOMOKU "h8\n");
+}
+
 /* Gives the text again and again, in pieces of every size. */
 struct endless {
     const char *text;

@@ -51,6 +51,8 @@ Test(record_formats, pasted_strings_are_read)
         {"1.j10 2.i9k9 3.j8j11", "connect6 19x19 j10 i9 k9 j8 j11 | note: the stones come two*"},
         {"1. j10 2. i9 k9 3. j8 j11", "connect6 19x19 j10 i9 k9 j8 j11 | note*"},
         {"j10\ni9 k9\nj8 j11\n", "connect6 19x19 j10 i9 k9 j8 j11 | note*"},
+        {"h8i9j10k4g7a1", GOMOKU "h8 i9 j10 k4 g7 a1"},
+        {"h8i9j10\nk4g7", GOMOKU "h8 i9 j10 k4 g7 | note: the lines of moves were joined*"},
         {"1.h8i9 2.j10k11", GOMOKU "h8 i9 j10 k11"},
         {"h8 i9\nj10 k11\n", GOMOKU "h8 i9 j10 k11"},
         {"h8 i9 j10\nk11 a1 b2",
@@ -133,6 +135,8 @@ Test(record_formats, little_golem_and_contests_are_read)
     static const char *const cases[][2] = {
         {"(;FF[4]EV[connect6.ch.1]PB[ann]PW[bob];B[j10];W[i9k9];B[resign])",
          "connect6 19x19 j10 i9 k9 | ann | bob | x resignation"},
+        {"(;FF[4]EV[gomoku.ch.1]SZ[15];B[hh];W[ig];B[resign])",
+         GOMOKU "h8 i9 | x resignation | note*"},
         {"(;FF[4]EV[connect6.ch.1]\n;B[j10];W[i9k])",
          "refused: line 2, column 9: W[i9k] is not a turn*"},
         {"(;FF[4]\nEV[hex.ch.1]SO[https://www.littlegolem.net];W[aa])",
