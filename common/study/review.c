@@ -10,6 +10,10 @@ enum { LONG_EFFORT = 5 };
 /* How much of its chance a move must give away to be a mistake. Scores waver by half as much. */
 static const double MISTAKE_CHANCE = 0.2;
 
+/* A side that is behind has less than that to give, and errs by keeping only a part of it. */
+static const double FIGHTING_CHANCE = 0.1;
+static const double MISTAKE_PART = 0.1;
+
 enum coverage { NOT_SEARCHED, QUICK_SEARCH, LONG_SEARCH };
 
 struct position_review {
@@ -202,8 +206,11 @@ static enum verdict verdict_on(const struct analysis *best, const struct analysi
         return VERDICT_BLUNDER;
     if (best->forced_plies > 0)
         return played->forced_plies > 0 ? VERDICT_GOOD : VERDICT_MISTAKE;
-    return analysis_chance(best) - analysis_chance(played) >= MISTAKE_CHANCE ? VERDICT_MISTAKE
-                                                                             : VERDICT_GOOD;
+    double before = analysis_chance(best);
+    double after = analysis_chance(played);
+    bool costs_much = before - after >= MISTAKE_CHANCE ||
+                      (before >= FIGHTING_CHANCE && after <= before * MISTAKE_PART);
+    return costs_much ? VERDICT_MISTAKE : VERDICT_GOOD;
 }
 
 bool review_move(const struct review *review, int index, struct move_review *move)

@@ -128,6 +128,27 @@ Test(study, finds_the_move_that_lost_and_the_better_one)
     CHECK(review_chance(review, 5, &chance) && chance > 0 && chance < 1);
 }
 
+/* The verdict on x's answer, from the scores for the side to move before it and after it. */
+static enum verdict verdict_by_scores(int before, int after)
+{
+    struct game game = game_after("gomoku", "h8 a1");
+    struct review *review = review_new(&game);
+    struct analysis analysis = {.line = {1, {cell_called("g7")}}, .score = after};
+    review_improve(review, 2, &analysis);
+    analysis.score = before;
+    review_improve(review, 1, &analysis);
+    enum verdict verdict = verdict_at(review, 1).verdict;
+    review_free(review);
+    return verdict;
+}
+
+Test(study, the_side_that_is_behind_can_make_a_mistake_too)
+{
+    expect_number(verdict_by_scores(-300, 1100), VERDICT_MISTAKE);
+    expect_number(verdict_by_scores(-300, 500), VERDICT_GOOD);
+    expect_number(verdict_by_scores(-900, 2000), VERDICT_GOOD);
+}
+
 Test(study, a_win_that_is_only_not_found_again_makes_no_blunder)
 {
     struct game game = game_after("gomoku", "h8 g8 i8 g9 j8 h9 k8 a1 b1 l8");
