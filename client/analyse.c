@@ -9,6 +9,7 @@
 #include "client/record_file.h"
 #include "common/base/number.h"
 #include "common/rules/notation.h"
+#include "common/study/set_up.h"
 
 static const char HELP[] =
     "usage: inarow analyse FILE [OPTION...]\n"
@@ -55,8 +56,8 @@ static void print_position(const struct review *review, const struct game *game,
 {
     const struct analysis *analysis = review_position(review, position);
     struct move_review move;
-    printf("position %d best=%s score=%d", position, cell_name(analysis_best(analysis)).text,
-           analysis->score);
+    printf("position %d best=%s score=%d", board_stone_count(&game->start.board) + position,
+           cell_name(analysis_best(analysis)).text, analysis->score);
     if (analysis->forced_plies != 0)
         printf(" forced=%d", analysis->forced_plies);
     for (int i = 0; i < analysis->line.count; i++)
@@ -99,6 +100,17 @@ static void analyse_game(const struct game *game, const struct analyse_options *
     event_base_free(base);
 }
 
+static bool can_start(const struct game *game, const char *path)
+{
+    struct game start = *game;
+    struct problem problem;
+    game_rewind_acts(&start, 0);
+    if (set_up_check(&start, &problem))
+        return true;
+    record_file_tell(path, "the position that is set up can't be played from: %s", problem.text);
+    return false;
+}
+
 int analyse_main(int argc, char **argv)
 {
     static const struct option options[] = {{"ms", required_argument, NULL, OPTION_MS},
@@ -113,12 +125,17 @@ int analyse_main(int argc, char **argv)
         .other_words = 1, .other_words_wanted = "a file, or - for standard input"};
     struct analyse_options asked = {.ms = REVIEW_MS};
     struct arguments arguments;
-    struct record record;
+    struct game_tree tree = {0};
     int status;
     if (!arguments_parse(&syntax, argc, argv, &asked, &arguments, &status))
         return status;
-    if (!record_file_load(arguments.words[0], asked.hints, &record))
+    /* Only a tree keeps a set-up position from becoming moves, which nobody played. */
+    if (!record_file_load_tree(arguments.words[0], asked.hints, WHOLE_TREE, &tree))
         return EXIT_FAILURE;
-    analyse_game(&record.game, &asked);
+    struct game game = tree.record.game;
+    tree_free(&tree);
+    if (!can_start(&game, arguments.words[0]))
+        return EXIT_FAILURE;
+    analyse_game(&game, &asked);
     return finish_output();
 }

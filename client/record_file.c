@@ -123,11 +123,3 @@ bool record_file_load_tree(const char *path, struct record_hints hints, enum rec
     game_file_close(&file);
     return is_read;
 }
-
-bool record_file_load(const char *path, struct record_hints hints, struct record *record)
-{
-    struct game_tree tree = {0};
-    bool is_read = record_file_load_tree(path, hints, MAIN_LINE, &tree);
-    *record = tree.record;
-    return is_read;
-}

@@ -34,9 +34,6 @@ bool record_file_option(int option, const char *value, struct record_hints *hint
 
 /* Below, "-" is standard input. Notes and the reason for a failure go to standard error. */
 
-/* The main line of one game. */
-bool record_file_load(const char *path, struct record_hints hints, struct record *record);
-
 /* For the main line, only the tree's record is filled in, and there is nothing to free. */
 enum record_extent { MAIN_LINE, WHOLE_TREE };
 

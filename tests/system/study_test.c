@@ -33,6 +33,16 @@ Test(study, analyse_prints_a_line_for_each_position)
     expect_text(expect_status(run(NULL, "inarow analyse absent"), 1)->err, "...absent...");
 }
 
+Test(study, analyse_judges_no_stone_that_was_set_up)
+{
+    const char *command = "inarow analyse - --ms 60000";
+    expect_same_text(run("(;GM[4]SZ[3]AB[ac][bc]AW[ab][bb];B[cc])", "%s", command)->out,
+                     "position 4 best=c1 score=29999 forced=1 line=c1 played=c1 verdict=best "
+                     "depth=1\n");
+    expect_text(expect_status(run("(;GM[4]SZ[3]AB[ac:cc]PL[W])", "%s", command), 1)->err,
+                "...o has won already...");
+}
+
 Test(study, keeps_variations_and_comments_in_plain_lines)
 {
     const char *folder = scratch_folder();
