@@ -13,7 +13,7 @@ static const struct skill ALERT = {.noise_percent = 25,
 static const struct skill ONE_PLY = {
     .max_depth = 1, .noise = 250, .noise_for_five = 320, .nodes = 2000};
 static const struct skill FOUR_PLIES = {
-    .max_depth = 4, .noise = 100, .noise_for_five = 225, .nodes = 6000};
+    .max_depth = 4, .noise = 100, .noise_for_five = 250, .nodes = 6000};
 static const struct skill TEN_PLIES = {
     .max_depth = 10, .noise = 20, .noise_for_five = 20, .nodes = 20000};
 static const struct skill FULL = {
@@ -30,7 +30,7 @@ static const struct {
 } LEVELS[LEVEL_4_5 + 1] = {
     [LEVEL_1] = {.usual = &LOOSE},      [LEVEL_1_5] = {&ALERT, &LOOSE, 40},
     [LEVEL_2] = {.usual = &ALERT},      [LEVEL_2_5] = {&ONE_PLY, &LOOSE, 22},
-    [LEVEL_3] = {.usual = &ONE_PLY},    [LEVEL_3_5] = {&FOUR_PLIES, &LOOSE, 12},
+    [LEVEL_3] = {.usual = &ONE_PLY},    [LEVEL_3_5] = {&FOUR_PLIES, &LOOSE, 14},
     [LEVEL_4] = {.usual = &FOUR_PLIES}, [LEVEL_4_5] = {&TEN_PLIES, &ALERT, 10},
     [LEVEL_5] = {.usual = &FULL},
 };

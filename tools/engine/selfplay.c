@@ -9,7 +9,7 @@ static const char USAGE[] =
     "usage: selfplay [--samples N] [--nodes N | --us N] [--level N] [--rule NAME] [--seed N]\n"
     "                [--pace THOUSANDTHS] [CONSTANT=STEP...] > FILE\n"
     "Without --rule it plays a mix of gomoku, standard and renju. --us is CPU time for a move.\n"
-    "Each TUNABLE constant that is named, such as QUIET_COST=5 or WORTH_TO_MOVER[1]=14, is\n"
+    "Each TUNABLE constant that is named, such as RAZOR_BASE=120 or WORTH_TO_MOVER[1]=14, is\n"
     "tuned on the way, and printed at the end.";
 
 enum {

@@ -2,7 +2,7 @@
 # usage: tools/engine/train.sh [nothing|present] [PERCENT]
 # Retrains common/engine/five/weights.bin by self-play, and prints values for the constants in
 # five/tuning.h and general/search.c. It starts from nothing, the default, or from the present
-# weights. Run it from the project's root. It takes about an hour on one core, or PERCENT of that
+# weights. Run it from the project's root. It takes about 45 minutes on one core, or PERCENT of that
 # for a weaker network. Most rounds are limited by CPU time, so no two runs give the same numbers.
 # shellcheck disable=SC2086 # the lists of constants are meant to be split into words
 set -euf

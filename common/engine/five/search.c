@@ -56,14 +56,12 @@ struct five_search *five_search_new(void)
 {
     struct five_search *search =
         must_have(aligned_alloc(alignof(struct five_search), sizeof *search));
-    /* The rest is set for each search. Much of it is for depths never reached, and stays unmapped.
-     */
+    /* The rest is set for each search. Pages for depths that it never reaches stay untouched. */
     memset(&search->library, 0, sizeof search->library);
     return search;
 }
 
 static int search_node(struct five_search *search, int depth, int alpha, int beta);
-
 static bool is_known_well_enough(const struct node *node, int *score);
 
 static uint64_t key_after(const struct five_search *search, int move)
@@ -335,8 +333,7 @@ static struct table_entry evaluate(struct five_search *search, enum pressure pre
         entry.estimate = (int16_t)(network_evaluate(&search->network) + noise);
         if (pressure == PRESSURE_THREE)
             entry.danger = DANGER_THREE;
-        else if (LOOKS_FOR_FOURS > 0 &&
-                 tactics_faces_fours(&search->position, search->params->limit))
+        else if (tactics_faces_fours(&search->position, search->params->limit))
             entry.danger = DANGER_FOURS;
     }
     return entry;

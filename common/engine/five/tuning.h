@@ -8,10 +8,11 @@
 
 /* The depth that a move costs, before any reduction. */
 TUNABLE int COST[] = {18, 15, 9};
-TUNABLE int LOOKS_FOR_FOURS = 1;
 TUNABLE int LEAD_BONUS = 6;              /* less, where one move is far ahead of the rest */
 TUNABLE int FOUR_BONUS = 0;              /* given back when a four is blocked */
 TUNABLE int LEAF_DEPTH[] = {0, -2, -17}; /* moves are tried while the depth is above this */
+
+/* A node with no move in the table loses this share of its depth beyond the first. */
 TUNABLE int UNGUIDED_FROM = 48;
 TUNABLE int UNGUIDED_PERCENT = 15;
 
@@ -23,16 +24,18 @@ TUNABLE int HISTORY_LOSS = 15;
 
 /* Reductions, for each 256 of priority that a move lags behind the best. */
 TUNABLE int REDUCTION[] = {60, 51, 48};
-TUNABLE int MAIN_LINE_PERCENT = 76;
-TUNABLE int THREE_PERCENT = 66;
-TUNABLE int FOUR_PERCENT = 105;
-TUNABLE int REFUTED_PERCENT = 43;
-TUNABLE int ROOT_GROWTH = 5;
 TUNABLE int DEEP_REDUCTION = 88; /* more, for each 256 of depth */
 TUNABLE int RANK_REDUCTION = 36; /* in quarters, for each doubling of the moves tried */
-TUNABLE int ROOT_PERCENT = 70;
 TUNABLE int PRUNING_SLACK = 24;  /* a move is skipped if its reduction exceeds the depth by more */
 TUNABLE int BEHIND_PRUNING = 32; /* less slack, where the estimate is far below alpha */
+
+/* The share of that reduction that applies. */
+TUNABLE int MAIN_LINE_PERCENT = 76;
+TUNABLE int THREE_PERCENT = 66; /* to a move that makes one */
+TUNABLE int FOUR_PERCENT = 105;
+TUNABLE int ROOT_PERCENT = 70;
+TUNABLE int ROOT_GROWTH = 5;      /* percent more, for each ply of depth */
+TUNABLE int REFUTED_PERCENT = 43; /* of the lag, forgiven once the moves ahead have lost */
 
 TUNABLE int MOVE_COUNT_BASE = 22; /* the moves that are tried while all of them lose */
 TUNABLE int MOVE_COUNT_PER_PLY = 7;
@@ -42,8 +45,8 @@ TUNABLE int KEEP_DEEPER = 40;
 
 /* How far the estimate must be above beta, or below alpha, to stand for a search. */
 TUNABLE int FUTILITY_BASE[] = {0, 130, 180};
-TUNABLE int CAUTION_PERCENT = 8;
 TUNABLE int FUTILITY_PER_PLY = 78;
 TUNABLE int RAZOR_BASE = 190;
 TUNABLE int RAZOR_PER_PLY = 195;
-TUNABLE int TRUST_PERCENT = 64; /* how far a shallower search's score corrects the estimate */
+TUNABLE int TRUST_PERCENT = 64;  /* how far a shallower search's score corrects the estimate */
+TUNABLE int CAUTION_PERCENT = 8; /* of an estimate's lead over beta, which is not passed up */

@@ -4,7 +4,7 @@
  *
  *   input  = the sum of one row of `features` for each side and direction
  *   cell   = clamp(input)
- *   link   = clamp(the start of input + the rest of the two rows for one direction)
+ *   link   = clamp(input + the rest of the two rows for one direction)
  *   line   = clamp(the sum of the links along a row, column or diagonal - `thresholds`)
  *   hidden = max(0, `hidden` x (the sum of all cells, the sum of all lines))
  *   score  = `value` . max(0, `deep` x hidden)
