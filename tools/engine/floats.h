@@ -15,7 +15,7 @@ typedef float floats __attribute__((vector_size(4 * FLOAT_COUNT), aligned(4), ma
 typedef int32_t mask __attribute__((vector_size(4 * FLOAT_COUNT)));
 
 #define EACH_FLOATS(i, count)                                                                      \
-    _Pragma("GCC unroll 12") for (int i = 0; i < (count); i += FLOAT_COUNT)
+    _Pragma("GCC unroll 12") for (int(i) = 0; (i) < (count); (i) += FLOAT_COUNT)
 
 static inline floats *floats_at(float *first)
 {

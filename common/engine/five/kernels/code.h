@@ -5,8 +5,9 @@
 #include "common/engine/five/network.h"
 
 /* With these loops unrolled, arrays of vectors stay in registers. */
-#define EACH_VECTOR(i, count) _Pragma("GCC unroll 24") for (int i = 0; i < (count); i += LANE_COUNT)
-#define EACH_DIRECTION(d) _Pragma("GCC unroll 4") for (int d = 0; d < DIRECTION_COUNT; d++)
+#define EACH_VECTOR(i, count)                                                                      \
+    _Pragma("GCC unroll 24") for (int(i) = 0; (i) < (count); (i) += LANE_COUNT)
+#define EACH_DIRECTION(d) _Pragma("GCC unroll 4") for (int(d) = 0; (d) < DIRECTION_COUNT; (d)++)
 #define INLINED KERNEL __attribute__((always_inline))
 
 enum { WEIGHT_BITS = 8, SIGNAL_BITS = 6 };
