@@ -213,7 +213,7 @@ scenario('a handicap is on the board, and the level follows the results', async 
     await page.getByRole('button', { name: 'Play the computer' }).first().click();
     await page.getByText('More options').click();
     await choose(page, /^\+2$/);
-    await page.getByLabel('Seconds it may think').fill('0,5');
+    await page.getByLabel('Seconds to think').fill('0,5');
     await press(page, 'Play');
     await see(page, '.moves h2', 'Gomoku · Handicap 2 · Level 1.5');
     assert.match(await cell(page, 'i10').getAttribute('aria-label'), /black/i);

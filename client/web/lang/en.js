@@ -112,7 +112,7 @@ export default {
     'setup.otherClock': 'Minutes + seconds added each move',
     'setup.days': 'Or a slow game: days for each move',
     'setup.auto': 'Follows my results',
-    'setup.think': 'Seconds it may think',
+    'setup.think': 'Seconds to think',
     'setup.handicap': 'Handicap stones',
     'setup.level': 'Strength',
     'setup.stakes': 'Rating',
