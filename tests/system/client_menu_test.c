@@ -28,7 +28,7 @@ Test(client_menu, takes_any_clock_and_names_and_remembers_them)
 {
     struct pty *pty = start_menu();
     pty_step(pty, "3" RIGHT DOWN "8x7" DOWN DOWN DOWN "7++", "clock=5+3");
-    pty_step(pty, "\1772.5" DOWN "45" DOWN "Éva" DOWN "éva", "both players are called");
+    pty_step(pty, "\1772.5" DOWN "45" DOWN DOWN "Éva" DOWN "éva", "both players are called");
     pty_step(pty, ERASE "Zoë \r", "Éva...Zoë...gomoku 8x7, 7+2.5, 45 s");
     pty_step(pty, "q", "Play online");
     const char *remembered = "gomoku...8x7...7+2.5...45...Éva...Zoë";
