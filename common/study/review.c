@@ -196,12 +196,24 @@ int review_progress(const struct review *review)
     return 99 * searched / review->position_count;
 }
 
+/*
+ * Where the best move looks lost too, a long proof shows only that the loss came into sight with
+ * this move, and not that the move caused it.
+ */
+static bool may_have_been_lost(const struct analysis *best, const struct analysis *played)
+{
+    enum { PLAIN_LOSS_PLIES = 8 };
+    return analysis_chance(best) < FIGHTING_CHANCE && played->forced_plies < -PLAIN_LOSS_PLIES;
+}
+
 static enum verdict verdict_on(const struct analysis *best, const struct analysis *played)
 {
     if (analysis_is_proved(best) && analysis_is_proved(played) && played->score >= best->score)
         return VERDICT_BEST;
     if (best->forced_plies < 0)
         return VERDICT_GOOD;
+    if (may_have_been_lost(best, played))
+        return VERDICT_MISTAKE;
     if (played->forced_plies < 0 || (best->forced_plies > 0 && played->is_drawn))
         return VERDICT_BLUNDER;
     if (best->forced_plies > 0)

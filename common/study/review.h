@@ -12,7 +12,7 @@
 enum verdict {
     VERDICT_BEST,    /* the engine's choice, or proved to be as good */
     VERDICT_GOOD,    /* costs little */
-    VERDICT_MISTAKE, /* costs much, as the engine estimates */
+    VERDICT_MISTAKE, /* costs much, as the engine estimates, or ends a nearly lost game */
     VERDICT_BLUNDER, /* proved to lose where the engine's choice isn't, or to draw a proved win */
 };
 

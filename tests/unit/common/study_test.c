@@ -128,15 +128,17 @@ Test(study, finds_the_move_that_lost_and_the_better_one)
     CHECK(review_chance(review, 5, &chance) && chance > 0 && chance < 1);
 }
 
-/* The verdict on x's answer, from the scores for the side to move before it and after it. */
-static enum verdict verdict_by_scores(int before, int after)
+/* The verdict on x's answer, from x's score before it, and o's score or forced win after it. */
+static enum verdict verdict_by_scores(int before, int after, int forced_plies)
 {
     struct game game = game_after("gomoku", "h8 a1");
     struct review *review = review_new(&game);
     struct analysis analysis = {.line = {1, {cell_called("g7")}}, .score = after};
+    if (forced_plies)
+        analysis_set_forced(&analysis, forced_plies);
     review_improve(review, 2, &analysis);
-    analysis.score = before;
-    review_improve(review, 1, &analysis);
+    review_store(review, &(struct review_job){.position = 1, .effort = 2},
+                 &(struct analysis){.line = analysis.line, .score = before});
     enum verdict verdict = verdict_at(review, 1).verdict;
     review_free(review);
     return verdict;
@@ -144,9 +146,16 @@ static enum verdict verdict_by_scores(int before, int after)
 
 Test(study, the_side_that_is_behind_can_make_a_mistake_too)
 {
-    expect_number(verdict_by_scores(-300, 1100), VERDICT_MISTAKE);
-    expect_number(verdict_by_scores(-300, 500), VERDICT_GOOD);
-    expect_number(verdict_by_scores(-900, 2000), VERDICT_GOOD);
+    expect_number(verdict_by_scores(-300, 1100, 0), VERDICT_MISTAKE);
+    expect_number(verdict_by_scores(-300, 500, 0), VERDICT_GOOD);
+    expect_number(verdict_by_scores(-900, 2000, 0), VERDICT_GOOD);
+}
+
+Test(study, a_slow_loss_is_no_blunder_where_the_game_looked_lost_already)
+{
+    expect_number(verdict_by_scores(-900, 0, 25), VERDICT_MISTAKE);
+    expect_number(verdict_by_scores(-900, 0, 3), VERDICT_BLUNDER);
+    expect_number(verdict_by_scores(-300, 0, 25), VERDICT_BLUNDER);
 }
 
 Test(study, a_win_that_is_only_not_found_again_makes_no_blunder)
