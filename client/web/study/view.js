@@ -172,7 +172,6 @@ export class StudyView {
                 tree.terms,
                 panels.standing(study),
                 panels.objection(study),
-
                 panels.engine(study),
             ),
         );
@@ -226,7 +225,10 @@ export class StudyView {
                 }),
             ),
         );
-        const focusBoard = () => this.table.board?.focus();
+        const focusBoard = () => {
+            this.table.board?.focus();
+            scrollTo(0, 0); // on a phone, the button lies below the board
+        };
         render(
             this.#actions,
             tool('play', t('play.action'), () => showPlayOn(study, focusBoard), {
