@@ -8,6 +8,7 @@
 #include "common/rules/renju.h"
 #include "common/wire/words.h"
 
+static const char BOTH_PASSED[] = "A draw: both players passed.";
 static const char RESIGNED[] = "resigned";
 static const char RAN_OUT_OF_TIME[] = "ran out of time";
 
@@ -303,7 +304,7 @@ static const char *describe_no_winner(const struct match *match)
         return match->reason == REASON_RESTART ? "The game starts again."
                                                : "The game was called off, and doesn't count.";
     if (match->reason == REASON_PASSED)
-        return "A draw: both players passed.";
+        return BOTH_PASSED;
     if (match->reason != REASON_FULL)
         return match->reason == REASON_AGREED ? "A draw, by agreement." : "A draw.";
     return board_is_full(&match->game.board) ? "A draw: the board is full."
@@ -336,9 +337,10 @@ void describe_record_result(struct text *out, const struct record *record)
 {
     enum side winner = result_winner(record->result);
     if (winner == SIDE_NONE) {
-        text_add(out, record->result == RESULT_DRAW   ? "A draw."
-                      : record->result == RESULT_VOID ? "The game was called off."
-                                                      : "The record has no result.");
+        text_add(out, record->game.ending == ENDING_PASSED ? BOTH_PASSED
+                      : record->result == RESULT_DRAW      ? "A draw."
+                      : record->result == RESULT_VOID      ? "The game was called off."
+                                                           : "The record has no result.");
         return;
     }
     const char *loss = record->ending == RECORD_END_RESIGNATION ? RESIGNED

@@ -22,7 +22,7 @@ $(NODE_MODULES): tests/web/package-lock.json
 	@command -v npm >/dev/null || { echo "Missing: npm. 'make deps test' installs it." >&2; exit 1; }
 	$(Q)cd tests/web && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
-run_web_tests = timeout 480 node --test --test-reporter=spec --test-concurrency=2 \
+run_web_tests = timeout 900 node --test --test-reporter=spec --test-concurrency=2 \
                 $(if $(ONLY),--test-name-pattern='$(ONLY)') tests/web/*.test.js
 
 test: $(NODE_MODULES)

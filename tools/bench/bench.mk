@@ -52,6 +52,6 @@ deps-bench: deps $(NGINX_FOLDER)/usr/sbin/nginx
 $(NGINX_FOLDER)/usr/sbin/nginx: | deps
 	@mkdir -p $(NGINX_FOLDER) && cd $(NGINX_FOLDER) && rm -f ./*.deb && \
 	    apt-get download -qq libnginx-mod-nchan nginx && \
-	    for package in ./*.deb; do dpkg-deb -x "$$package" . || exit; done && \
+	    (for package in ./*.deb; do dpkg-deb -x "$$package" . || exit; done) && \
 	    { [ -d /var/lib/nginx/body ] || $$([ "$$(id -u)" = 0 ] || echo sudo) mkdir -p /var/lib/nginx/body; } || \
 	    echo "Could not fetch nginx and nchan, so the benchmark will leave them out." >&2
