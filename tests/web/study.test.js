@@ -111,7 +111,7 @@ scenario('study: a position is set up, analysed, and played on', async (world) =
 
     await press(page, 'Play on');
     await choose(page, 'Yellow');
-    await choose(page, '5');
+    await page.getByRole('radio', { name: '5', exact: true }).check();
     await press(page, 'Play');
     await tryMoves(page, 'c3');
     await seeStatus(page, 'Red wins');
