@@ -94,7 +94,7 @@ Test(study, a_pente_position_keeps_its_pairs)
     const char *path = format("%s/a.sgf", scratch_folder());
     run(format("setup o=j10 x=k10,l10 next=o pairs=4-0\nsave %s\n", path), "inarow study pente");
     expect_same_text(run(NULL, "inarow analyse %s", path)->out,
-                     "position 0 best=m10 score=29999 forced=1 line=m10 depth=1\n");
+                     "position 3 best=m10 score=29999 forced=1 line=m10 depth=1\n");
 }
 
 Test(study, tries_moves_and_asks_before_they_are_lost)
