@@ -128,7 +128,8 @@ static bool add_stones(struct board *board, enum side side, const char *names,
 static bool set_up(struct call *call)
 {
     const struct board *board = &call->study->game.board;
-    struct set_up position = {.board = {board->width, board->height}, .next = SIDE_NONE};
+    struct set_up position = {.board = {.width = board->width, .height = board->height},
+                              .next = SIDE_NONE};
     struct problem problem;
     int lead = 0;
     for (char *key; (key = line_cut_word(&call->rest));) {

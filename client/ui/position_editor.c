@@ -95,8 +95,8 @@ static bool run_key(struct position_editor *editor, int key)
         uint8_t *pairs = &set_up->pairs[key == '[' ? SIDE_O : SIDE_X];
         *pairs = (uint8_t)((*pairs + 1) % PAIRS_TO_WIN);
     } else if (key == 'z') {
-        *set_up =
-            (struct set_up){.board = {editor->game.variant.width, editor->game.variant.height}};
+        *set_up = (struct set_up){
+            .board = {.width = editor->game.variant.width, .height = editor->game.variant.height}};
     } else if (key == PRESS_BACKSPACE) {
         struct cell cell = editor->input.cursor;
         if (editor->input.layout.is_rack && cell.row > 0 && board_is_free(&set_up->board, cell))
