@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "common/base/alloc.h"
 #include "tests/support/check.h"
@@ -48,9 +50,23 @@ struct server *server_start(const char *flags)
     return server;
 }
 
+static bool ends_soon(const struct process *process)
+{
+    siginfo_t ending = {0};
+    for (int i = 0; i < 1000 && !ending.si_pid; i++)
+        if (waitid(P_PID, (id_t)process->pid, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+            usleep(5000) != 0)
+            return true;
+    return ending.si_pid != 0;
+}
+
 void server_stop(struct server *server)
 {
     server_signal(server, SIGTERM);
+    /* ThreadSanitizer holds signals back, and seems now and then to lose one at a program's start.
+     */
+    if (getenv("TSAN_OPTIONS") && !ends_soon(server->process))
+        server_signal(server, SIGTERM);
     expect_status(server->process, EXIT_SUCCESS);
 }
 
