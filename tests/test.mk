@@ -22,7 +22,7 @@ build/san/test-%: build/san/obj/common.a
 # Criterion counts a leaking test as passed; only these options and the exit status catch it.
 TEST_ENVIRONMENT := ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 TEST_JOBS ?= 4
-run_tests = $(TEST_ENVIRONMENT) timeout 480 build/san/test-$(1) --jobs $(TEST_JOBS) \
+run_tests = $(TEST_ENVIRONMENT) $(if $(CRASHES),,timeout 480) build/san/test-$(1) --jobs $(TEST_JOBS) \
             $(if $(ONLY),--filter '$(ONLY)')
 
 .PHONY: test test-libraries $(TEST_PROGRAMS:%=test-%)

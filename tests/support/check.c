@@ -138,13 +138,23 @@ char *format(const char *format, ...)
     return keep(text.bytes);
 }
 
-void end_test(void)
+const struct chore *mark_chores(void)
 {
-    ending = true;
-    while (chores) {
+    return chores;
+}
+
+void release_since(const struct chore *mark)
+{
+    while (chores != mark) {
         struct chore chore = *chores;
         free(chores);
         chores = chore.older;
         chore.release(chore.thing);
     }
+}
+
+void end_test(void)
+{
+    ending = true;
+    release_since(NULL);
 }

@@ -57,5 +57,9 @@ void at_test_end(void (*release)(void *), void *thing);
 void *keep(void *memory);
 PRINTF_LIKE(1, 2) char *format(const char *format, ...);
 
+/* A long test can release early all that it has been given since a mark. */
+const struct chore *mark_chores(void);
+void release_since(const struct chore *mark);
+
 /* Runs at exit. A suite with peers needs it sooner, as its `.fini`, while OpenSSL is still up. */
 void end_test(void);

@@ -212,20 +212,37 @@ void peer_send(struct peer *peer, const char *line, ...)
     peer_send_bytes(peer, format("%s\n", line), strlen(line) + 1);
 }
 
+/* The next whole line of those received, or NULL. */
+static const char *take_line(struct peer *peer)
+{
+    const char *start = text_string(&peer->received) + peer->consumed;
+    const char *end = memchr(start, '\n', peer->received.length - peer->consumed);
+    if (!end)
+        return NULL;
+    size_t length = (size_t)(end - start);
+    peer->consumed += length + 1;
+    text_add(&peer->transcript, "< ");
+    text_add_bytes(&peer->transcript, start, length + 1);
+    return keep(memcpy(xcalloc(1, length + 1), start, length));
+}
+
+const char *peer_read_if_any(struct peer *peer)
+{
+    for (;;) {
+        const char *line = take_line(peer);
+        if (line && line[0] != '#')
+            return line;
+        if (!line && (peer->closed || receive(peer)))
+            return NULL;
+    }
+}
+
 static const char *read_any_line(struct peer *peer, const char *awaited, int64_t deadline_ms)
 {
     for (;;) {
-        const char *start = text_string(&peer->received) + peer->consumed;
-        const char *end = memchr(start, '\n', peer->received.length - peer->consumed);
-        if (end) {
-            peer->consumed += (size_t)(end - start) + 1;
-            text_add(&peer->transcript, "< ");
-            text_add_bytes(&peer->transcript, start, (size_t)(end - start) + 1);
-            return keep(
-                memcpy(xcalloc(1, (size_t)(end - start) + 1), start, (size_t)(end - start)));
-        }
-        if (peer->closed)
-            return NULL;
+        const char *line = take_line(peer);
+        if (line || peer->closed)
+            return line;
         short events = receive(peer);
         if (events && !await_socket(peer, events, deadline_ms - monotonic_ms()))
             give_up(peer, "waited in vain for", awaited);

@@ -39,6 +39,9 @@ bool peer_push(struct peer *peer, const void *bytes, size_t length, int stall_ms
 /* The next line; NULL once the server has closed. */
 const char *peer_read(struct peer *peer);
 
+/* The next line if it has come already, or else NULL. */
+const char *peer_read_if_any(struct peer *peer);
+
 /* These return the line that matched. peer_expect() allows none before it. */
 PRINTF_LIKE(2, 3) const char *peer_expect(struct peer *peer, const char *pattern, ...);
 PRINTF_LIKE(2, 3) const char *peer_skip_to(struct peer *peer, const char *pattern, ...);

@@ -15,6 +15,30 @@ Test(tournament, the_league_example_prints_its_table)
     CHECK(!strstr(league->err, "err "), "%s", league->err);
 }
 
+Test(tournament, bots_come_back_to_it_after_a_crash)
+{
+    struct server *server = server_start("--rate 0");
+    struct peer *organiser = peer_connect(server);
+    peer_ok(organiser, "register org password1");
+    peer_ok(organiser, "tournament Cup system=roundrobin cycles=3 permove=60 pause=0.3");
+    struct process *bots[2];
+    for (size_t i = 0; i < COUNT_OF(bots); i++) {
+        bots[i] = process_start("exec inarow bot %s --pin %s --tournament 1 --level 1 --name b%zu",
+                                server->address, server->pin, i);
+        process_await_err(bots[i], "inarow: in tournament 1 ...");
+    }
+    peer_ok(organiser, "begin 1");
+    peer_skip_to(organiser, "round 1 1");
+    server_kill(server);
+    server_launch(server);
+    for (size_t i = 0; i < COUNT_OF(bots); i++)
+        expect_status(bots[i], 0);
+    struct peer *reader = peer_connect(server);
+    peer_send(reader, "standings 1");
+    for (size_t i = 0; i < COUNT_OF(bots); i++)
+        peer_expect(reader, "item standing ... played=3 ...");
+}
+
 Test(tournament, a_bot_says_why_it_cannot_enter)
 {
     struct server *server = server_start("");
