@@ -16,7 +16,7 @@ static const char HELP[] =
     "PlayOK, Little Golem or Yixin, and up to 256 MiB of games.\n"
     "\n"
     "  --to FORMAT      moves (one line of cells), sgf or psq. Only sgf keeps variations,\n"
-    "                   comments and set-up positions\n"
+    "                   comments, swaps and set-up positions\n"
     "  --all            every game of a collection, one after another\n" RECORD_FILE_HELP;
 
 enum { OPTION_TO = OPTION_OWN, OPTION_ALL };
@@ -50,6 +50,17 @@ static bool take_option(void *context, int option, const char *value, struct pro
     return true;
 }
 
+/* NULL if the format has room for all that happened in the game. */
+static const char *note_on_loss(const struct game *game, enum record_format format)
+{
+    struct choices choices = game_choices(game);
+    if (format == RECORD_SGF)
+        return NULL;
+    if (choices.count || choices.declared || choices.proposed.count)
+        return "the opening's swaps and offers are left out; --to sgf keeps them";
+    return choices.pass_count ? "the passes at the end are left out; --to sgf keeps them" : NULL;
+}
+
 /* Frees the tree. Without a root it is just its record, which is all that other formats hold. */
 static bool print_game(struct game_tree *tree, enum record_format format, struct problem *problem)
 {
@@ -72,24 +83,26 @@ static bool convert_one(const char *path, struct record_hints hints, enum record
     struct problem problem;
     if (!record_file_load_tree(path, hints, format == RECORD_SGF ? WHOLE_TREE : MAIN_LINE, &tree))
         return false;
+    const char *loss = note_on_loss(&tree.record.game, format);
     bool is_printed = print_game(&tree, format, &problem);
     if (!is_printed)
         record_file_tell(path, "%s", problem.text);
+    else if (loss)
+        record_file_tell(path, "note: %s", loss);
     return is_printed;
 }
 
-static void tell_once(struct told_notes *notes, const char *path, int number,
-                      const struct problem *note)
+static void tell_once(struct told_notes *notes, const char *path, int number, const char *note)
 {
     for (int i = 0; i < notes->count; i++) {
-        if (strcmp(notes->told[i].note.text, note->text) == 0) {
+        if (strcmp(notes->told[i].note.text, note) == 0) {
             notes->told[i].repeats++;
             return;
         }
     }
-    record_file_tell(path, "game %d: note: %s", number, note->text);
+    record_file_tell(path, "game %d: note: %s", number, note);
     if (notes->count < COUNTED_NOTES)
-        notes->told[notes->count++].note = *note;
+        problem_set(&notes->told[notes->count++].note, "%s", note);
 }
 
 /* A game that is refused costs only itself, and the exit status. */
@@ -110,10 +123,13 @@ static bool convert_all(const char *path, struct record_hints hints, enum record
                                             : collection_read(games, &tree.record, &problem);
         count++;
         for (int i = 0; is_read && i < tree.record.note_count; i++)
-            tell_once(&notes, path, count, &tree.record.notes[i]);
+            tell_once(&notes, path, count, tree.record.notes[i].text);
+        const char *loss = is_read ? note_on_loss(&tree.record.game, format) : NULL;
         if (!is_read || !print_game(&tree, format, &problem)) {
             record_file_tell(path, "game %d: %s", count, problem.text);
             refused++;
+        } else if (loss) {
+            tell_once(&notes, path, count, loss);
         }
     }
     for (int i = 0; i < notes.count; i++)

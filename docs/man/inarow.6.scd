@@ -76,7 +76,7 @@ an IPv6 address in brackets; the default port is 7335.
 
 *convert* _file_ *--to* moves|sgf|psq
 	Write a record to standard output, in that format. Only SGF keeps variations,
-	comments and set-up positions. *--all* writes every game of a collection.
+	comments, swaps and set-up positions. *--all* writes every game of a collection.
 
 *score*
 	Print the running score of local games.

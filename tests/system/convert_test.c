@@ -63,7 +63,8 @@ Test(convert, a_collection_gives_its_first_game_or_any_or_all)
     expect_record(
         "inarow convert " SEEDS "renjunet.rif --all --to sgf | inarow convert - --all "
         "--to psq | inarow convert - --all --to moves | inarow convert - --all --to moves",
-        "h8 h9 h10 i9 g9 i11 j8\nh8 i9 j10 g7 g9 f10\n", "");
+        "h8 h9 h10 i9 g9 i11 j8\nh8 i9 j10 g7 g9 f10\n",
+        "...note, for 2 games in all: the opening's swaps...");
     expect_refusal("- --game 2 --to sgf", 1, "...: there is no game 2; the file has 1\n");
 
     const struct process *all =
@@ -84,6 +85,17 @@ Test(convert, only_sgf_keeps_a_tree)
         expect_status(run(NULL, "echo '(;GM[4]SZ[9]AW[aa])' | inarow convert - --to psq"), 1);
     expect_text(process->out, "");
     expect_text(process->err, "...cannot hold a set-up position...; --to sgf can\n");
+}
+
+#define SWAPPED "'(;GM[4]SZ[15]RU[gomoku]ON[swap];B[hh];W[hg];B[hf];SIDE[B];W[ig])'"
+
+Test(convert, what_only_sgf_can_hold_is_left_out_with_a_note)
+{
+    expect_record("echo " SWAPPED " | inarow convert - --to moves", "h8 h9 h10 i9\n",
+                  "...: note: the opening's swaps and offers are left out; --to sgf keeps them\n");
+    expect_record("echo " SWAPPED SWAPPED " | inarow convert - --all --to psq", "Piskvorky...",
+                  "...: note, for 2 games in all: the opening's swaps and offers are left out...");
+    expect_record("echo " SWAPPED " | inarow convert - --to sgf", "...SIDE[B]...", "");
 }
 
 Test(convert, wrong_usage_says_what_would_be_right)
