@@ -115,7 +115,7 @@ For *--rate* and each --max flag, 0 is no limit. An IPv6 address with a port is 
 server's user and root may. An IPv6 _address_ stands for its /64.
 
 *status*
-	Print the counts of connections and games, and whether storage works.
+	Print the counts of connections and live games, and whether storage works.
 
 *kick* _name_|_address_
 	Disconnect them. They may come back.
