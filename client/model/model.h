@@ -6,10 +6,10 @@
 #pragma once
 
 #include "client/model/agenda.h"
-#include "client/model/features.h"
 #include "client/model/listing.h"
 #include "client/model/open_offers.h"
 #include "client/model/request.h"
+#include "client/model/server_features.h"
 #include "client/model/tournament_view.h"
 #include "common/base/macros.h"
 #include "common/match/match.h"

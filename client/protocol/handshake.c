@@ -6,6 +6,7 @@
 #include "client/protocol/commands.h"
 #include "client/protocol/outbox.h"
 #include "client/protocol/tournament.h"
+#include "common/wire/features.h"
 
 enum { MOST_NAME_VARIANTS = 99 };
 
@@ -101,7 +102,8 @@ void handshake_retry(struct protocol *protocol)
 static void send_can(struct protocol *protocol)
 {
     struct text line = {0};
-    features_write_can(&line);
+    text_add(&line, "can ");
+    features_write(&line, features_of_word("all"), ' ');
     outbox_send(protocol, COMMAND_CAN, "%s", line.bytes);
     text_free(&line);
 }

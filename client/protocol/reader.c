@@ -185,7 +185,7 @@ static void read_ok(struct protocol *protocol, const struct line *line, int64_t 
         slow_play_accepted(protocol, line);
         break;
     case COMMAND_CAN:
-        model->features = features_read(field_text(line, "has"));
+        model->features = server_features_read(field_text(line, "has"));
         break;
     case COMMAND_DAYS_OFF:
         agenda_read_days_off(&model->agenda, line);
@@ -291,7 +291,7 @@ static void read_error(struct protocol *protocol, const struct line *line, int64
         model->features = (struct server_features){0};
     struct problem lack;
     if (command == COMMAND_PLAY && protocol->is_for_person &&
-        !features_cover(&model->features, &model->request.asked, &lack))
+        !server_features_cover(&model->features, &model->request.asked, &lack))
         refusal.text = lack.text;
     if (command == COMMAND_PLAY || command == COMMAND_WATCH) {
         model->seeking = false;

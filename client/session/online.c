@@ -13,6 +13,7 @@
 #include "client/session/event_notes.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
+#include "common/wire/features.h"
 
 /* A person can quit when they have waited enough for a server. A script has to be stopped. */
 enum { UNATTENDED_OUTAGE_MS = 120000 };
@@ -56,7 +57,7 @@ static void keep_files(void *context)
     struct protocol *protocol = &online->connection.protocol;
     struct problem problem;
     memcpy(online->seat.room, model->request.asked.room, ROOM_SIZE);
-    online->seat.has_newer_rules = model->has_game && terms_are_newer(&model->match.terms);
+    online->seat.has_newer_rules = model->has_game && features_of_terms(&model->match.terms) != 0;
     memcpy(online->entry.room, model->entry.room, ROOM_SIZE);
     if ((!model->signed_in && !saved_token_update(&online->entry, protocol->wanted_name,
                                                   protocol->entry_token, &problem)) ||

@@ -82,14 +82,6 @@ enum side match_next(const struct match *match)
     return match_side_of(match, match_turn(match).seat);
 }
 
-int match_last_move_by(const struct match *match, enum seat seat)
-{
-    int index = match->game.move_count - 1;
-    while (index >= 0 && game_mover(&match->game, index) != seat)
-        index--;
-    return index;
-}
-
 void match_forbidden(const struct match *match, struct cell_list *cells)
 {
     cells->count = 0;
@@ -132,13 +124,21 @@ static bool add_act(struct game *game, const struct match_event *event)
     return event->kind == EVENT_PROPOSED ? game_propose(game, &event->proposal) : game_pass(game);
 }
 
+static bool has_moved(const struct game *game, enum seat seat)
+{
+    for (int i = 0; i < game->move_count; i++)
+        if (game_mover(game, i) == seat)
+            return true;
+    return false;
+}
+
 bool match_restore(struct match *match, const struct cell *moves, int move_count,
                    struct choices choices)
 {
     if (!game_replay(&match->game, moves, move_count, choices))
         return false;
     match->acted[SEAT_FIRST] = move_count > 0;
-    match->acted[SEAT_SECOND] = choices.count > 0 || match_last_move_by(match, SEAT_SECOND) >= 0;
+    match->acted[SEAT_SECOND] = choices.count > 0 || has_moved(&match->game, SEAT_SECOND);
     return true;
 }
 

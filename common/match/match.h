@@ -202,9 +202,6 @@ enum seat match_seat_of(const struct match *match, enum side side);
 /* The side of the player who must act. */
 enum side match_next(const struct match *match);
 
-/* The index of this seat's last move, or -1. */
-int match_last_move_by(const struct match *match, enum seat seat);
-
 /* The free cells that the next stone may not take, by a foul or by the opening. */
 void match_forbidden(const struct match *match, struct cell_list *cells);
 

@@ -73,13 +73,6 @@ static inline bool time_is_limited(struct time_control time)
 
 bool terms_equal(const struct terms *a, const struct terms *b);
 
-/* Whether they have something that a client of the first release would draw wrongly. */
-static inline bool terms_are_newer(const struct terms *terms)
-{
-    return terms->variant.rule->needs_can || terms->opening->is_championship ||
-           terms->variant.fouls_lose;
-}
-
 /* Fills in the defaults, and checks the outcome. */
 bool terms_settle(const struct asked_terms *asked, struct terms *terms, struct refusal *refusal);
 

@@ -62,6 +62,7 @@ bool command_can(struct session *session, const struct line *line, struct refusa
 {
     (void)refusal;
     uint32_t *features = &session->player.client.features;
+    *features |= FEATURE_CAN;
     for (int i = 0; i < line->word_count; i++)
         *features |= features_of_word(line->words[i]);
     for (int i = 0; i < line->field_count; i++)

@@ -194,21 +194,14 @@ static void start_with(struct lobby *lobby, const struct play_request *play,
 }
 
 /* A person who waits at a bare connection is told, once, why their friend can't join. */
-static bool check_both_understand(const struct play_request *play, struct seek *seek,
-                                  const struct terms *terms, struct refusal *refusal)
+static void hint_at_missing_features(struct seek *seek, const struct play_request *play)
 {
     const struct client *waiting = &seek->player->client;
-    uint32_t needed = features_of_terms(terms);
-    if (!features_check(play->player->client.features, needed, refusal))
-        return false;
-    if (features_check_other(name_of(seek->player), waiting->features, needed, refusal))
-        return true;
-    if (!seek->was_told_to_say_can) {
-        client_hint(waiting, "%s tried to join you.", name_of(play->player));
-        client_hint_features(waiting, &play->asked);
-    }
+    if (seek->was_told_to_say_can || !(features_of_asked(&play->asked) & ~waiting->features))
+        return;
+    client_hint(waiting, "%s tried to join you.", name_of(play->player));
+    client_hint_features(waiting, &play->asked);
     seek->was_told_to_say_can = true;
-    return false;
 }
 
 static bool take_seek(struct lobby *lobby, const struct play_request *play, struct seek *seek,
@@ -217,9 +210,13 @@ static bool take_seek(struct lobby *lobby, const struct play_request *play, stru
     const struct asked_terms *asked = &play->asked;
     struct terms terms = {0};
     if (!offered_terms_agree(&seek->asked, seek_is_public(seek), name_of(seek->player), asked,
-                             &terms, refusal) ||
-        !check_both_understand(play, seek, &terms, refusal))
+                             &terms, refusal))
         return false;
+    if (!features_check_both(play->player->client.features, name_of(seek->player),
+                             seek->player->client.features, &terms, refusal)) {
+        hint_at_missing_features(seek, play);
+        return false;
+    }
     if (terms.rated && seek->target &&
         strcmp(seek->target_key, play->player->client.user->key) != 0)
         return refuse(refusal, ERROR_DENIED, "That rated challenge was made to another name.");

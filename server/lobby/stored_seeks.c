@@ -287,16 +287,13 @@ const struct stored_seek *stored_seeks_match(const struct stored_seeks *seeks,
 }
 
 /* Its maker may be away, and then only what they named in it is known. */
-static bool check_both_understand(const struct stored_seeks *seeks, const struct stored_seek *seek,
-                                  const struct slow_play *play, const struct terms *terms,
-                                  struct refusal *refusal)
+static uint32_t makers_features(const struct stored_seeks *seeks, const struct stored_seek *seek)
 {
-    uint32_t needed = features_of_terms(terms), makers = features_of_asked(&seek->row.asked);
+    uint32_t features = features_of_asked(&seek->row.asked);
     for (const struct client *client = clients_of(seeks, seek->row.account); client;
          client = client->next_of_user)
-        makers |= client->features;
-    return features_check(play->player->client.features, needed, refusal) &&
-           features_check_other(seek->name, makers, needed, refusal);
+        features |= client->features;
+    return features;
 }
 
 static bool take(struct stored_seeks *seeks, struct stored_seek *seek, const struct slow_play *play,
@@ -304,7 +301,8 @@ static bool take(struct stored_seeks *seeks, struct stored_seek *seek, const str
 {
     struct terms terms;
     if (!agree_on_terms(seek, &play->asked, &terms, refusal) ||
-        !check_both_understand(seeks, seek, play, &terms, refusal))
+        !features_check_both(play->player->client.features, seek->name,
+                             makers_features(seeks, seek), &terms, refusal))
         return false;
     /* Or a challenge of a few seconds a move could pass for one of days. */
     if (!play->asked.time.is_slow && terms.time.permove_ms < SLOW_DAY_MS)

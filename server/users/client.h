@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/text.h"
+#include "common/wire/features.h"
 #include "server/net/conn.h"
-#include "server/users/features.h"
 #include "server/users/user.h"
 
 enum view { VIEW_PICTURE, VIEW_LINE, VIEW_NONE };

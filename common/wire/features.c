@@ -1,4 +1,4 @@
-#include "server/users/features.h"
+#include "common/wire/features.h"
 
 #include <assert.h>
 
@@ -13,7 +13,7 @@ enum {
     BIT_COUNT = FIRST_OPENING_BIT + OPENING_COUNT,
 };
 
-static_assert(BIT_COUNT <= 32, "the features fit their set");
+static_assert(1 << BIT_COUNT <= FEATURE_CAN, "the features fit their set");
 
 /* NULL for a rule or an opening that every client knows. */
 static const char *word_of(int bit)
@@ -64,30 +64,34 @@ void features_write(struct text *out, uint32_t features, char separator)
     }
 }
 
-bool features_check(uint32_t has, uint32_t needed, struct refusal *refusal)
+/* The cause is followed by the words to send. */
+static bool check(uint32_t missing, const char *name, const char *cause, struct refusal *refusal)
 {
-    if (!(needed & ~has))
+    if (!missing)
         return true;
     struct text words = {0};
-    features_write(&words, needed & ~has, ' ');
-    refuse(refusal, ERROR_TERMS,
-           "That game has rules that an older client would draw wrongly. Update yours; or, typing "
-           "by hand, first send: can %s",
-           words.bytes);
+    features_write(&words, missing, ' ');
+    refuse(refusal, ERROR_TERMS, "%s%s: can %s", name, cause, words.bytes);
     text_free(&words);
     return false;
 }
 
-bool features_check_other(const char *name, uint32_t has, uint32_t needed, struct refusal *refusal)
+bool features_check(uint32_t has, uint32_t needed, struct refusal *refusal)
 {
-    if (!(needed & ~has))
-        return true;
-    struct text words = {0};
-    features_write(&words, needed & ~has, ' ');
-    refuse(refusal, ERROR_TERMS,
-           "%s may have an older client. They must update it, name those terms too, or send: "
-           "can %s",
-           name, words.bytes);
-    text_free(&words);
-    return false;
+    return check(needed & ~has, "",
+                 "That game has rules that an older client would draw wrongly. Update yours; or, "
+                 "typing by hand, first send",
+                 refusal);
+}
+
+bool features_check_both(uint32_t own, const char *name, uint32_t theirs, const struct terms *terms,
+                         struct refusal *refusal)
+{
+    uint32_t needed = features_of_terms(terms);
+    const char *cause =
+        theirs & FEATURE_CAN
+            ? " has listed the rules that they play, and that isn't one. Ask for other terms, or "
+              "have them send"
+            : " may have an older client. They must update it, name those terms too, or send";
+    return features_check(own, needed, refusal) && check(needed & ~theirs, name, cause, refusal);
 }
