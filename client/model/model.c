@@ -1,5 +1,7 @@
 #include "client/model/model.h"
 
+#include <string.h>
+
 #include "common/wire/unicode.h"
 #include "common/wire/words.h"
 #include "common/words/describe.h"
@@ -131,6 +133,21 @@ static void note_result(struct model *model)
     text_free(&text);
 }
 
+static bool plays_in(const struct match *match, const char *name)
+{
+    return strcmp(match->names[SEAT_FIRST], name) == 0 ||
+           strcmp(match->names[SEAT_SECOND], name) == 0;
+}
+
+/* Chat goes on through a rematch, but isn't shown beside other people's board. */
+static void leave_chat_behind(struct model *model, const struct match *next)
+{
+    const struct match *last = &model->match;
+    if (model->game_count > 0 &&
+        !(plays_in(last, next->names[SEAT_FIRST]) && plays_in(last, next->names[SEAT_SECOND])))
+        model->first_note = model->note_count;
+}
+
 void model_set_game(struct model *model, const struct match *match, enum seat you)
 {
     bool is_new = !model->has_game || model->match.id != match->id;
@@ -139,6 +156,8 @@ void model_set_game(struct model *model, const struct match *match, enum seat yo
     if (is_new || !game_leads_to(&match->game, &model->match.game) ||
         !game_leads_to(&model->match.game, &match->game))
         model->draft = (struct draft){0};
+    if (is_new)
+        leave_chat_behind(model, match);
     model->has_game = true;
     model->seeking = false;
     model->match = *match;

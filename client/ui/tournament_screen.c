@@ -66,7 +66,7 @@ static void add_game(struct screen *screen, int index)
     struct text result = {0};
     if (!is_bye)
         describe_pairing_result(&result, pairing->result, pairing->is_forfeit, pairing->game != 0);
-    snprintf(item->detail, sizeof item->detail, "%s", is_bye ? "no game" : result.bytes);
+    snprintf(item->detail, sizeof item->detail, "%s", is_bye ? "bye" : result.bytes);
     text_free(&result);
 }
 

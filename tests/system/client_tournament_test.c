@@ -62,6 +62,25 @@ Test(client_tournament, plays_round_after_round_with_no_key_to_press)
     pty_expect_exit(ann, 0);
 }
 
+Test(client_tournament, leaves_one_opponents_chat_behind_and_names_a_bye)
+{
+    struct peer *olga = organise("system=roundrobin clock=5+0 pause=0.2");
+    struct peer *bob = enter("bob");
+    struct pty *ann = start("tournament", "1 --join");
+    pty_await(ann, "You are in");
+    struct peer *eve = enter("eve");
+    peer_ok(olga, "begin 1");
+    peer_skip_to(eve, "start ...");
+    peer_ok(eve, "say good luck");
+    pty_await(ann, "round 1...eve says: good luck");
+    peer_ok(eve, "resign");
+    CHECK(!strstr(pty_await(ann, "Game 2...round 2"), "good luck"));
+    resign_next_game(bob);
+    resign_next_game(bob);
+    pty_await(ann, "finished");
+    pty_step(ann, "2", "R1  bob...bye");
+}
+
 Test(client_tournament, comes_back_to_a_private_one_after_being_killed)
 {
     organise("system=swiss clock=5+0 room=den");
