@@ -95,15 +95,29 @@ Test(championship, fifths_are_symmetric_as_the_public_referees_say_in_the_whole_
     expect_fifths(open_outside_data("vectors/renju-fifths.tsv"), 430);
 }
 
-static bool has_symmetry(const struct board *board)
+static int square_of_distance(struct cell a, struct cell b)
+{
+    return (a.col - b.col) * (a.col - b.col) + (a.row - b.row) * (a.row - b.row);
+}
+
+/* A symmetry keeps distances, and takes the first stone to itself or to the third. */
+static bool may_be_image(const struct game *game, struct cell cell, struct cell image)
+{
+    int square = square_of_distance(cell, game_move(game, 0));
+    return square == square_of_distance(image, game_move(game, 0)) ||
+           square == square_of_distance(image, game_move(game, 2));
+}
+
+static bool has_symmetry(const struct game *game)
 {
     /* No symmetry keeps both of two cells that lie this way. */
     static const struct cell probes[] = {{7, 7}, {9, 8}, {8, 9}};
     for (size_t i = 0; i < COUNT_OF(probes); i++)
-        for (int col = -8; col < 23; col++)
-            for (int row = -8; row < 23; row++)
+        for (int col = 0; col < 15; col++)
+            for (int row = 0; row < 15; row++)
                 if (!cell_equal(probes[i], cell_at(col, row)) &&
-                    cells_are_symmetric(board, probes[i], cell_at(col, row)))
+                    may_be_image(game, probes[i], cell_at(col, row)) &&
+                    cells_are_symmetric(&game->board, probes[i], cell_at(col, row)))
                     return true;
     return false;
 }
@@ -112,7 +126,7 @@ static void count_shapes(const struct game *game, int *shapes, int *symmetric)
 {
     if (game->move_count == 4) {
         ++*shapes;
-        *symmetric += has_symmetry(&game->board);
+        *symmetric += has_symmetry(game);
         return;
     }
     for (int i = 0; i < 15 * 15; i++) {
