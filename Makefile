@@ -25,7 +25,13 @@ listed = $(shell awk 'index(" $(1) ", " " $$1 " ") && $$$(2) != "-" { gsub(",", 
                  tools/packages.txt)
 
 PACKAGES := $(call listed,build both server client page,3)
+TEST_PACKAGES :=
 DEV_PACKAGES :=
+
+# `make deps run` and its like leave out what only the tests use.
+ifeq ($(filter-out deps deps-deb all run demo static install deb,$(MAKECMDGOALS)),)
+export WITHOUT_TESTS ?= $(filter-out deps,$(MAKECMDGOALS))
+endif
 
 # The oldest that the programs have been tested with. docs/hosting.md lists them too.
 MINIMUM_VERSIONS := libevent_core=2.1.8 openssl=3.0 sqlite3=3.34 libsodium=1.0.16 libutf8proc=2.2 \
@@ -106,7 +112,7 @@ demo: all
 
 deps:
 	@.ci/deps name
-	@.ci/deps install $(PACKAGES)
+	@.ci/deps install $(PACKAGES) $(if $(WITHOUT_TESTS),,$(TEST_PACKAGES))
 
 deps-dev: deps
 	@.ci/deps install $(DEV_PACKAGES)

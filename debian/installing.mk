@@ -3,7 +3,8 @@
 # make dist        build/inarow-VERSION.tar.gz
 # make deb         build/inarow_VERSION_ARCH.deb; `make deps-deb` installs what that needs
 
-PACKAGES += scdoc bash-completion
+PACKAGES += scdoc
+TEST_PACKAGES += bash-completion
 DEB_PACKAGES := build-essential debhelper adduser git
 
 PREFIX ?= /usr/local

@@ -2,7 +2,9 @@
 # make test-common     one of them: common, server, client or system
 # make test-system ONLY='match/*'    some of its tests
 
-PACKAGES += libcriterion-dev libvterm-dev ncat socat openssl iproute2 ncurses-base git python3
+# ncat is for the README's examples too.
+PACKAGES += ncat
+TEST_PACKAGES += libcriterion-dev libvterm-dev socat openssl iproute2 ncurses-base git python3
 
 TEST_PROGRAMS := $(foreach p,common server client,$(if $(wildcard tests/unit/$(p)/*.c),$(p))) $(if $(wildcard tests/system/*.c),system)
 test_objects = $(patsubst %.c,build/san/obj/%.o,$(call sources,$(1)))

@@ -63,6 +63,17 @@ Test(deps, every_kind_of_installing_ends_before_any_other_goal_begins)
         expect_text(seen, format("... %s...", packages[i]));
 }
 
+Test(deps, hosting_installs_nothing_that_only_the_tests_use)
+{
+    const char *root = new_machine();
+    add_program(root, "pkg-config", "exit 1"); /* so that nothing is built */
+    make_in(root, "deps run");
+    const char *installed = read_file(format("%s/installed", root), NULL);
+    CHECK(strstr(installed, "libevent-dev") && !strstr(installed, "criterion"), "%s", installed);
+    expect_status(make_in(root, "deps"), 0);
+    expect_text(read_file(format("%s/installed", root), NULL), "...libcriterion-dev...");
+}
+
 Test(deps, a_failed_install_stops_the_rest_and_a_dry_run_installs_nothing)
 {
     const char *root = new_machine();
@@ -92,7 +103,7 @@ Test(deps, other_package_managers_are_given_their_own_names)
     expect_text(deps_with("pacman"), "...\n  sudo pacman -S --needed gcc ... libwslay ...");
     expect_text(deps_with("apk"), "...\n  sudo apk add build-base ... sqlite-dev ...");
     expect_text(deps_with("brew"), "...\n  brew install make pkgconf libevent openssl@3 ...");
-    expect_text(deps_with("pkg"), "...Debian packages: gcc ...\nTests ...: libcriterion-dev ...");
+    expect_text(deps_with("pkg"), "...Debian packages: gcc ...\nTests ... libcriterion-dev ...");
 }
 
 Test(deps, each_library_has_a_name_everywhere_and_is_in_the_debian_package)

@@ -2,7 +2,7 @@
 #                     part of `make deps`, since Debian starts it as a service.
 
 # Of miniupnpd, the program alone: its service is in another package.
-PACKAGES += miniupnpd-nftables nftables miniupnpc
+TEST_PACKAGES += miniupnpd-nftables nftables miniupnpc
 
 .PHONY: deps-tunnel
 

@@ -1,7 +1,7 @@
 # make deps-proxies    install nginx and Caddy, so that the tests try the recipes of docs/hosting.md.
 #                      They are no part of `make deps`, since Debian starts both as services.
 
-PACKAGES += curl zbar-tools
+TEST_PACKAGES += curl zbar-tools
 
 .PHONY: deps-proxies
 

@@ -9,7 +9,7 @@ ifneq ($(filter test test-web screenshots,$(MAKECMDGOALS)),)
 export FOR_WEB_TESTS := yes
 endif
 CHROMIUM_PACKAGE := $(if $(shell command -v chromium || command -v chromium-browser),,chromium)
-PACKAGES += $(if $(FOR_WEB_TESTS),$(CHROMIUM_PACKAGE) fonts-dejavu-core $(NODE_PACKAGES))
+TEST_PACKAGES += $(if $(FOR_WEB_TESTS),$(CHROMIUM_PACKAGE) fonts-dejavu-core $(NODE_PACKAGES))
 
 NODE_MODULES := tests/web/node_modules/.package-lock.json
 NODE_TOOLS := tests/web/node_modules/.bin
