@@ -9,9 +9,10 @@ C_FILES := $(sort $(shell find common server client tests tools -name node_modul
 SHELL_FILES := $(sort $(wildcard .ci/*) $(shell find common server client tests tools docs debian \
                    -name node_modules -prune -o -regex '.*\.\(sh\|bash\|postinst\|prerm\)' -print))
 
-.PHONY: lint lint-shell lint-format lint-includes format
+.PHONY: lint lint-c lint-shell lint-format lint-includes format
 
-lint: lint-includes lint-format $(patsubst %.c,build/lint/obj/%.ok,$(filter %.c,$(C_FILES)))
+lint: lint-includes lint-format lint-c
+lint-c: $(patsubst %.c,build/lint/obj/%.ok,$(filter %.c,$(C_FILES)))
 
 lint-format: | libraries
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -32,14 +33,15 @@ lint-includes:
 # Criterion's macros don't survive -Wconversion, so tests are held to the other warnings only.
 build/lint/obj/tests/%.ok: EXTRA_FLAGS := -Wno-conversion
 
+# .ci/run has another make running meanwhile, which must never read half of a .d file.
 build/lint/obj/%.ok: %.c .clang-tidy | libraries
 	@mkdir -p $(@D)
 	@echo "lint $<"
 	$(Q)$(CC) $(BASE_FLAGS) $(WARNINGS) $(EXTRA_FLAGS) -Werror -fsyntax-only \
-	    -MMD -MP -MF $(@:.ok=.d) -MT $@ $<
+	    -MMD -MP -MF $@.new -MT $@ $<
 	$(Q)clang-tidy --quiet $< -- $(BASE_FLAGS) -fno-caret-diagnostics \
 	    -Xclang -analyzer-config -Xclang max-nodes=10000
-	@touch $@
+	@mv $@.new $(@:.ok=.d) && touch $@
 
 format:
 	clang-format -i $(C_FILES)

@@ -37,7 +37,7 @@ test-libraries: libraries
 $(call test_objects,tests/support tests/unit tests/system): | test-libraries
 
 RELEASES := $(foreach commit,$(shell grep '^[0-9a-f]' tests/system/releases.txt),\
-                $(patsubst %,build/commits/%/inarowd,$(call commit_hash,$(commit))))
+                $(patsubst %,build/releases/%/inarowd,$(call commit_hash,$(commit))))
 
 test: $(TEST_PROGRAMS:%=build/san/test-%) $(PROGRAMS:%=build/san/%) $(RELEASES)
 	@$(foreach program,$(TEST_PROGRAMS),echo 'tests: $(program)' && $(call run_tests,$(program)) &&) true

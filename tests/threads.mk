@@ -1,12 +1,15 @@
 # make test-threads    the system tests, with the programs under ThreadSanitizer; takes ONLY too
 
-$(eval $(call flavour,build/tsan,$$(CC) -O1 -g -fsanitize=thread))
+$(eval $(call flavour,build/tsan,$$(CC) -O1 -g1 -fsanitize=thread))
 
 RACES := build/tsan/races
 TSAN_SETTINGS := halt_on_error=1:log_path='$(CURDIR)/$(RACES)/report'
 TSAN_SETTINGS := $(TSAN_SETTINGS):suppressions='$(CURDIR)/tests/support/tsan-suppressions.txt'
 
 .PHONY: test-threads
+
+# These suites test the Makefile, the documents or programs with one thread.
+test-threads: ONLY ?= !(@(convert|deps|includes|manual)/*)
 
 # Reports go to files, so that one counts even if its test doesn't look at how the program ended.
 # setarch: gcc 12's ThreadSanitizer can't start where addresses are as random as new kernels make them.

@@ -11,7 +11,7 @@ FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 
 # Tracing every comparison took most of the time. It finds little in lines of text, whose words come
 # from the dictionaries and from libFuzzer's watch on strcmp(), so only game files keep it.
-FUZZ_FLAGS := $(SANITIZE) -O2 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth
+FUZZ_FLAGS := $(SANITIZE) -O2 -g1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth
 $(eval $(call flavour,build/fuzz,clang $$(FUZZ_FLAGS)))
 build/fuzz/obj/common/record/%.o: EXTRA_FLAGS := -fsanitize-coverage=trace-cmp
 

@@ -12,10 +12,11 @@ quietly git clone . "$scratch/clone"
 cd "$scratch/clone"
 
 echo "install: building the tarball, and the package from it"
-quietly make deb
+# Optimising would double the time, and `make test-static` plays with optimised programs.
+quietly env DEB_BUILD_OPTIONS=noopt make deb
 mv build/inarow_*.deb "$scratch/inarow.deb"
 # The same sources have just been compiled, so the clone borrows the objects.
-cp -a build/deb/inarow-*/build/obj build/
+cp -a build/deb/inarow-*/build/obj build/deb/inarow-*/build/wasm build/
 
 echo "install: into a prefix"
 prefix="$scratch/a prefix"

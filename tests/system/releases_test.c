@@ -43,7 +43,7 @@ static struct criterion_test_params list_releases(void)
 /* The path of one of the release's programs. Today's are called by their bare names. */
 static const char *released(const struct release *release, const char *program)
 {
-    const char *path = format("build/commits/%s/%s", release->commit, program);
+    const char *path = format("build/releases/%s/%s", release->commit, program);
     if (access(path, X_OK) == 0)
         return path;
     if (run(NULL, "git cat-file -e %s", release->commit)->status == 0)

@@ -34,12 +34,13 @@ build/portable/include: tools/packages.txt | libraries
 	        mkdir -p "$${link%/*}" && ln -s "$$header" "$$link" || exit; \
 	    done
 
+# The .d file is renamed for the reason in tests/lint.mk.
 define portable_target
 build/portable/obj/$(1)/%.o: %.c build/portable/include
 	@mkdir -p $$(@D)
 	$$(Q)ZIG_LOCAL_CACHE_DIR=build/portable/cache $$(ZIG) cc -target $(1) -O0 -g0 -fno-sanitize=undefined \
 	    $$(LANGUAGE_FLAGS) -isystem build/portable/include $$(PORTABLE_WARNINGS) \
-	    -MMD -MP -MF $$(@:.o=.d) -c -o $$@ $$<
+	    -MMD -MP -MF $$@.new -c -o $$@ $$< && mv $$@.new $$(@:.o=.d)
 endef
 $(foreach target,$(PORTABLE_TARGETS),$(eval $(call portable_target,$(target))))
 
