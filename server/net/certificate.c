@@ -18,8 +18,10 @@
 /* OpenSSL has this from 3.5 on. Before that, a list that names it is refused. */
 #define POST_QUANTUM_GROUP "X25519MLKEM768"
 
-#define SIGNATURES                                                                                 \
-    "ECDSA+SHA256:ECDSA+SHA384:ECDSA+SHA512:ed25519:ed448:"                                        \
+/* Each connection keeps a copy of the list, so it holds little more than the key can use. */
+#define EC_SIGNATURES "ECDSA+SHA256:ECDSA+SHA384:ECDSA+SHA512"
+#define OTHER_SIGNATURES                                                                           \
+    "ed25519:ed448:"                                                                               \
     "rsa_pss_rsae_sha256:rsa_pss_rsae_sha384:rsa_pss_rsae_sha512:"                                 \
     "rsa_pss_pss_sha256:rsa_pss_pss_sha384:rsa_pss_pss_sha512:RSA+SHA256:RSA+SHA384:RSA+SHA512"
 
@@ -100,13 +102,13 @@ static bool load_self_made(struct credentials *credentials, const char *advertis
            make_certificate(credentials, advertised_host, problem);
 }
 
-static SSL_CTX *new_context(void)
+static SSL_CTX *new_context(const EVP_PKEY *key)
 {
     SSL_CTX *context = must_have(SSL_CTX_new(TLS_server_method()));
     stream_configure(context);
     if (!SSL_CTX_set1_groups_list(context, POST_QUANTUM_GROUP ":" KEY_EXCHANGE_GROUPS))
         SSL_CTX_set1_groups_list(context, KEY_EXCHANGE_GROUPS);
-    SSL_CTX_set1_sigalgs_list(context, SIGNATURES);
+    SSL_CTX_set1_sigalgs_list(context, EVP_PKEY_is_a(key, "EC") ? EC_SIGNATURES : OTHER_SIGNATURES);
     /* ncat shows only 8 KiB of a larger record until the next one comes. */
     SSL_CTX_set_max_send_fragment(context, 8192);
     /* A client that puts ChaCha first has no AES hardware. */
@@ -176,7 +178,7 @@ static bool check_usable(const struct credentials *credentials, SSL_CTX *context
 static bool build_certificate(const struct credentials *credentials,
                               struct certificate *certificate, struct problem *problem)
 {
-    SSL_CTX *context = new_context();
+    SSL_CTX *context = new_context(credentials->key);
     if (!use_credentials(credentials, context, problem) ||
         !check_usable(credentials, context, problem)) {
         SSL_CTX_free(context);

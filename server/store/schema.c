@@ -186,6 +186,8 @@ struct db *schema_open(const char *path, const struct schema *schema, enum durab
                       "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY");
         /* An outside reader makes the log grow. This lets it shrink again afterwards. */
         db_script(db, "PRAGMA journal_size_limit = 8388608");
+        /* The system caches the file too, so this need hold little more than a commit's pages. */
+        db_script(db, "PRAGMA cache_size = -512");
         /* On macOS a plain fsync() leaves the data in the drive's cache. Others ignore this. */
         db_script(db, "PRAGMA fullfsync = ON");
         db_script(db, durability == SYNC_FULL ? "PRAGMA synchronous = FULL"
