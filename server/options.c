@@ -13,7 +13,7 @@
 #include "common/wire/unicode.h"
 
 /* Measured: see docs/performance.md. */
-enum { COMMIT_GAP_US = 1500 };
+enum { MAX_COMMIT_DELAY_US = 1500 };
 
 enum { DEFAULT_LEASE_S = 20 * 60, MAX_LEASE_S = 7 * 24 * 60 * 60 };
 enum { MEGABYTE = 1000 * 1000 };
@@ -254,7 +254,8 @@ void options_parse(int argc, char **argv, struct options *options)
                  id == ':' ? "needs a value" : "is not an option");
         read_option((enum option_id)id, OPTIONS[index].name, options);
     }
-    options->server.commit_gap_us = options->durability == SYNC_FULL ? COMMIT_GAP_US : 0;
+    options->server.max_commit_delay_us =
+        options->durability == SYNC_FULL ? MAX_COMMIT_DELAY_US : 0;
     if (optind < argc)
         errx(EXIT_USAGE, "\"%s\" is not an option" SEE_HELP, excerpt(argv[optind]).text);
     if (!options->serves_web && (options->allows_http || options->proxies.count || options->link))

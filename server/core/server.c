@@ -26,7 +26,7 @@ struct server *server_open(struct db *db, const struct server_settings *settings
 {
     struct server *server = xcalloc(1, sizeof *server);
     server->settings = *settings;
-    server->store = store_new(db, settings->commit_gap_us);
+    server->store = store_new(db, settings->max_commit_delay_us);
     users_open(&server->users, settings->limits, server->store, db, settings->cheap_passwords);
     tables_open(&server->tables, &settings->games, server->store, &server->users);
     server->computer = computer_new(&server->tables);

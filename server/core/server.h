@@ -13,7 +13,7 @@
 struct server_settings {
     struct tables_settings games;
     struct limits limits;
-    int64_t commit_gap_us; /* see store.h */
+    int32_t max_commit_delay_us; /* see store.h */
     bool members_only;
     bool cheap_passwords; /* for tests, which can't spare 64 MiB and a tenth of a second for each */
 };

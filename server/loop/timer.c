@@ -62,13 +62,22 @@ static void on_expiry(evutil_socket_t fd, short what, void *context)
     timer->fire(timer);
 }
 
-void timer_set(struct timer *timer, int64_t due_ms)
+static void set(struct timer *timer, int64_t due_ms, struct timeval delay)
 {
     if (!timer->handle)
         timer->handle = must_have(evtimer_new(loop_base(), on_expiry, timer));
     timer->due_ms = due_ms;
-    struct timeval delay = timeval_from_ms(due_ms - now_ms());
     evtimer_add(timer->handle, &delay);
+}
+
+void timer_set(struct timer *timer, int64_t due_ms)
+{
+    set(timer, due_ms, timeval_from_ms(due_ms - now_ms()));
+}
+
+void timer_set_brief(struct timer *timer, int32_t delay_us)
+{
+    set(timer, now_ms(), (struct timeval){.tv_usec = delay_us});
 }
 
 void timer_stop(struct timer *timer)

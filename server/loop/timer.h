@@ -25,5 +25,8 @@ struct timer {
 /* Fires once, and never early. Replaces any earlier setting. */
 void timer_set(struct timer *timer, int64_t due_ms);
 
+/* The same, for a wait of a few milliseconds at most, to the microsecond. */
+void timer_set_brief(struct timer *timer, int32_t delay_us);
+
 /* Call this before freeing a timer that may be set. */
 void timer_stop(struct timer *timer);

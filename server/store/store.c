@@ -5,23 +5,17 @@
 
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
-#include "common/base/number.h"
 #include "server/loop/later.h"
 #include "server/loop/log.h"
 #include "server/loop/stats.h"
 #include "server/loop/timer.h"
 #include "server/loop/worker.h"
+#include "server/store/commit_delay.h"
 #include "server/store/counters.h"
 #include "server/store/db.h"
 
 /* So that a flood of lists can't hold up the moves. */
 enum { READS_IN_A_BATCH = 8 };
-
-/*
- * A busy server spaces its commits out, by this much for each write beyond the first that the last
- * one held. One game at a time never waits, and thousands don't keep the disk flushing flat out.
- */
-enum { GAP_FOR_EACH_WRITE_US = 400 };
 
 /* Belongs to the store's thread from when it is submitted until it is done. */
 struct batch {
@@ -41,9 +35,8 @@ struct store {
     struct later start;
     struct job *writes; /* waiting for the next batch */
     struct job *reads;
-    int64_t max_gap_us;
-    int64_t next_start_us;
-    struct timer gap;
+    struct commit_delay delay;
+    struct timer gathering; /* set while the first of `writes` waits for others */
     bool is_running;
     bool is_failing;
     int64_t last_failure_ms;
@@ -164,20 +157,12 @@ static void start_batch(struct later *later)
 {
     struct store *store = CONTAINER_OF(later, struct store, start);
     struct batch *batch = &store->batch;
-    if (store->is_running || store_is_idle(store))
+    if (store->is_running || store->gathering.handle || store_is_idle(store))
         return;
-    int64_t now_us = monotonic_us();
-    if (now_us < store->next_start_us) {
-        if (!store->gap.handle)
-            timer_set(&store->gap, now_ms() + 1);
-        return;
-    }
-    timer_stop(&store->gap);
     const struct job *counted;
     int64_t write_count;
     DL_COUNT(store->writes, counted, write_count);
-    store->next_start_us =
-        now_us + min64(store->max_gap_us, (write_count - 1) * GAP_FOR_EACH_WRITE_US);
+    commit_delay_note_batch(&store->delay, write_count, now_ms());
 
     batch->writes = store->writes;
     store->writes = NULL;
@@ -191,18 +176,18 @@ static void start_batch(struct later *later)
     worker_submit(store->worker, &batch->task);
 }
 
-static void end_gap(struct timer *timer)
+static void end_gathering(struct timer *timer)
 {
-    later_schedule(&CONTAINER_OF(timer, struct store, gap)->start, PHASE_COMMIT);
+    later_schedule(&CONTAINER_OF(timer, struct store, gathering)->start, PHASE_COMMIT);
 }
 
-struct store *store_new(struct db *db, int64_t max_gap_us)
+struct store *store_new(struct db *db, int32_t max_delay_us)
 {
     struct store *store = xcalloc(1, sizeof *store);
     store->worker = worker_new("store", 0);
     store->start.run = start_batch;
-    store->max_gap_us = max_gap_us;
-    store->gap.fire = end_gap;
+    store->delay.max_us = max_delay_us;
+    store->gathering.fire = end_gathering;
     store->last_failure_ms = INT64_MIN;
     store->batch = (struct batch){.task = {.run = run_batch, .done = finish_batch}, .db = db};
     return store;
@@ -211,6 +196,7 @@ struct store *store_new(struct db *db, int64_t max_gap_us)
 void store_free(struct store *store)
 {
     later_cancel(&store->start);
+    timer_stop(&store->gathering);
     struct job *job, *next;
     DL_FOREACH_SAFE (store->writes, job, next) /* from a start-up that failed */
         job->done(job, false);
@@ -220,6 +206,9 @@ void store_free(struct store *store)
 
 void store_write(struct store *store, struct job *job)
 {
+    int32_t delay_us = store->writes ? 0 : commit_delay_us(&store->delay, now_ms());
+    if (delay_us > 0)
+        timer_set_brief(&store->gathering, delay_us);
     DL_APPEND(store->writes, job);
     later_schedule(&store->start, PHASE_COMMIT);
 }

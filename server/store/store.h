@@ -18,10 +18,10 @@ struct job {
 };
 
 /*
- * Until the loop turns, the caller may still use the database itself. Under load, commits start up
- * to `max_gap_us` apart.
+ * Until the loop turns, the caller may still use the database itself. Under load, a write waits up
+ * to `max_delay_us` for others; see commit_delay.h.
  */
-struct store *store_new(struct db *db, int64_t max_gap_us);
+struct store *store_new(struct db *db, int32_t max_delay_us);
 
 /* The store must be idle. The database stays open. */
 void store_free(struct store *store);

@@ -43,6 +43,11 @@ void timer_set(struct timer *timer, int64_t due_ms)
     DL_APPEND(settings, setting);
 }
 
+void timer_set_brief(struct timer *timer, int32_t delay_us)
+{
+    timer_set(timer, clock_ms + (delay_us + 999) / 1000);
+}
+
 void timer_stop(struct timer *timer)
 {
     struct setting *setting = timer->handle;
