@@ -8,9 +8,11 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/slices.h"
 #include "server/commands/reader.h"
 #include "server/core/server.h"
 #include "server/loop/loop.h"
+#include "server/loop/turn.h"
 #include "server/net/admission.h"
 #include "server/net/certificate.h"
 #include "server/net/forwarding.h"
@@ -280,6 +282,8 @@ static void stop(struct process *process)
 
 static int serve(struct process *process)
 {
+    admission_reserve_descriptors();
+    thread_use_short_slices(true);
     loop_open();
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         process->signals[i] = must_have(evsignal_new(loop_base(), SIGNALS[i], on_signal, process));
@@ -303,6 +307,7 @@ static int serve(struct process *process)
 
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         event_free(process->signals[i]);
+    later_close();
     loop_close();
     return started ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -35,6 +35,8 @@ void tcp_keep_alive(int fd, int idle_s, int interval_s, int probes)
 
 #if USES_LINUX_CALLS
 
+const int TCP_SEND_WITH_NEXT = MSG_MORE;
+
 /* Values of tcpi_state. The header that names them clashes with linux/tcp.h. */
 enum { KERNEL_ESTABLISHED = 1, KERNEL_CLOSE = 7 };
 
@@ -92,6 +94,8 @@ void tcp_limit_buffers(int fd, int unsent_bytes, int unread_bytes)
 }
 
 #else
+
+const int TCP_SEND_WITH_NEXT = 0;
 
 static int32_t round_trip_ms(int fd)
 {

@@ -18,6 +18,9 @@ struct tcp_status {
     int64_t silence_ms; /* since the peer's last data or acknowledgement */
 };
 
+/* A flag for send(), or 0: the bytes wait a moment, to share a packet with what follows. */
+extern const int TCP_SEND_WITH_NEXT;
+
 struct tcp_status tcp_status_of(int fd);
 
 /* How many more bytes fit in the peer's receive window; SIZE_MAX if the kernel won't say. */

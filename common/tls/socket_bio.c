@@ -7,10 +7,12 @@
 #include <sys/socket.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/tcp.h"
 
 struct socket_state {
     int fd;
     bool has_ended;
+    bool expects_more;
     size_t credit;
 };
 
@@ -25,7 +27,8 @@ static int send_bytes(BIO *bio, const char *bytes, int length)
         return -1;
     }
     size_t allowed = (size_t)length < state->credit ? (size_t)length : state->credit;
-    int sent = (int)send(state->fd, bytes, allowed, MSG_NOSIGNAL);
+    int flags = MSG_NOSIGNAL | (state->expects_more ? TCP_SEND_WITH_NEXT : 0);
+    int sent = (int)send(state->fd, bytes, allowed, flags);
     if (sent >= 0)
         state->credit -= (size_t)sent;
     else if (BIO_sock_should_retry(sent))
@@ -90,4 +93,10 @@ void socket_bio_set_credit(BIO *bio, size_t credit)
 {
     struct socket_state *state = BIO_get_data(bio);
     state->credit = credit;
+}
+
+void socket_bio_expect_more(BIO *bio, bool expects_more)
+{
+    struct socket_state *state = BIO_get_data(bio);
+    state->expects_more = expects_more;
 }

@@ -24,7 +24,7 @@ struct later {
     void (*run)(struct later *later);
     struct later *prev, *next; /* prev is NULL unless it is scheduled */
     enum phase phase;
-    int64_t turn_us; /* when the turn before its scheduling ended */
+    uint32_t turn_us; /* when the turn before its scheduling ended; it wraps round */
 };
 
 /* Does nothing if it is already scheduled for that phase or an earlier one. */
@@ -36,5 +36,9 @@ static inline bool later_is_in(const struct later *later, enum phase phase)
     return later->prev && later->phase == phase;
 }
 
+/* Whether later_run() has work to do. Echoes that are being held back don't count. */
 bool later_is_pending(void);
 void later_run(void);
+
+/* Call this before closing the loop. */
+void later_close(void);

@@ -1,13 +1,12 @@
 #include "server/loop/loop.h"
 
 #include "common/base/alloc.h"
-#include "server/loop/later.h"
 
 static struct event_base *base;
 
 void loop_open(void)
 {
-    /* By default libevent's clock moves in ticks of up to 10 ms, too coarse for the commit gap. */
+    /* libevent's usual clock moves in ticks of up to 10 ms, too coarse for a commit's delay. */
     struct event_config *config = must_have(event_config_new());
     event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER);
     base = must_have(event_base_new_with_config(config));
@@ -23,10 +22,4 @@ void loop_close(void)
 struct event_base *loop_base(void)
 {
     return base;
-}
-
-void loop_turn(void)
-{
-    event_base_loop(base, later_is_pending() ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE);
-    later_run();
 }

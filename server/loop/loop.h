@@ -6,6 +6,3 @@
 void loop_open(void);
 void loop_close(void);
 struct event_base *loop_base(void);
-
-/* Waits for events, handles them, and then does the work that they put off (later.h). */
-void loop_turn(void);

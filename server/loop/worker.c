@@ -11,6 +11,7 @@
 #include "common/engine/engine.h"
 #include "common/platform/bell.h"
 #include "common/platform/process.h"
+#include "common/platform/slices.h"
 #include "server/loop/loop.h"
 
 struct worker {
@@ -45,6 +46,7 @@ static void *work(void *context)
 {
     struct worker *worker = context;
     thread_set_up(worker->name, worker->niceness);
+    thread_use_short_slices(worker->niceness == 0);
 
     for (struct task *task; (task = next_task(worker));) {
         task->run(task);

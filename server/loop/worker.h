@@ -11,7 +11,8 @@ struct task {
 
 struct worker;
 
-/* `niceness` is added to the process's own. The name must last. */
+/* `niceness` is added to the process's own; with none, it wakes as promptly as the loop. The name
+ * must last. */
 struct worker *worker_new(const char *name, int niceness);
 
 /* Its backlog must be empty. */

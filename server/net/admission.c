@@ -1,7 +1,9 @@
 #include "server/net/admission.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/base/alloc.h"
 #include "common/base/number.h"
@@ -123,4 +125,13 @@ int64_t admission_capacity(void)
 {
     int64_t descriptors = raise_descriptor_limit();
     return max64(descriptors / 4, descriptors - OWN_DESCRIPTORS - MAX_BEING_REFUSED);
+}
+
+void admission_reserve_descriptors(void)
+{
+    enum { MOST_RESERVED = 128 * 1024 }; /* a megabyte of the kernel's memory */
+    int last = (int)min64(raise_descriptor_limit(), MOST_RESERVED) - 1;
+    int fd = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, last);
+    if (fd >= 0)
+        close(fd);
 }

@@ -48,3 +48,9 @@ const char *slot_origin(const struct slot *slot);
 
 /* Raises the descriptor limit as far as it goes, and says how many clients that leaves room for. */
 int64_t admission_capacity(void);
+
+/*
+ * Grows the kernel's table of descriptors in one go. Call it before there are threads: from then
+ * on, Linux stops the loop for some 10 ms each time that the table doubles.
+ */
+void admission_reserve_descriptors(void);

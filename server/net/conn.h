@@ -31,8 +31,9 @@ enum inbox_result conn_take_line(struct conn *conn, char line[INBOX_BUFFER_SIZE(
 enum urgency {
     SEND_NOW, /* at the end of this turn of the loop */
     /*
-     * A player's own move, which needs no answer. That goes out at once too, unless the loop has a
-     * backlog: then it waits up to 50 ms, and often shares a write with the opponent's next move.
+     * A player's own move, which needs no answer. That goes out at once too, unless moves are
+     * coming in a rush: then it waits up to 50 ms, and often shares a write with the opponent's
+     * next move.
      */
     SEND_ECHO,
     SEND_REPLY,     /* with an echo that is waiting, or else now */

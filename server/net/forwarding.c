@@ -5,8 +5,8 @@
 
 #include "common/base/alloc.h"
 #include "server/loop/log.h"
-#include "server/loop/loop.h"
 #include "server/loop/timer.h"
+#include "server/loop/turn.h"
 #include "server/loop/worker.h"
 
 /* So that a few can fail before the lease ends, and a router that restarts soon learns it again. */

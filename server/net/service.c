@@ -7,9 +7,6 @@
 #include "server/net/listener.h"
 #include "server/net/transport.h"
 
-/* Handshakes yield to moves, but still get a quarter of a core that the loop would fill. */
-enum { HANDSHAKE_NICENESS = 5 };
-
 struct service {
     struct service_settings settings;
     struct listener *listener;
@@ -62,7 +59,6 @@ struct service *service_open(const struct service_settings *settings, struct add
         .admission = {.max_clients = settings->max_clients,
                       .max_per_origin = settings->max_per_origin,
                       .proxies = settings->proxies},
-        .takes_http = settings->serve_http != NULL,
         .opened = on_opened,
     };
     service->listener =
@@ -71,7 +67,7 @@ struct service *service_open(const struct service_settings *settings, struct add
         free(service);
         return NULL;
     }
-    service->clients.handshaker = worker_new("handshakes", HANDSHAKE_NICENESS);
+    service->clients.handshaker = handshaker_new(settings->serve_http != NULL);
     return service;
 }
 
@@ -125,6 +121,6 @@ bool service_has_clients(const struct service *service)
 void service_free(struct service *service)
 {
     if (service)
-        worker_free(service->clients.handshaker);
+        handshaker_free(service->clients.handshaker);
     free(service);
 }

@@ -29,7 +29,6 @@ enum {
 };
 
 enum transport_state {
-    TRANSPORT_SILENT, /* its first byte will say whether it speaks TLS */
     TRANSPORT_HANDSHAKE,
     TRANSPORT_OPEN,
     TRANSPORT_DRAINING,  /* finished, but the outbox is not yet empty */
@@ -39,6 +38,7 @@ enum transport_state {
 
 struct transport {
     struct stream stream;
+    struct handshake *handshake; /* only until that is over */
     struct event *readable;
     struct event *writable; /* only while the socket is full */
     const struct transport_handler *handler;
@@ -46,13 +46,12 @@ struct transport {
     struct later work;
     enum transport_state state;
     bool reading;
-    bool is_on_thread; /* its stream is the handshake thread's, and mustn't be touched or freed */
+    int16_t window_poll_ms;
     int fd;
     int32_t round_trip_ms;
     int64_t round_trip_stale_ms;
     struct timer timer;
     struct timer window_poll; /* only while the peer's window is full */
-    int32_t window_poll_ms;
     struct transport_group *group;
     struct slot slot;
     struct transport *prev, *next;
@@ -68,6 +67,7 @@ static void transport_free(struct transport *transport)
     event_free(transport->readable);
     if (transport->writable)
         event_free(transport->writable);
+    handshake_free(transport->handshake);
     stream_close(&transport->stream);
     close(transport->fd);
     admission_release(&transport->group->admission, &transport->slot);
@@ -124,7 +124,7 @@ static void await_writable(struct transport *transport)
         return;
     if (socket_bio_credit(transport->stream.socket) == 0) {
         transport->window_poll_ms =
-            (int32_t)min64(transport->window_poll_ms * 3 / 2 + 1, WINDOW_POLL_MAX_MS);
+            (int16_t)min64(transport->window_poll_ms * 3 / 2 + 1, WINDOW_POLL_MAX_MS);
         timer_set(&transport->window_poll, now_ms() + transport->window_poll_ms);
         return;
     }
@@ -217,6 +217,8 @@ static void fail_handshake(struct transport *transport, const char *why)
 
 static void finish_handshake(struct transport *transport)
 {
+    handshake_free(transport->handshake);
+    transport->handshake = NULL;
     timer_stop(&transport->timer);
     socket_bio_set_credit(transport->stream.socket, 0);
     transport->state = TRANSPORT_OPEN;
@@ -228,9 +230,13 @@ static void finish_handshake(struct transport *transport)
         fill(transport);
 }
 
-static void after_handshake_step(struct transport *transport, enum stream_status status,
-                                 const char *failure)
+static void on_handshake_step(void *context, enum stream_status status, const char *failure)
 {
+    struct transport *transport = context;
+    if (transport->state == TRANSPORT_BROKEN) {
+        later_schedule(&transport->work, PHASE_OUTPUT);
+        return;
+    }
     switch (status) {
     case STREAM_DONE:
         finish_handshake(transport);
@@ -247,79 +253,19 @@ static void after_handshake_step(struct transport *transport, enum stream_status
     }
 }
 
-/* The answer to a client's hello, which holds the key exchange and the signature. */
-struct hello_task {
-    struct task task;
-    struct transport *transport;
-    enum stream_status status;
-    const char *failure;
-};
-
-static void answer_hello(struct task *task)
-{
-    struct hello_task *hello = CONTAINER_OF(task, struct hello_task, task);
-    hello->status = stream_handshake(&hello->transport->stream);
-    hello->failure = stream_failure();
-}
-
-static void finish_hello(struct task *task)
-{
-    struct hello_task *hello = CONTAINER_OF(task, struct hello_task, task);
-    struct transport *transport = hello->transport;
-    transport->is_on_thread = false;
-    if (transport->state == TRANSPORT_BROKEN)
-        later_schedule(&transport->work, PHASE_OUTPUT);
-    else
-        after_handshake_step(transport, hello->status, hello->failure);
-    free(hello);
-}
-
-/*
- * The first step costs as much as twenty moves, so it leaves the loop. The others are cheap, or
- * rare (TLS 1.2's key exchange, and a second hello), and take their turn in its background phase.
- */
 static void shake_hands(struct transport *transport)
 {
-    if (BIO_number_written(transport->stream.socket) > 0) {
-        enum stream_status status = stream_handshake(&transport->stream);
-        after_handshake_step(transport, status, stream_failure());
-        return;
-    }
-    struct hello_task *hello = xcalloc(1, sizeof *hello);
-    *hello =
-        (struct hello_task){{.run = answer_hello, .done = finish_hello}, .transport = transport};
-    transport->is_on_thread = true;
-    set_reading(transport, false);
-    worker_submit(transport->group->handshaker, &hello->task);
-}
-
-/* Every HTTP method begins with a capital letter, and no TLS record does. */
-static void look_at_first_byte(struct transport *transport)
-{
-    char first = 0;
-    if (recv(transport->fd, &first, 1, MSG_PEEK) == 1 && first >= 'A' && first <= 'Z') {
-        stream_skip_tls(&transport->stream);
-        finish_handshake(transport);
-    } else {
-        transport->state = TRANSPORT_HANDSHAKE;
-        shake_hands(transport);
-    }
-}
-
-static bool is_opening(const struct transport *transport)
-{
-    return transport->state == TRANSPORT_SILENT || transport->state == TRANSPORT_HANDSHAKE;
+    if (handshake_step(transport->handshake))
+        set_reading(transport, false);
 }
 
 static void on_work(struct later *later)
 {
     struct transport *transport = CONTAINER_OF(later, struct transport, work);
-    if (transport->is_on_thread)
+    if (handshake_is_on_thread(transport->handshake))
         return;
     if (transport->state == TRANSPORT_OPEN || transport->state == TRANSPORT_DRAINING)
         flush(transport);
-    else if (transport->state == TRANSPORT_SILENT)
-        look_at_first_byte(transport);
     else if (transport->state == TRANSPORT_HANDSHAKE)
         shake_hands(transport);
     else if (transport->state == TRANSPORT_BROKEN)
@@ -334,7 +280,7 @@ static void on_readable(evutil_socket_t fd, short what, void *context)
         fill(transport);
     } else if (transport->state == TRANSPORT_LINGERING) {
         discard_input(transport);
-    } else if (is_opening(transport)) {
+    } else if (transport->state == TRANSPORT_HANDSHAKE) {
         /* Thousands may be connecting, and none of them should hold up a move. */
         if (later_is_in(&transport->work, PHASE_BACKGROUND))
             set_reading(transport, false);
@@ -347,9 +293,9 @@ static void on_timer(struct timer *timer)
     struct transport *transport = CONTAINER_OF(timer, struct transport, timer);
     if (transport->state == TRANSPORT_OPEN)
         transport_check_reset(transport);
-    else if (transport->is_on_thread)
+    else if (handshake_is_on_thread(transport->handshake))
         transport_drop(transport, "its handshake took too long");
-    else if (is_opening(transport))
+    else if (transport->state == TRANSPORT_HANDSHAKE)
         fail_handshake(transport, "it took too long");
     else
         transport_free(transport);
@@ -363,17 +309,18 @@ void transport_accept(struct transport_group *group, int fd, const struct sockad
         return;
     }
     struct transport *transport = xcalloc(1, sizeof *transport);
-    *transport =
-        (struct transport){.group = group,
-                           .state = group->takes_http ? TRANSPORT_SILENT : TRANSPORT_HANDSHAKE,
-                           .slot = slot,
-                           .fd = fd,
-                           .work.run = on_work,
-                           .timer.fire = on_timer,
-                           .window_poll.fire = on_window_poll};
+    *transport = (struct transport){.group = group,
+                                    .state = TRANSPORT_HANDSHAKE,
+                                    .slot = slot,
+                                    .fd = fd,
+                                    .work.run = on_work,
+                                    .timer.fire = on_timer,
+                                    .window_poll.fire = on_window_poll};
     transport->readable =
         must_have(event_new(loop_base(), fd, EV_READ | EV_PERSIST, on_readable, transport));
     stream_open(&transport->stream, group->tls, fd);
+    transport->handshake =
+        handshake_new(group->handshaker, &transport->stream, fd, on_handshake_step, transport);
     DL_APPEND(group->list, transport);
     set_reading(transport, true);
     timer_set(&transport->timer, now_ms() + HANDSHAKE_MS);
@@ -383,7 +330,7 @@ void transport_drop_group(struct transport_group *group, bool all)
 {
     struct transport *transport, *next;
     DL_FOREACH_SAFE (group->list, transport, next)
-        if (all || is_opening(transport) || is_background(transport))
+        if (all || transport->state == TRANSPORT_HANDSHAKE || is_background(transport))
             transport_drop(transport, "the server is stopping");
 }
 

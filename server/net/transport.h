@@ -5,8 +5,8 @@
 
 #include "common/tls/inbox.h"
 #include "server/loop/later.h"
-#include "server/loop/worker.h"
 #include "server/net/admission.h"
+#include "server/net/handshake.h"
 
 /* For someone who came with plain netcat or telnet. */
 #define NEEDS_TLS_LINE "bye tls This server speaks TLS. Try: ncat --ssl HOST PORT\n"
@@ -16,9 +16,8 @@ struct transport;
 /* The transports of one port, and what they share. */
 struct transport_group {
     SSL_CTX *tls; /* for new connections; the old keep theirs */
-    struct worker *handshaker;
+    struct handshaker *handshaker;
     struct admission admission;
-    bool takes_http; /* and so looks at the first byte, which may begin a plain request */
     /* The handshake is done. This must give the transport a handler, or finish it. */
     void (*opened)(struct transport_group *group, struct transport *transport);
     struct transport *list;

@@ -149,6 +149,15 @@ static int64_t cpu_ms(const struct server *server)
     return used.tv_sec * 1000 + used.tv_nsec / 1000000;
 }
 
+/* Growing it later would stop the loop. */
+Test(limits, the_table_of_descriptors_is_grown_at_the_start)
+{
+    struct server *server = server_new("");
+    server->wrapper = "prlimit --nofile=100:1000";
+    server_launch(server);
+    CHECK(statistic(server, "status", "FDSize:") >= 1000);
+}
+
 Test(limits, running_out_of_descriptors_causes_no_spin)
 {
     struct server *server = server_new("--max-clients 0");
