@@ -13,7 +13,7 @@ enum {
     PLY = 16, /* depth is fractional, so that a forcing move can cost less than a quiet one */
 };
 
-/* The self-play tool defines this as nothing, to make variables of the constants that it tunes. */
+/* The self-play tool redefines this, to make variables of the constants that it tunes. */
 #ifndef TUNABLE
 #define TUNABLE static const
 #endif

@@ -6,7 +6,7 @@ ENGINE_BASE := $(addprefix common/base/,alloc.c keyword.c number.c text.c)
 ENGINE_SOURCES := $(filter-out %/task.c %/time_limits.c,$(call sources,common/engine common/rules)) \
                   $(ENGINE_BASE)
 ENGINE_HEADERS := build/weights.h $(shell find common/engine common/rules tools/engine -name '*.h')
-TRAINER_OBJECTS := $(addprefix obj/tools/engine/,example.o model.o)
+TRAINER_OBJECTS := $(addprefix obj/tools/engine/,example.o learner.o model.o)
 
 .PHONY: engine-tools
 
@@ -21,7 +21,7 @@ build/weights.h: common/engine/five/weights.bin tools/engine/embed.sh
 # Whichever of these the compiler knows. Wide vectors about double the trainer's speed.
 TRAINER_FLAGS = -O3 -ffast-math $(foreach flag,-march=native -mprefer-vector-width=512,\
                     $(shell $(CC) -Werror $(flag) -fsyntax-only -x c /dev/null 2>/dev/null && echo $(flag)))
-build/obj/tools/engine/model.o: EXTRA_FLAGS = $(TRAINER_FLAGS)
+build/obj/tools/engine/model.o build/obj/tools/engine/learner.o: EXTRA_FLAGS = $(TRAINER_FLAGS)
 
 build/san/test-common: $(TRAINER_OBJECTS:%=build/san/%)
 build/engine/match: build/obj/tools/engine/player.o
@@ -35,7 +35,8 @@ $(ENGINE_TOOLS): build/engine/%: build/obj/tools/engine/%.o \
 build/engine/selfplay: $(addprefix tools/engine/,selfplay.c knobs.c samples.c tool.c) \
                        $(ENGINE_SOURCES) $(ENGINE_HEADERS)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) $(BASE_FLAGS) -DTUNABLE= -rdynamic -o $@ $(filter %.c,$^) -lm -ldl
+	$(Q)$(CC) $(CFLAGS) $(BASE_FLAGS) -DTUNABLE='__attribute__((weak))' \
+	    -rdynamic -o $@ $(filter %.c,$^) -lm -ldl
 
 PLAYER_FLAGS = $(CFLAGS) -shared -fPIC -fno-semantic-interposition -Wl,-Bsymbolic,-z,defs
 

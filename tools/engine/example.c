@@ -27,19 +27,26 @@ static struct example_cell describe_cell(const struct position *position, const 
     return described;
 }
 
-struct example example_make(const struct position *position, const struct game *game,
+struct example example_make(struct position *position, const struct game *game,
                             const struct index_list *moves)
 {
+    struct search_limit limit = {.next_poll = INT64_MAX};
+    enum danger danger = tactics_danger(position, tactics_pressure(position), &limit);
+    struct index_list path = {0};
+    if (danger == DANGER_FOURS)
+        tactics_list_enemy_path(position, &limit, &path);
     struct index_list active;
     position_list_active(position, &active);
     struct example example = {.cells = xcalloc((size_t)active.count, sizeof *example.cells),
                               .move_count = moves->count,
                               .line_count = line_count(&game->board),
+                              .danger = danger,
                               .best = NO_BEST};
     bool is_move[INDEX_COUNT] = {0};
     for (int i = 0; i < moves->count; i++) {
         is_move[moves->indexes[i]] = true;
         example.cells[example.cell_count++] = describe_cell(position, game, moves->indexes[i]);
+        example.cells[i].is_on_path = index_list_has(&path, moves->indexes[i]);
     }
     for (int i = 0; i < active.count; i++)
         if (!is_move[active.indexes[i]])

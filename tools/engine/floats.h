@@ -1,6 +1,7 @@
 /* The widest vectors of floats that the compiler was told of. Every count is a multiple of 16. */
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 #if defined(__AVX512F__)
@@ -64,4 +65,9 @@ static inline void add_scaled(float *to, const float *from, float scale, int cou
 {
     EACH_FLOATS (i, count)
         *floats_at(to + i) += scale * floats_load(from + i);
+}
+
+static inline float clamp(float value, float low, float high)
+{
+    return fminf(fmaxf(value, low), high);
 }

@@ -9,37 +9,9 @@
 #include "common/base/alloc.h"
 #include "tools/engine/floats.h"
 
-/*
- * struct weights, but a layer has a row for each input, and a feature's row for a side with fouls
- * is added to its ordinary row, so that renju learns from the other rules too.
- */
-struct parameters {
-    float features[FEATURE_ROWS][BOARD_WIDTH];
-    float thresholds[LINE_WIDTH];
-    float hidden[BOARD_WIDTH][HIDDEN];
-    float hidden_bias[HIDDEN];
-    float deep[HIDDEN][HIDDEN];
-    float deep_bias[HIDDEN];
-    float policy[HIDDEN][BOARD_WIDTH];
-    float policy_bias[BOARD_WIDTH];
-    float value[HIDDEN];
-    float nearness[2][NEARNESS_SLOTS];
-};
-
-enum { PARAMETER_COUNT = sizeof(struct parameters) / sizeof(float) };
-
-_Static_assert(sizeof(struct weights) == PARAMETER_COUNT * sizeof(int16_t), "the same layout");
-
 static const float POLICY_SHARE = 0.35F;
-static const float WEIGHT_DECAY = 0.02F;
-static const float MAX_WEIGHT = 3.9F; /* keeps the engine's sums within 32 bits */
 static const float MAX_SIGNAL = (float)SIGNAL_LIMIT / SIGNAL_ONE;
 static const float MAX_LINE_WANTED = (float)LINE_WANTED_LIMIT / WEIGHT_ONE;
-
-union vector {
-    alignas(64) struct parameters named;
-    float flat[PARAMETER_COUNT];
-};
 
 /* What the last example gave rise to. */
 struct trace {
@@ -49,7 +21,7 @@ struct trace {
     float wanted_lines[MAX_LINES][LINE_WIDTH];
     float pooled[BOARD_WIDTH];
     float hidden[HIDDEN];
-    float deep[HIDDEN];
+    float deep[DEEP];
     float wanted[BOARD_WIDTH];
     struct prediction prediction;
 };
@@ -63,23 +35,10 @@ struct slopes {
 };
 
 struct model {
-    /* Rounded as the engine has them, for the mover and (views swapped) for the enemy. */
-    alignas(64) float rows[2][FEATURE_ROWS][BOARD_WIDTH];
-    float row_gradients[2][FEATURE_ROWS][BOARD_WIDTH];
+    struct learner learner;
     struct trace trace;
     struct slopes slopes;
-
-    union vector now;
-    union vector gradient;
-    union vector mean;
-    union vector variance;
-    int steps;
 };
-
-static inline float clamp(float value, float low, float high)
-{
-    return fminf(fmaxf(value, low), high);
-}
 
 /* A signal that was clamped passes no slope back. */
 static inline floats slope_through(const float *signals, floats slopes)
@@ -87,105 +46,17 @@ static inline floats slope_through(const float *signals, floats slopes)
     return floats_where((floats_load(signals) > 0) & (floats_load(signals) < MAX_SIGNAL), slopes);
 }
 
-static void prepare_rows(struct model *model)
-{
-    for (int number = 0; number < FEATURE_ROWS; number++) {
-        float *row = model->rows[0][number];
-        memcpy(row, model->now.named.features[number], BOARD_WIDTH * sizeof *row);
-        if (number >= FEATURE_COUNT)
-            add_scaled(row, model->now.named.features[number - FEATURE_COUNT], 1, BOARD_WIDTH);
-        for (int i = 0; i < BOARD_WIDTH; i++)
-            row[i] = rintf(row[i] * SIGNAL_ONE) / SIGNAL_ONE;
-        for (int i = 0; i < BOARD_WIDTH; i += VIEW_WIDTH)
-            memcpy(model->rows[1][number] + i, row + other_view(i), VIEW_WIDTH * sizeof *row);
-    }
-}
-
-#define PART(name, one, outputs, spread)                                                           \
-    {                                                                                              \
-        offsetof(struct parameters, name) / sizeof(float),                                         \
-            sizeof((struct parameters *)0)->name / sizeof(float), outputs, one, spread             \
-    }
-
-/* Where each part lies among the parameters, and so among the weights. */
-static const struct part {
-    size_t first;
-    size_t count;
-    size_t outputs; /* of a layer; else 0 */
-    float one;
-    float spread; /* of the random start */
-} PARTS[] = {
-    PART(features, SIGNAL_ONE, 0, 0.05F),
-    PART(thresholds, SIGNAL_ONE, 0, 0.5F),
-    PART(hidden, WEIGHT_ONE, HIDDEN, 0.15F),
-    PART(hidden_bias, WEIGHT_ONE, 0, 0.1F),
-    PART(deep, WEIGHT_ONE, HIDDEN, 0.25F),
-    PART(deep_bias, WEIGHT_ONE, 0, 0.1F),
-    PART(policy, WEIGHT_ONE, BOARD_WIDTH, 0.05F),
-    PART(policy_bias, WEIGHT_ONE, 0, 0.2F),
-    PART(value, WEIGHT_ONE, 0, 0.2F),
-    PART(nearness, SIGNAL_ONE, 0, 0),
-};
-
-/* Where the engine keeps a part's number `i`: it has a layer's rows in pairs, interleaved. */
-static size_t place_in_weights(const struct part *part, size_t i)
-{
-    if (part->outputs == 0)
-        return part->first + i;
-    size_t input = i / part->outputs;
-    return part->first + 2 * (input / 2 * part->outputs + i % part->outputs) + input % 2;
-}
-
-static void keep_thresholds_positive(struct parameters *parameters)
-{
-    for (int i = 0; i < LINE_WIDTH; i++)
-        parameters->thresholds[i] = fmaxf(parameters->thresholds[i], 0);
-}
-
 struct model *model_new(const struct weights *start, struct random *random)
 {
     struct model *model = must_have(aligned_alloc(alignof(struct model), sizeof *model));
     memset(model, 0, sizeof *model);
-    int16_t numbers[PARAMETER_COUNT] = {0};
-    if (start)
-        memcpy(numbers, start, sizeof numbers);
-    for (const struct part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++) {
-        for (size_t i = 0; i < part->count; i++) {
-            float chance = (float)(random_below(random, 2001) - 1000) / 1000;
-            model->now.flat[part->first + i] =
-                start ? (float)numbers[place_in_weights(part, i)] / part->one
-                      : chance * part->spread;
-        }
-    }
-    for (int row = 0; row < FEATURE_COUNT; row++) {
-        float *with_fouls = model->now.named.features[FEATURE_COUNT + row];
-        if (start)
-            add_scaled(with_fouls, model->now.named.features[row], -1, BOARD_WIDTH);
-        else
-            memset(with_fouls, 0, BOARD_WIDTH * sizeof *with_fouls);
-    }
-    keep_thresholds_positive(&model->now.named);
-    prepare_rows(model);
+    learner_start(&model->learner, start, random);
     return model;
 }
 
-void model_round(const struct model *model, struct weights *weights)
+struct learner *model_learner(struct model *model)
 {
-    int16_t rounded[PARAMETER_COUNT];
-    for (const struct part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++)
-        for (size_t i = 0; i < part->count; i++)
-            rounded[place_in_weights(part, i)] =
-                (int16_t)lrintf(model->now.flat[part->first + i] * part->one);
-    memcpy(weights, rounded, sizeof rounded);
-    for (int row = 0; row < FEATURE_ROWS; row++) {
-        /* A feature that never occurred is still random, and zeros compress better. */
-        bool is_used = false;
-        for (int i = 0; i < BOARD_WIDTH; i++)
-            is_used |= model->variance.named.features[row % FEATURE_COUNT][i] > 0;
-        for (int i = 0; i < BOARD_WIDTH; i++)
-            weights->features[row][i] =
-                (int16_t)(is_used ? lrintf(model->rows[0][row][i] * SIGNAL_ONE) : 0);
-    }
+    return &model->learner;
 }
 
 static inline void run_cell(struct model *model, struct example_cell cell, int c, float *pooled)
@@ -194,14 +65,15 @@ static inline void run_cell(struct model *model, struct example_cell cell, int c
     EACH_FLOATS (i, CELL_WIDTH) {
         floats input = {0};
         for (int d = 0; d < DIRECTION_COUNT; d++)
-            input += floats_load(model->rows[0][cell.rows[0][d]] + i) +
-                     floats_load(model->rows[1][cell.rows[1][d]] + i);
+            input += floats_load(model->learner.rows[0][cell.rows[0][d]] + i) +
+                     floats_load(model->learner.rows[1][cell.rows[1][d]] + i);
         floats signal = floats_clamp(input, MAX_SIGNAL);
         *floats_at(trace->cells[c] + i) = signal;
         *floats_at(pooled + i) += signal * (1.0F / POOL_DIVISOR);
         for (int d = 0; d < DIRECTION_COUNT && i < LINE_WIDTH; d++) {
-            floats link = input + floats_load(model->rows[0][cell.rows[0][d]] + CELL_WIDTH + i) +
-                          floats_load(model->rows[1][cell.rows[1][d]] + CELL_WIDTH + i);
+            floats link = input +
+                          floats_load(model->learner.rows[0][cell.rows[0][d]] + CELL_WIDTH + i) +
+                          floats_load(model->learner.rows[1][cell.rows[1][d]] + CELL_WIDTH + i);
             link = floats_clamp(link, MAX_SIGNAL);
             *floats_at(trace->links[c][d] + i) = link;
             *floats_at(trace->lines[cell.lines[d]] + i) += link;
@@ -218,55 +90,63 @@ static void run_board(struct model *model, const struct example *example)
         run_cell(model, example->cells[c], c, pooled);
     for (int l = 0; l < example->line_count; l++) {
         float *line = trace->lines[l];
-        EACH_FLOATS (i, LINE_WIDTH)
-            *floats_at(line + i) = floats_clamp(
-                floats_load(line + i) - floats_load(model->now.named.thresholds + i), MAX_SIGNAL);
-        add_scaled(pooled + CELL_WIDTH, line, 1.0F / POOL_DIVISOR, LINE_WIDTH);
+        EACH_FLOATS (i, LINE_WIDTH) {
+            floats signal = floats_clamp(floats_load(line + i) -
+                                             floats_load(model->learner.now.named.thresholds + i),
+                                         MAX_SIGNAL);
+            *floats_at(line + i) = signal;
+            *floats_at(pooled + CELL_WIDTH + i) += signal * signal * (0.5F / POOL_DIVISOR);
+        }
     }
     memcpy(trace->pooled, pooled, sizeof pooled);
 }
 
-/* In a struct parameters, a layer's biases follow its rows, as if for one more input of 1. */
 struct layer {
-    size_t first;
+    size_t rows; /* where these lie among the parameters */
+    size_t biases;
     int inputs;
     int outputs;
     float floor; /* of each output */
 };
 
-#define LAYER(name, inputs, outputs, floor)                                                        \
-    {                                                                                              \
-        offsetof(struct parameters, name) / sizeof(float), inputs, outputs, floor                  \
-    }
+static const struct layer DEEP_LAYER = {PLACE(deep), PLACE(deep_bias), HIDDEN, DEEP, 0};
+static const struct layer POLICY_LAYER = {PLACE(policy), PLACE(policy_bias), HIDDEN, BOARD_WIDTH,
+                                          -127};
 
-static const struct layer HIDDEN_LAYER = LAYER(hidden, BOARD_WIDTH, HIDDEN, 0);
-static const struct layer DEEP_LAYER = LAYER(deep, HIDDEN, HIDDEN, 0);
-static const struct layer POLICY_LAYER = LAYER(policy, HIDDEN, BOARD_WIDTH, -127);
+static inline struct layer hidden_layer(enum danger danger)
+{
+    return (struct layer){PLACE(hidden), PLACE(hidden_bias) + (size_t)danger * HIDDEN, BOARD_WIDTH,
+                          HIDDEN, 0};
+}
 
 static inline void run_layer(const struct model *model, struct layer layer, const float *inputs,
                              float *outputs)
 {
-    float sums[BOARD_WIDTH] = {0};
-    const float *row = model->now.flat + layer.first;
+    float sums[MOST_OUTPUTS] = {0};
+    const float *row = model->learner.now.flat + layer.rows;
     for (int i = 0; i < layer.inputs; i++, row += layer.outputs)
         add_scaled(sums, row, inputs[i], layer.outputs);
+    const float *biases = model->learner.now.flat + layer.biases;
     for (int i = 0; i < layer.outputs; i++)
-        outputs[i] = fmaxf(sums[i] + row[i], layer.floor);
+        outputs[i] = fmaxf(sums[i] + biases[i], layer.floor);
 }
 
 static inline void learn_layer(struct model *model, struct layer layer, const float *inputs,
                                const float *outputs, const float *output_slopes,
                                float *input_slopes)
 {
-    float slopes[BOARD_WIDTH];
+    float slopes[MOST_OUTPUTS];
     for (int i = 0; i < layer.outputs; i++)
         slopes[i] = outputs[i] > layer.floor ? output_slopes[i] : 0;
-    size_t row = layer.first;
+    size_t row = layer.rows;
     for (int i = 0; i < layer.inputs; i++, row += (size_t)layer.outputs) {
-        add_scaled(model->gradient.flat + row, slopes, inputs[i], layer.outputs);
-        input_slopes[i] += dot(model->now.flat + row, slopes, layer.outputs);
+        /* Such an input was clamped, so nobody asks for its slope. */
+        if (inputs[i] == 0)
+            continue;
+        add_scaled(model->learner.gradient.flat + row, slopes, inputs[i], layer.outputs);
+        input_slopes[i] += dot(model->learner.now.flat + row, slopes, layer.outputs);
     }
-    add_scaled(model->gradient.flat + row, slopes, 1, layer.outputs);
+    add_scaled(model->learner.gradient.flat + layer.biases, slopes, 1, layer.outputs);
 }
 
 static void run_policy(struct model *model, const struct example *example)
@@ -290,8 +170,9 @@ static void run_policy(struct model *model, const struct example *example)
                 sums += floats_load(trace->links[c][d] + i) *
                         floats_load(trace->wanted_lines[cell.lines[d]] + i);
         trace->prediction.priorities[c] = floats_total(sums) +
-                                          model->now.named.nearness[0][cell.nearness[0]] +
-                                          model->now.named.nearness[1][cell.nearness[1]];
+                                          model->learner.now.named.nearness[0][cell.nearness[0]] +
+                                          model->learner.now.named.nearness[1][cell.nearness[1]] +
+                                          (cell.is_on_path ? model->learner.now.named.on_path : 0);
     }
 }
 
@@ -299,9 +180,9 @@ const struct prediction *model_predict(struct model *model, const struct example
 {
     struct trace *trace = &model->trace;
     run_board(model, example);
-    run_layer(model, HIDDEN_LAYER, trace->pooled, trace->hidden);
+    run_layer(model, hidden_layer(example->danger), trace->pooled, trace->hidden);
     run_layer(model, DEEP_LAYER, trace->hidden, trace->deep);
-    trace->prediction.log_odds = dot(model->now.named.value, trace->deep, HIDDEN);
+    trace->prediction.log_odds = dot(model->learner.now.named.value, trace->deep, DEEP);
     run_policy(model, example);
     return &trace->prediction;
 }
@@ -338,7 +219,8 @@ static void learn_policy(struct model *model, const struct example *example)
             add_scaled(slopes->lines[cell.lines[d]], trace->links[c][d], slope, LINE_WIDTH);
         for (int age = 0; age < 2; age++)
             if (cell.nearness[age] != NOT_NEAR)
-                model->gradient.named.nearness[age][cell.nearness[age]] += slope;
+                model->learner.gradient.named.nearness[age][cell.nearness[age]] += slope;
+        model->learner.gradient.named.on_path += cell.is_on_path ? slope : 0;
     }
     const float *wanted = trace->wanted + CELL_WIDTH;
     for (int l = 0; l < example->line_count; l++) {
@@ -354,18 +236,19 @@ static void learn_policy(struct model *model, const struct example *example)
     memcpy(slopes->wanted, wanted_slopes, sizeof wanted_slopes);
 }
 
-static void learn_layers(struct model *model)
+static void learn_layers(struct model *model, const struct example *example)
 {
     const struct trace *trace = &model->trace;
     struct slopes *slopes = &model->slopes;
-    float deep_slopes[HIDDEN] = {0};
+    float deep_slopes[DEEP] = {0};
     float hidden_slopes[HIDDEN] = {0};
-    add_scaled(model->gradient.named.value, trace->deep, slopes->log_odds, HIDDEN);
-    add_scaled(deep_slopes, model->now.named.value, slopes->log_odds, HIDDEN);
+    add_scaled(model->learner.gradient.named.value, trace->deep, slopes->log_odds, DEEP);
+    add_scaled(deep_slopes, model->learner.now.named.value, slopes->log_odds, DEEP);
     learn_layer(model, DEEP_LAYER, trace->hidden, trace->deep, deep_slopes, hidden_slopes);
     learn_layer(model, POLICY_LAYER, trace->hidden, trace->wanted, slopes->wanted, hidden_slopes);
     memset(slopes->pooled, 0, sizeof slopes->pooled);
-    learn_layer(model, HIDDEN_LAYER, trace->pooled, trace->hidden, hidden_slopes, slopes->pooled);
+    learn_layer(model, hidden_layer(example->danger), trace->pooled, trace->hidden, hidden_slopes,
+                slopes->pooled);
 }
 
 static void learn_lines(struct model *model, const struct example *example)
@@ -373,10 +256,13 @@ static void learn_lines(struct model *model, const struct example *example)
     struct slopes *slopes = &model->slopes;
     for (int l = 0; l < example->line_count; l++) {
         float *line = slopes->lines[l];
-        add_scaled(line, slopes->pooled + CELL_WIDTH, 1.0F / POOL_DIVISOR, LINE_WIDTH);
-        EACH_FLOATS (i, LINE_WIDTH)
-            *floats_at(line + i) = slope_through(model->trace.lines[l] + i, floats_load(line + i));
-        add_scaled(model->gradient.named.thresholds, line, -1, LINE_WIDTH);
+        const float *signals = model->trace.lines[l];
+        EACH_FLOATS (i, LINE_WIDTH) {
+            floats of_pool = floats_load(slopes->pooled + CELL_WIDTH + i) * (1.0F / POOL_DIVISOR);
+            *floats_at(line + i) = slope_through(
+                signals + i, floats_load(line + i) + of_pool * floats_load(signals + i));
+        }
+        add_scaled(model->learner.gradient.named.thresholds, line, -1, LINE_WIDTH);
     }
 }
 
@@ -396,11 +282,12 @@ static inline void learn_cell(struct model *model, struct example_cell cell, int
                                   slope * floats_load(trace->wanted_lines[cell.lines[d]] + i));
             input += link;
             for (int side = 0; side < 2; side++)
-                *floats_at(model->row_gradients[side][cell.rows[side][d]] + CELL_WIDTH + i) += link;
+                *floats_at(model->learner.row_gradients[side][cell.rows[side][d]] + CELL_WIDTH +
+                           i) += link;
         }
         for (int d = 0; d < DIRECTION_COUNT; d++)
             for (int side = 0; side < 2; side++)
-                *floats_at(model->row_gradients[side][cell.rows[side][d]] + i) += input;
+                *floats_at(model->learner.row_gradients[side][cell.rows[side][d]] + i) += input;
     }
 }
 
@@ -419,46 +306,8 @@ void model_run(struct model *model, const struct example *example, bool learns,
     if (!learns)
         return;
     learn_policy(model, example);
-    learn_layers(model);
+    learn_layers(model, example);
     learn_lines(model, example);
     for (int c = 0; c < example->cell_count; c++)
         learn_cell(model, example->cells[c], c);
-}
-
-static void gather_row_gradients(struct model *model)
-{
-    for (int row = 0; row < FEATURE_ROWS; row++) {
-        float *gradient = model->gradient.named.features[row];
-        memcpy(gradient, model->row_gradients[0][row], BOARD_WIDTH * sizeof *gradient);
-        for (int i = 0; i < BOARD_WIDTH; i += VIEW_WIDTH)
-            add_scaled(gradient + i, model->row_gradients[1][row] + other_view(i), 1, VIEW_WIDTH);
-        if (row >= FEATURE_COUNT)
-            add_scaled(model->gradient.named.features[row - FEATURE_COUNT], gradient, 1,
-                       BOARD_WIDTH);
-    }
-    memset(model->row_gradients, 0, sizeof model->row_gradients);
-}
-
-void model_step(struct model *model, float rate)
-{
-    const float mean_memory = 0.9F;
-    const float variance_memory = 0.998F;
-    gather_row_gradients(model);
-    float steps = (float)++model->steps;
-    float warm_up = sqrtf(1 - powf(variance_memory, steps)) / (1 - powf(mean_memory, steps));
-    for (int i = 0; i < PARAMETER_COUNT; i++) {
-        float slope = model->gradient.flat[i];
-        float mean = mean_memory * model->mean.flat[i] + (1 - mean_memory) * slope;
-        float variance =
-            variance_memory * model->variance.flat[i] + (1 - variance_memory) * slope * slope;
-        float weight = model->now.flat[i] * (1 - rate * WEIGHT_DECAY) -
-                       rate * warm_up * mean / (sqrtf(variance) + 1e-3F);
-        model->now.flat[i] = clamp(weight, -MAX_WEIGHT, MAX_WEIGHT);
-        /* Kept from becoming denormal, and slow. A variance above 0 also marks a weight as used. */
-        model->mean.flat[i] = fabsf(mean) < 1e-20F ? 0 : mean;
-        model->variance.flat[i] = variance > 0 ? fmaxf(variance, 1e-20F) : 0;
-        model->gradient.flat[i] = 0;
-    }
-    keep_thresholds_positive(&model->now.named);
-    prepare_rows(model);
 }

@@ -1,8 +1,8 @@
 /* The network of common/engine/five/weights.h in floating point, with its gradient. */
 #pragma once
 
-#include "common/base/random.h"
 #include "tools/engine/example.h"
+#include "tools/engine/learner.h"
 
 struct losses {
     double value; /* each is a sum of cross-entropies */
@@ -30,7 +30,4 @@ const struct prediction *model_predict(struct model *model, const struct example
 void model_run(struct model *model, const struct example *example, bool learns,
                struct losses *losses);
 
-/* Follows the gradient gathered since the last step, by Adam. */
-void model_step(struct model *model, float rate);
-
-void model_round(const struct model *model, struct weights *weights);
+struct learner *model_learner(struct model *model);

@@ -194,7 +194,7 @@ static void train(struct model *model, struct reader *reader, int64_t epochs, do
             double share =
                 fmin(done / WARM_UP_EXAMPLES, 1 - done / training->count / (double)epochs);
             if (i % BATCH == BATCH - 1)
-                model_step(model, (float)(rate * share));
+                learner_step(model_learner(model), (float)(rate * share));
         }
         for (int i = 0; i < reader->held_out.count; i++)
             model_run(model, &reader->held_out.items[i], false, &unseen);
@@ -233,7 +233,7 @@ int main(int argc, char **argv)
     struct random random = {1};
     struct model *model = model_new(start ? &weights : NULL, &random);
     train(model, &reader, epochs, (double)rate / 1e6, &random);
-    model_round(model, &weights);
+    learner_round(model_learner(model), &weights);
     weights_write(stdout, &weights);
     free(model);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

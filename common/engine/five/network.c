@@ -52,18 +52,21 @@ void network_undo(struct network *network)
         network->slot_of[position->changes[i].index] = network->slot_before[i];
 }
 
-int network_evaluate(struct network *network)
+int network_evaluate(struct network *network, enum danger danger)
 {
-    int log_odds = network->kernels->evaluate(network) / SIGNAL_ONE;
+    int log_odds = network->kernels->evaluate(network, danger) / SIGNAL_ONE;
     return clamp_int(log_odds * SCORE_PER_LOG_ODDS / WEIGHT_ONE, -MAX_EVALUATION, MAX_EVALUATION);
 }
 
-void network_rate_moves(struct network *network, const struct index_list *moves, int *priorities)
+void network_rate_moves(struct network *network, enum danger danger, const struct index_list *path,
+                        const struct index_list *moves, int *priorities)
 {
-    network->kernels->rate_moves(network, moves, priorities);
+    network->kernels->rate_moves(network, danger, moves, priorities);
     for (int age = 0; age < 2; age++) {
         int past = position_past_move(network->position, age);
         for (int i = 0; past != NO_MOVE && i < moves->count; i++)
             priorities[i] += network->nearness[age][INDEX_COUNT + moves->indexes[i] - past];
     }
+    for (int i = 0; path->count > 0 && i < moves->count; i++)
+        priorities[i] += index_list_has(path, moves->indexes[i]) ? WEIGHTS.on_path : 0;
 }

@@ -7,7 +7,7 @@
 #include "common/engine/five/weights.h"
 
 /* Unlike in weights.h, o's view comes first in all signals, so nothing changes with the turn. */
-struct cell_signals {
+struct cell_inputs { /* not yet clamped */
     alignas(64) int16_t cell[CELL_WIDTH];
     int16_t links[DIRECTION_COUNT][LINE_WIDTH];
 };
@@ -25,7 +25,7 @@ struct network {
     struct board_signals boards[MAX_PLY];
 
     /* A cell's signals are in the slot of its latest change, so undoing one copies nothing. */
-    struct cell_signals slots[INDEX_COUNT + MAX_CHANGES];
+    struct cell_inputs slots[INDEX_COUNT + MAX_CHANGES];
     int16_t slot_of[INDEX_COUNT];
     int16_t slot_before[MAX_CHANGES];
 
@@ -45,7 +45,11 @@ void network_attach(struct network *network, const struct position *position,
 void network_undo(struct network *network);
 
 /* For the mover. */
-int network_evaluate(struct network *network);
+int network_evaluate(struct network *network, enum danger danger);
 
-/* How likely each move is to be the best, as a logarithm in which SIGNAL_ONE is a factor of e. */
-void network_rate_moves(struct network *network, const struct index_list *moves, int *priorities);
+/*
+ * How likely each move is to be the best, as a logarithm in which SIGNAL_ONE is a factor of e.
+ * `path` is the enemy's, and empty unless the danger is of fours.
+ */
+void network_rate_moves(struct network *network, enum danger danger, const struct index_list *path,
+                        const struct index_list *moves, int *priorities);

@@ -60,7 +60,8 @@ show_stone(struct position *position, int index, enum side side, struct change *
         int near = index + position->offsets[bit];
         struct cell_state *state = &position->cells[near];
         change->before = *state;
-        change->index = near;
+        change->index = (int16_t)near;
+        change->direction = (uint8_t)(back / 2);
         set_ray(own, state, side, back, own->with_own[step][state->rays[side][back]]);
         set_ray(other, state, enemy, back, other->with_enemy[step][state->rays[enemy][back]]);
     }
@@ -72,7 +73,8 @@ static void place(struct position *position, struct ply_state *now, int index)
 {
     struct change *change = &position->changes[now->change_count];
     change->before = position->cells[index];
-    change->index = index;
+    change->index = (int16_t)index;
+    change->direction = 0;
     const struct change *end = position->mover == SIDE_O
                                    ? show_stone(position, index, SIDE_O, change + 1)
                                    : show_stone(position, index, SIDE_X, change + 1);
@@ -227,6 +229,16 @@ void position_list_active(const struct position *position, struct index_list *li
     for (int index = position->first_index; index < position->end_index; index++) {
         list->indexes[count] = (int16_t)index;
         count += features_are_active(position->cells[index].features);
+    }
+    list->count = count;
+}
+
+void position_list_lively(const struct position *position, struct index_list *list)
+{
+    int count = 0;
+    for (int index = position->first_index; index < position->end_index; index++) {
+        list->indexes[count] = (int16_t)index;
+        count += cell_is_lively(&position->cells[index]);
     }
     list->count = count;
 }

@@ -34,7 +34,8 @@ struct cell_state {
 struct change {
     struct cell_state before;
     union features after;
-    int index;
+    int16_t index;
+    uint8_t direction; /* in which the cell sees the new stone */
 };
 
 /* What is cheaper to copy for each move than to take back. */
@@ -81,12 +82,20 @@ void position_list_fours(const struct position *position, enum side side, enum t
 /* The free cells that share a possible five with some stone. Others are never worth playing. */
 void position_list_active(const struct position *position, struct index_list *list);
 
+/* Those of them where either side could make at least an open two. The rest are seldom the best. */
+void position_list_lively(const struct position *position, struct index_list *list);
+
 bool position_is_foul(const struct position *position, enum side side, int index);
 
 static inline bool features_are_active(union features features)
 {
     const uint64_t each_byte = UINT64_MAX / UINT8_MAX;
     return (features.all & ~(each_byte * (FIRST_STONE_FEATURE - 1))) != 0;
+}
+
+static inline bool cell_is_lively(const struct cell_state *state)
+{
+    return (state->shapes[SIDE_O] | state->shapes[SIDE_X]) != 0;
 }
 
 static inline const struct ply_state *position_now(const struct position *position)
@@ -119,4 +128,12 @@ static inline struct cell position_cell(const struct position *position, int ind
 static inline void index_list_add(struct index_list *list, int index)
 {
     list->indexes[list->count++] = (int16_t)index;
+}
+
+static inline bool index_list_has(const struct index_list *list, int index)
+{
+    for (int i = 0; i < list->count; i++)
+        if (list->indexes[i] == index)
+            return true;
+    return false;
 }

@@ -11,16 +11,12 @@
 
 #include "common/base/alloc.h"
 #include "common/engine/five/kernels/kernels.h"
-#include "common/engine/five/network.h"
-#include "common/engine/five/tactics.h"
+#include "common/engine/five/ordering.h"
 #include "common/engine/five/tuning.h"
-#include "common/engine/ranking.h"
 
 enum {
     DECISIVE_SCORE = 500,
     HOPELESS_MARGIN = 200,
-    HISTORY_BITS = 12,
-    HISTORY_LIMIT = 1 << HISTORY_BITS,
     MAX_LEAD = 192,
     FAR_BEHIND = 400,
 };
@@ -30,15 +26,7 @@ struct five_search {
     struct position position;
     struct pattern_library library;
     const struct search_params *params;
-    int16_t history[2][INDEX_COUNT]; /* how well each move has done elsewhere */
-    int killers[MAX_PLY];            /* the move that last refuted a sibling */
-};
-
-/* What the enemy threatens, short of a five. It is kept in the table. */
-enum danger {
-    DANGER_NONE,
-    DANGER_FOURS, /* a win by fours, or a fork; any move may be the answer */
-    DANGER_THREE, /* PRESSURE_THREE */
+    struct experience experience;
 };
 
 /* A position that is being searched. */
@@ -48,6 +36,7 @@ struct node {
     int beta;
     enum pressure pressure;
     struct table_entry known;
+    int correction; /* to known.estimate */
     int best_score;
     int best_move;
 };
@@ -116,49 +105,29 @@ static int answer_four(struct five_search *search, int depth, int alpha, int bet
     return best;
 }
 
-/* A node's moves, with the network's priorities adjusted by this search's experience. */
-struct rated_moves {
-    struct index_list list;
-    int priorities[BOARD_MAX_CELLS];
-    int best_priority;
-};
-
-static void rate_moves(struct five_search *search, struct node *node, struct rated_moves *moves)
+static void order_moves(struct five_search *search, struct node *node, struct ordering *ordering)
 {
-    const struct position *position = &search->position;
-    tactics_list_moves(position, node->pressure, &moves->list);
-    network_rate_moves(&search->network, &moves->list, moves->priorities);
-    const int16_t *history = search->history[position->mover];
-    int killer = search->killers[position->ply];
-    int best = -MAX_PRIORITY;
-    int second = -MAX_PRIORITY;
-    for (int i = 0; i < moves->list.count; i++) {
-        int move = moves->list.indexes[i];
-        int priority = moves->priorities[i] + (history[move] * HISTORY_BONUS >> HISTORY_BITS) +
-                       (move == killer ? KILLER_BONUS : 0);
-        moves->priorities[i] = priority;
-        second = max_int(second, min_int(best, priority));
-        best = max_int(best, priority);
-    }
-    moves->best_priority = best;
-    node->known.lead = (uint8_t)min_int(best - second, MAX_LEAD);
+    struct ordering_advice advice = {&search->network, &search->experience, search->params->limit};
+    ordering_start(ordering, &search->position, node->pressure, node->known.danger, advice);
+    node->known.lead = (uint8_t)min_int(ordering->lead, MAX_LEAD);
 }
 
-/* The moves that lag behind the best by `from` or more, and by less than `to`. */
-static void rank_by_lag(const struct rated_moves *moves, int from, int to, struct ranking *ranking)
+static bool is_on_main_line(const struct node *node)
 {
-    ranking->count = 0;
-    for (int i = 0; i < moves->list.count; i++) {
-        int lag = moves->best_priority - moves->priorities[i];
-        if (lag < to && lag >= from)
-            ranking_add(ranking, moves->list.indexes[i], -lag);
-    }
+    return node->beta - node->alpha > 1;
+}
+
+/* How far the estimate is below alpha. */
+static int shortfall(const struct node *node)
+{
+    return clamp_int(node->alpha - node->known.estimate, -FAR_BEHIND, FAR_BEHIND);
 }
 
 static int reduction_per_lag(const struct node *node)
 {
     int base = REDUCTION[node->known.danger] + max_int(node->depth, 0) * DEEP_REDUCTION / 256;
-    return max_int(node->beta - node->alpha > 1 ? base * MAIN_LINE_PERCENT / 100 : base, 1);
+    base += base * shortfall(node) * BEHIND_PERCENT / (100 * FAR_BEHIND);
+    return max_int(is_on_main_line(node) ? base * MAIN_LINE_PERCENT / 100 : base, 1);
 }
 
 /* For a move that is `lag` less promising than the best, with `rank` moves tried before it. */
@@ -174,12 +143,6 @@ static int cost_of(const struct node *node)
     return max_int(COST[node->known.danger] - node->known.lead * LEAD_BONUS / MAX_LEAD, 1);
 }
 
-static void learn(struct five_search *search, int move, int change)
-{
-    int16_t *history = &search->history[search->position.mover][move];
-    *history = (int16_t)(*history + change - *history * abs(change) / HISTORY_LIMIT);
-}
-
 /* A move that is played only if the table's word on its position won't do. */
 struct trial {
     int move;
@@ -191,6 +154,9 @@ static int search_after(struct five_search *search, struct trial *trial, int dep
 {
     if (!trial->is_played) {
         struct node next = {.depth = depth, .alpha = -beta, .beta = -alpha};
+        next.correction =
+            experience_correction(&search->experience, side_other(search->position.mover),
+                                  trial->move, position_past_move(&search->position, 0));
         int score;
         if (transposition_find(search->params->table, key_after(search, trial->move),
                                search->position.ply + 1, &next.known) &&
@@ -209,8 +175,8 @@ static void try_move(struct five_search *search, struct node *node, int move, in
     if (position_is_foul(&search->position, search->position.mover, move))
         return;
     int alpha = max_int(node->alpha, node->best_score);
-    int depth = node->depth - cost_of(node);
     bool is_first = node->best_score == -SCORE_INFINITE;
+    int depth = node->depth - cost_of(node);
 
     /* The first move's entry is not in the cache yet, and playing the move hides the wait. */
     struct trial trial = {.move = move, .is_played = is_first};
@@ -230,8 +196,8 @@ static void try_move(struct five_search *search, struct node *node, int move, in
     if (score > alpha)
         node->best_move = move;
     if (node->pressure == PRESSURE_NONE)
-        learn(search, move,
-              (score > alpha ? HISTORY_GAIN : -HISTORY_LOSS) * (1 + max_int(depth, 0) / PLY));
+        experience_note_trial(&search->experience, search->position.mover, move, depth,
+                              score > alpha);
 }
 
 static bool is_settled(const struct five_search *search, const struct node *node)
@@ -243,7 +209,7 @@ static bool is_settled(const struct five_search *search, const struct node *node
 /* How many losing moves to try before a node fails low without the proof that it is lost. */
 static int move_count_limit(const struct node *node)
 {
-    bool needs_proof = node->beta - node->alpha > 1 || abs(node->alpha) > DECISIVE_SCORE ||
+    bool needs_proof = is_on_main_line(node) || abs(node->alpha) > DECISIVE_SCORE ||
                        node->pressure != PRESSURE_NONE;
     return needs_proof ? INT_MAX
                        : MOVE_COUNT_BASE + max_int(node->depth, 0) * MOVE_COUNT_PER_PLY / PLY;
@@ -267,18 +233,19 @@ static void try_moves(struct five_search *search, struct node *node)
     if (is_settled(search, node))
         return;
 
-    struct rated_moves moves;
-    rate_moves(search, node, &moves);
-    int behind = clamp_int(node->alpha - node->known.estimate, 0, FAR_BEHIND);
-    int most_reduction = node->depth + PRUNING_SLACK - behind * BEHIND_PRUNING / FAR_BEHIND;
+    struct ordering ordering;
+    order_moves(search, node, &ordering);
+    int most_reduction =
+        node->depth + PRUNING_SLACK - max_int(shortfall(node), 0) * BEHIND_PRUNING / FAR_BEHIND;
     int far_lag = (max_int(most_reduction, 0) + 1) * 256 / reduction_per_lag(node);
 
-    /* The far laggards are not even ranked, unless every other move loses. */
     int tried = first != NO_MOVE;
     int refuted_lag = 0;
-    for (int pass = 0; pass < 2 && (pass == 0 || score_is_loss(node->best_score)); pass++) {
+    for (enum batch batch = BATCH_LIKELY;
+         batch <= BATCH_UNRATED && (batch == BATCH_LIKELY || score_is_loss(node->best_score));
+         batch++) {
         struct ranking ranking;
-        rank_by_lag(&moves, pass == 0 ? 0 : far_lag, pass == 0 ? far_lag : INT_MAX, &ranking);
+        ordering_rank(&ordering, &search->position, batch, far_lag, &ranking);
         if (ranking.count > 0)
             prefetch(search, ranking_peek(&ranking));
         while (ranking.count > 0 && !is_settled(search, node)) {
@@ -330,11 +297,9 @@ static struct table_entry evaluate(struct five_search *search, enum pressure pre
         entry.bound = BOUND_EXACT;
     } else {
         int noise = evaluation_noise(search->params, position_now(&search->position)->key);
-        entry.estimate = (int16_t)(network_evaluate(&search->network) + noise);
-        if (pressure == PRESSURE_THREE)
-            entry.danger = DANGER_THREE;
-        else if (tactics_faces_fours(&search->position, search->params->limit))
-            entry.danger = DANGER_FOURS;
+        enum danger danger = tactics_danger(&search->position, pressure, search->params->limit);
+        entry.danger = (uint8_t)danger;
+        entry.estimate = (int16_t)(network_evaluate(&search->network, danger) + noise);
     }
     return entry;
 }
@@ -343,15 +308,15 @@ static struct table_entry evaluate(struct five_search *search, enum pressure pre
 static bool is_clear_without_search(const struct node *node, int *estimate)
 {
     struct table_entry known = node->known;
-    *estimate = known.estimate;
+    *estimate = known.estimate + node->correction;
     if (node->depth <= LEAF_DEPTH[known.danger])
         return true;
-    if (node->beta - node->alpha > 1 || score_is_forced(node->beta))
+    if (is_on_main_line(node) || score_is_forced(node->beta))
         return false;
 
     if (!score_is_forced(known.score) &&
-        known.bound & (known.score > known.estimate ? BOUND_LOWER : BOUND_UPPER))
-        *estimate += (known.score - known.estimate) * TRUST_PERCENT / 100;
+        known.bound & (known.score > *estimate ? BOUND_LOWER : BOUND_UPPER))
+        *estimate += (known.score - *estimate) * TRUST_PERCENT / 100;
     int depth = max_int(node->depth, 0);
     int above = FUTILITY_BASE[known.danger] + FUTILITY_PER_PLY * depth / PLY;
     int below = RAZOR_BASE + RAZOR_PER_PLY * depth / PLY;
@@ -368,12 +333,21 @@ static bool is_known_well_enough(const struct node *node, int *score)
            is_clear_without_search(node, score);
 }
 
+static void learn(struct five_search *search, const struct node *node)
+{
+    if (node->best_score >= node->beta && node->best_move != NO_MOVE)
+        experience_note_cutoff(&search->experience, &search->position, node->best_move);
+    /* A bound says nothing of an estimate that is on its open side. */
+    int error = node->best_score - node->known.estimate;
+    if (bound_of(node->best_score, node->alpha, node->beta) &
+        (error > node->correction ? BOUND_LOWER : BOUND_UPPER))
+        experience_note_error(&search->experience, &search->position, node->depth, error);
+}
+
 static void remember(struct five_search *search, const struct node *node)
 {
     const struct position *position = &search->position;
     struct table_entry found = node->known;
-    if (node->best_score >= node->beta && node->best_move != NO_MOVE)
-        search->killers[position->ply] = node->best_move;
     if (node->depth + KEEP_DEEPER < found.depth && found.bound != BOUND_NONE &&
         !score_is_forced(node->best_score))
         return;
@@ -414,6 +388,9 @@ static int search_node(struct five_search *search, int depth, int alpha, int bet
         node.known = evaluate(search, pressure);
         transposition_store(search->params->table, key, position->ply, node.known);
     }
+    node.correction =
+        experience_correction(&search->experience, position->mover, position_past_move(position, 0),
+                              position_past_move(position, 1));
     int score;
     if (is_known_well_enough(&node, &score))
         return score;
@@ -428,6 +405,7 @@ static int search_node(struct five_search *search, int depth, int alpha, int bet
         return 0;
     if (node.best_score == -SCORE_INFINITE)
         node.best_score = score_without_moves(search, pressure);
+    learn(search, &node);
     remember(search, &node);
     return node.best_score;
 }
@@ -475,12 +453,12 @@ static void extend_line(void *context, struct engine_line *line)
 
 static void add_root_moves(struct five_search *search, enum pressure pressure, struct root *root)
 {
-    struct node node = {.pressure = pressure,
-                        .known.danger = pressure == PRESSURE_THREE ? DANGER_THREE : DANGER_NONE};
-    struct rated_moves moves;
+    enum danger danger = tactics_danger(&search->position, pressure, search->params->limit);
+    struct node node = {.pressure = pressure, .known.danger = (uint8_t)danger};
+    struct ordering ordering;
     struct ranking ranking;
-    rate_moves(search, &node, &moves);
-    rank_by_lag(&moves, 0, INT_MAX, &ranking);
+    order_moves(search, &node, &ordering);
+    ordering_rank(&ordering, &search->position, BATCH_LIKELY, INT_MAX, &ranking);
     while (ranking.count > 0) {
         struct ranked_move next = ranking_take(&ranking);
         int reduction = reduction_for(&node, -next.priority, root->count) * ROOT_PERCENT / 100;
@@ -488,9 +466,10 @@ static void add_root_moves(struct five_search *search, enum pressure pressure, s
     }
     if (!needs_full_proof(search) || (pressure == PRESSURE_NONE && root->count == 0))
         return;
-    tactics_list_unlikely_moves(&search->position, pressure, &moves.list);
-    for (int i = 0; i < moves.list.count; i++)
-        root_add(root, position_cell(&search->position, moves.list.indexes[i]), MAX_PLY * PLY);
+    struct index_list moves;
+    tactics_list_unlikely_moves(&search->position, pressure, &moves);
+    for (int i = 0; i < moves.count; i++)
+        root_add(root, position_cell(&search->position, moves.indexes[i]), MAX_PLY * PLY);
 }
 
 struct engine_decision five_search_run(struct five_search *search,
@@ -498,9 +477,7 @@ struct engine_decision five_search_run(struct five_search *search,
 {
     struct position *position = &search->position;
     search->params = params;
-    memset(search->history, 0, sizeof search->history);
-    for (int ply = 0; ply < MAX_PLY; ply++)
-        search->killers[ply] = NO_MOVE;
+    experience_clear(&search->experience);
     position_set(position, &search->library, params->game);
     network_attach(&search->network, position, kernels_by_speed(0));
 

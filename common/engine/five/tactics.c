@@ -81,14 +81,6 @@ static void add_spoilers(const struct position *position, enum side side, int in
     }
 }
 
-static bool list_has(const struct index_list *list, int index)
-{
-    for (int i = 0; i < list->count; i++)
-        if (list->indexes[i] == index)
-            return true;
-    return false;
-}
-
 /* The cells that take or spoil every cell where the enemy has this threat. */
 static void list_defences(const struct position *position, enum threat threat,
                           struct index_list *defences)
@@ -110,7 +102,7 @@ static void list_defences(const struct position *position, enum threat threat,
 
         int kept = 0;
         for (int j = 0; j < defences->count; j++)
-            if (list_has(answers, defences->indexes[j]))
+            if (index_list_has(answers, defences->indexes[j]))
                 defences->indexes[kept++] = defences->indexes[j];
         defences->count = kept;
     }
@@ -157,7 +149,7 @@ void tactics_list_unlikely_moves(const struct position *position, enum pressure 
     struct index_list likely;
     tactics_list_moves(position, pressure, &likely);
     for (int index = position->first_index; index < position->end_index; index++)
-        if (position->cells[index].is_free && !list_has(&likely, index))
+        if (position->cells[index].is_free && !index_list_has(&likely, index))
             index_list_add(moves, index);
 }
 
@@ -175,42 +167,73 @@ static bool builds_on(const struct position *position, int index, int earlier)
     return false;
 }
 
+/* Whether the cell has at least `least` in some direction but this one. */
+static bool has_shape_across(const struct cell_state *state, enum side side, int direction,
+                             enum shape least)
+{
+    for (int other = 0; other < DIRECTION_COUNT; other++)
+        if (other != direction && shape_towards(state->shapes[side], other) >= least)
+            return true;
+    return false;
+}
+
+/*
+ * Whether the lesser shapes of a four at `index` reach a cell where they would cross another.
+ * Most don't, and then the run ends there, which is far quicker to see than to play out.
+ */
+static bool four_leads_on(const struct position *position, int index)
+{
+    enum side mover = position->mover;
+    const struct cell_state *state = &position->cells[index];
+    for (int heading = 0; heading < HEADING_COUNT; heading++) {
+        enum shape shape = shape_towards(state->shapes[mover], heading / 2);
+        if (shape == SHAPE_NONE || shape >= SHAPE_FOUR)
+            continue;
+        /* Where the enemy has fouls, a lone four can win. */
+        if (shape != SHAPE_OPEN_TWO && has_fouls(position, side_other(mover)))
+            return true;
+        enum shape least = shape == SHAPE_OPEN_TWO ? SHAPE_OPEN_THREE : SHAPE_THREE;
+        int steps = min_int(ray_length(state->rays[mover][heading]), FIVE - 1);
+        for (int step = 0; step < steps; step++)
+            if (has_shape_across(&position->cells[index + position->offsets[8 * heading + step]],
+                                 mover, heading / 2, least))
+                return true;
+    }
+    return false;
+}
+
 struct hunt {
     struct position *position;
     struct search_limit *limit;
     int64_t last_node;
+    struct index_list *path; /* the cells of the win, if they are wanted */
 };
+
+static void add_to_path(struct hunt *hunt, int index)
+{
+    if (hunt->path && !index_list_has(hunt->path, index))
+        index_list_add(hunt->path, index);
+}
+
+static void add_forks_to_path(struct hunt *hunt)
+{
+    const struct position *position = hunt->position;
+    for (int index = position->first_index; index < position->end_index; index++) {
+        enum threat threat = position->cells[index].threats[position->mover];
+        if (threat == THREAT_DOUBLE_THREE || threat >= THREAT_FOUR_THREE)
+            add_to_path(hunt, index);
+    }
+}
 
 static int hunt_fours(struct hunt *hunt, int last_four);
 
-static int try_four(struct hunt *hunt, int index)
+static int play_four(struct hunt *hunt, int index, int block)
 {
     struct position *position = hunt->position;
-    enum side mover = position->mover;
-    enum side enemy = side_other(mover);
-    enum threat threat = position->cells[index].threats[mover];
-    if (position_is_foul(position, mover, index))
-        return 0;
-    if (threat == THREAT_UNSTOPPABLE)
-        return 3;
-
-    struct index_list blocks;
-    blocks.count = 0;
-    add_spoilers(position, mover, index, &blocks);
-    if (blocks.count != 1)
-        return 0;
-    int block = blocks.indexes[0];
-    enum threat counter = position->cells[block].threats[enemy];
-    if (threat == THREAT_FOUR_THREE && counter < THREAT_FOUR && !has_fouls(position, mover))
-        return 5;
-    bool may_trap = has_fouls(position, enemy) && counter != THREAT_NONE;
-    if (threat == THREAT_FOUR && !may_trap)
-        return 0;
-
     search_limit_count_node(hunt->limit);
     position_play(position, index);
     int plies = 0;
-    if (position_is_foul(position, enemy, block)) {
+    if (position_is_foul(position, position->mover, block)) {
         plies = 3;
     } else {
         search_limit_count_node(hunt->limit);
@@ -223,11 +246,48 @@ static int try_four(struct hunt *hunt, int index)
     return plies;
 }
 
+static int try_four(struct hunt *hunt, int index)
+{
+    struct position *position = hunt->position;
+    enum side mover = position->mover;
+    enum side enemy = side_other(mover);
+    enum threat threat = position->cells[index].threats[mover];
+    if (position_is_foul(position, mover, index))
+        return 0;
+    if (threat == THREAT_UNSTOPPABLE) {
+        add_to_path(hunt, index);
+        return 3;
+    }
+
+    struct index_list blocks;
+    blocks.count = 0;
+    add_spoilers(position, mover, index, &blocks);
+    if (blocks.count != 1)
+        return 0;
+    int block = blocks.indexes[0];
+    enum threat counter = position->cells[block].threats[enemy];
+    bool may_trap = has_fouls(position, enemy) && counter != THREAT_NONE;
+    int plies = 0;
+    if (threat == THREAT_FOUR_THREE && counter < THREAT_FOUR && !has_fouls(position, mover))
+        plies = 5;
+    else if (may_trap || threat == THREAT_FOUR_THREE ||
+             (threat == THREAT_FOUR_AND_MORE &&
+              (counter >= THREAT_FOUR || four_leads_on(position, index))))
+        plies = play_four(hunt, index, block);
+    if (plies > 0) {
+        add_to_path(hunt, index);
+        add_to_path(hunt, block);
+    }
+    return plies;
+}
+
 static int hunt_fours(struct hunt *hunt, int last_four)
 {
     struct position *position = hunt->position;
     enum side mover = position->mover;
     int plies = tactics_plain_win(position);
+    if (plies > 0 && hunt->path)
+        add_forks_to_path(hunt);
     if (plies > 0 || position->ply + 2 >= MAX_PLY)
         return plies;
 
@@ -248,16 +308,38 @@ static int hunt_fours(struct hunt *hunt, int last_four)
     return plies;
 }
 
-int tactics_win_by_fours(struct position *position, struct search_limit *limit)
+static int start_hunt(struct position *position, struct search_limit *limit,
+                      struct index_list *path)
 {
-    struct hunt hunt = {position, limit, limit->nodes + NODES_FOR_FOURS};
-    return hunt_fours(&hunt, NO_MOVE);
+    return hunt_fours(&(struct hunt){position, limit, limit->nodes + NODES_FOR_FOURS, path},
+                      NO_MOVE);
 }
 
-bool tactics_faces_fours(struct position *position, struct search_limit *limit)
+int tactics_win_by_fours(struct position *position, struct search_limit *limit)
+{
+    return start_hunt(position, limit, NULL);
+}
+
+static bool loses_after_a_pass(struct position *position, struct search_limit *limit,
+                               struct index_list *path)
 {
     position->mover = side_other(position->mover);
-    int plies = tactics_win_by_fours(position, limit);
+    int plies = start_hunt(position, limit, path);
     position->mover = side_other(position->mover);
     return plies > 0;
+}
+
+enum danger tactics_danger(struct position *position, enum pressure pressure,
+                           struct search_limit *limit)
+{
+    if (pressure != PRESSURE_NONE)
+        return DANGER_THREE;
+    return loses_after_a_pass(position, limit, NULL) ? DANGER_FOURS : DANGER_NONE;
+}
+
+void tactics_list_enemy_path(struct position *position, struct search_limit *limit,
+                             struct index_list *path)
+{
+    path->count = 0;
+    loses_after_a_pass(position, limit, path);
 }

@@ -10,6 +10,15 @@ enum pressure {
     PRESSURE_FOUR,  /* or would win */
 };
 
+/* What the enemy threatens. */
+enum danger {
+    DANGER_NONE,
+    DANGER_FOURS, /* a win by fours, or a fork; any move may be the answer */
+    DANGER_THREE, /* PRESSURE_THREE, or worse */
+};
+
+enum { DANGER_COUNT = DANGER_THREE + 1 };
+
 enum pressure tactics_pressure(const struct position *position);
 
 /* The plies in which the mover wins by what is on the board already, or 0. */
@@ -29,5 +38,9 @@ void tactics_list_unlikely_moves(const struct position *position, enum pressure 
 /* The plies in which the mover wins by continuous fours, each building on the last, or 0. */
 int tactics_win_by_fours(struct position *position, struct search_limit *limit);
 
-/* Whether the enemy would win like that, or by a fork, if the mover passed. */
-bool tactics_faces_fours(struct position *position, struct search_limit *limit);
+enum danger tactics_danger(struct position *position, enum pressure pressure,
+                           struct search_limit *limit);
+
+/* The cells that the enemy's win of DANGER_FOURS would fill, each once. Most defences take one. */
+void tactics_list_enemy_path(struct position *position, struct search_limit *limit,
+                             struct index_list *path);

@@ -7,31 +7,33 @@
 #include "common/engine/score.h"
 
 /* The depth that a move costs, before any reduction. */
-TUNABLE int COST[] = {18, 15, 9};
+TUNABLE int COST[] = {19, 15, 9};
 TUNABLE int LEAD_BONUS = 6;              /* less, where one move is far ahead of the rest */
 TUNABLE int FOUR_BONUS = 0;              /* given back when a four is blocked */
-TUNABLE int LEAF_DEPTH[] = {0, -2, -17}; /* moves are tried while the depth is above this */
+TUNABLE int LEAF_DEPTH[] = {2, -2, -17}; /* moves are tried while the depth is above this */
 
 /* A node with no move in the table loses this share of its depth beyond the first. */
 TUNABLE int UNGUIDED_FROM = 48;
 TUNABLE int UNGUIDED_PERCENT = 15;
 
 /* Added to the network's priorities. */
-TUNABLE int KILLER_BONUS = 52;
-TUNABLE int HISTORY_BONUS = 90;
+TUNABLE int KILLER_BONUS = 45;
+TUNABLE int ANSWER_BONUS = 60;
+TUNABLE int HISTORY_BONUS = 70;
 TUNABLE int HISTORY_GAIN = 71;
 TUNABLE int HISTORY_LOSS = 15;
 
 /* Reductions, for each 256 of priority that a move lags behind the best. */
-TUNABLE int REDUCTION[] = {60, 51, 48};
+TUNABLE int REDUCTION[] = {56, 51, 45};
 TUNABLE int DEEP_REDUCTION = 88; /* more, for each 256 of depth */
-TUNABLE int RANK_REDUCTION = 36; /* in quarters, for each doubling of the moves tried */
-TUNABLE int PRUNING_SLACK = 24;  /* a move is skipped if its reduction exceeds the depth by more */
+TUNABLE int BEHIND_PERCENT = 20; /* more where the estimate is far below alpha, less if above */
+TUNABLE int RANK_REDUCTION = 40; /* in quarters, for each doubling of the moves tried */
+TUNABLE int PRUNING_SLACK = 27;  /* a move is skipped if its reduction exceeds the depth by more */
 TUNABLE int BEHIND_PRUNING = 32; /* less slack, where the estimate is far below alpha */
 
 /* The share of that reduction that applies. */
-TUNABLE int MAIN_LINE_PERCENT = 76;
-TUNABLE int THREE_PERCENT = 66; /* to a move that makes one */
+TUNABLE int MAIN_LINE_PERCENT = 80;
+TUNABLE int THREE_PERCENT = 56; /* to a move that makes one */
 TUNABLE int FOUR_PERCENT = 105;
 TUNABLE int ROOT_PERCENT = 70;
 TUNABLE int ROOT_GROWTH = 5;      /* percent more, for each ply of depth */
@@ -42,6 +44,11 @@ TUNABLE int MOVE_COUNT_PER_PLY = 7;
 
 /* A table entry is not replaced by one that is shallower by more than this. */
 TUNABLE int KEEP_DEEPER = 40;
+
+/* The share of the network's recent errors that corrects it, by the last move and the one before.
+ */
+TUNABLE int CORRECTION_PERCENT[] = {45, 20};
+TUNABLE int CORRECTION_PACE = 10;
 
 /* How far the estimate must be above beta, or below alpha, to stand for a search. */
 TUNABLE int FUTILITY_BASE[] = {0, 130, 180};

@@ -6,11 +6,13 @@
  *   cell   = clamp(input)
  *   link   = clamp(input + the rest of the two rows for one direction)
  *   line   = clamp(the sum of the links along a row, column or diagonal - `thresholds`)
- *   hidden = max(0, `hidden` x (the sum of all cells, the sum of all lines))
+ *   hidden = max(0, `hidden` x (the sum of all cells, the sum of all lines squared and halved)
+ *                   + the `hidden_bias` for the danger that the mover is in)
  *   score  = `value` . max(0, `deep` x hidden)
  *   wanted = `policy` x hidden
  *   a move's priority = wanted . (cell, the sum of its link * line in each direction)
  *                       + `nearness` to the last two moves
+ *                       + `on_path`, if the enemy's win by fours would fill the cell
  *
  * So a line can tell that it joins two strong cells, which is how an attack goes on.
  *
@@ -21,17 +23,19 @@
 
 #include <stdint.h>
 
-#include "common/engine/five/patterns.h"
+#include "common/engine/five/tactics.h"
 #include "common/rules/board.h"
 
 enum {
-    WEIGHTS_VERSION = 1, /* of weights.bin; any change to struct weights or its meaning raises it */
+    WEIGHTS_VERSION = 2, /* of weights.bin; any change to struct weights or its meaning raises it */
 
     VIEW_WIDTH = 16,
     CELL_WIDTH = 2 * VIEW_WIDTH,
     LINE_WIDTH = 2 * VIEW_WIDTH,
     BOARD_WIDTH = CELL_WIDTH + LINE_WIDTH,
-    HIDDEN = 32,
+    HIDDEN = 64,
+    DEEP = 32,
+    MOST_OUTPUTS = HIDDEN > BOARD_WIDTH ? HIDDEN : BOARD_WIDTH, /* of a layer */
     FEATURE_ROWS = 2 * FEATURE_COUNT, /* the second half is for a side that has fouls */
     NEAR_REACH = 5,
     NEARNESS_SLOTS = (NEAR_REACH + 1) * (NEAR_REACH + 1),
@@ -40,7 +44,7 @@ enum {
 
 /* Fixed point: what stands for 1.0 in each kind of number. */
 enum {
-    SIGNAL_ONE = 64,  /* features, thresholds, nearness, and all signals */
+    SIGNAL_ONE = 64,  /* features, thresholds, nearness, on_path, and all signals */
     WEIGHT_ONE = 256, /* the layers, `value`, and wanted */
     SIGNAL_LIMIT = 255,
     POOL_DIVISOR = 8,                       /* scales the sums down to the size of other signals */
@@ -52,13 +56,14 @@ struct weights {
     int16_t features[FEATURE_ROWS][BOARD_WIDTH];
     int16_t thresholds[LINE_WIDTH]; /* never negative, so an empty line counts for nothing */
     int16_t hidden[BOARD_WIDTH / 2][HIDDEN][2];
-    int16_t hidden_bias[HIDDEN];
-    int16_t deep[HIDDEN / 2][HIDDEN][2];
-    int16_t deep_bias[HIDDEN];
+    int16_t hidden_bias[DANGER_COUNT][HIDDEN];
+    int16_t deep[HIDDEN / 2][DEEP][2];
+    int16_t deep_bias[DEEP];
     int16_t policy[HIDDEN / 2][BOARD_WIDTH][2];
     int16_t policy_bias[BOARD_WIDTH];
-    int16_t value[HIDDEN];
+    int16_t value[DEEP];
     int16_t nearness[2][NEARNESS_SLOTS];
+    int16_t on_path;
 };
 
 extern const struct weights WEIGHTS;

@@ -5,8 +5,8 @@
 
 #include "common/base/macros.h"
 #include "common/engine/five/kernels/kernels.h"
-#include "common/engine/five/network.h"
-#include "common/engine/five/tactics.h"
+#include "common/engine/five/ordering.h"
+#include "common/rules/notation.h"
 #include "common/rules/renju.h"
 #include "common/wire/gomocup.h"
 #include "tests/support/check.h"
@@ -20,6 +20,13 @@ enum { GAMES_PER_RULE = 12 };
 static struct pattern_library library;
 static struct position position;
 static struct network network;
+
+static struct search_limit no_limit = {.next_poll = INT64_MAX};
+
+static enum danger danger(void)
+{
+    return tactics_danger(&position, tactics_pressure(&position), &no_limit);
+}
 
 static bool is_legal_win(const struct game *game, struct cell cell, enum side side)
 {
@@ -83,7 +90,7 @@ static const char *check_against_a_fresh_start(const struct game *game)
     if (moves.count > 0) {
         position_play(&position, moves.indexes[moves.count / 2]);
         if (game->move_count % 2 == 0)
-            network_evaluate(&network);
+            network_evaluate(&network, danger());
         network_undo(&network);
         position_undo(&position);
     }
@@ -99,8 +106,10 @@ static const char *check_against_a_fresh_start(const struct game *game)
     if (kept->key != made->key || memcmp(kept->fours, made->fours, sizeof kept->fours) != 0)
         return "the now";
     bool is_asked = game->move_count % 3 == 0;
-    return is_asked && network_evaluate(&network) != network_evaluate(&fresh_network) ? "the score"
-                                                                                      : NULL;
+    return is_asked && network_evaluate(&network, danger()) !=
+                           network_evaluate(&fresh_network, danger())
+               ? "the score"
+               : NULL;
 }
 
 Test(engine_five, updates_come_to_the_same_as_a_fresh_start)
@@ -116,12 +125,12 @@ static const char *check_other_kernels(const struct game *game)
     int expected[BOARD_MAX_CELLS];
     int priorities[BOARD_MAX_CELLS];
     position_list_active(&position, &moves);
-    network.kernels->rate_moves(&network, &moves, expected);
+    network.kernels->rate_moves(&network, danger(), &moves, expected);
     position_set(&fresh, &library, game);
     for (int rank = 0; kernels_by_speed(rank); rank++) {
         network_attach(&other, &fresh, kernels_by_speed(rank));
-        other.kernels->rate_moves(&other, &moves, priorities);
-        if (network_evaluate(&other) != network_evaluate(&network) ||
+        other.kernels->rate_moves(&other, danger(), &moves, priorities);
+        if (network_evaluate(&other, danger()) != network_evaluate(&network, danger()) ||
             memcmp(priorities, expected, (size_t)moves.count * sizeof *expected) != 0)
             return other.kernels->name;
     }
@@ -157,13 +166,16 @@ static const char *check_against_floats(const struct game *game)
     if (tactics_pressure(&position) == PRESSURE_FOUR || tactics_plain_win(&position) > 0)
         return NULL;
     position_list_active(&position, &moves);
-    network_rate_moves(&network, &moves, priorities);
+    struct index_list path = {0};
+    if (danger() == DANGER_FOURS)
+        tactics_list_enemy_path(&position, &no_limit, &path);
+    network_rate_moves(&network, danger(), &path, &moves, priorities);
     struct example example = example_make(&position, game, &moves);
     const struct prediction *exact = model_predict(model, &example);
     free(example.cells);
     if (fabsf(exact->log_odds) < 10)
         compare(&of_scores, exact->log_odds,
-                (double)network_evaluate(&network) / SCORE_PER_LOG_ODDS);
+                (double)network_evaluate(&network, danger()) / SCORE_PER_LOG_ODDS);
     for (int i = 0; i < moves.count; i++)
         compare(&of_priorities, exact->priorities[i], (double)priorities[i] / SIGNAL_ONE);
     return NULL;
@@ -214,4 +226,85 @@ Test(engine_five, every_move_left_out_under_pressure_loses)
 {
     for_random_positions(check_defences);
     CHECK(pressed_positions > 200, "%d", pressed_positions);
+}
+
+static int unrated_moves;
+
+/* A loss is announced once all batches have lost, so none may leave a move out. */
+static const char *check_batches(const struct game *game)
+{
+    static const struct experience experience;
+    enum pressure pressure = tactics_pressure(&position);
+    if (pressure == PRESSURE_FOUR)
+        return NULL;
+    struct ordering ordering;
+    ordering_start(&ordering, &position, pressure, danger(),
+                   (struct ordering_advice){&network, &experience, &no_limit});
+    int times[INDEX_COUNT] = {0};
+    for (enum batch batch = BATCH_LIKELY; batch <= BATCH_UNRATED; batch++) {
+        struct ranking ranking;
+        ordering_rank(&ordering, &position, batch, 10 * game->move_count, &ranking);
+        unrated_moves += batch == BATCH_UNRATED ? ranking.count : 0;
+        while (ranking.count > 0)
+            times[ranking_take(&ranking).move]++;
+    }
+    struct index_list moves;
+    tactics_list_moves(&position, pressure, &moves);
+    for (int index = 0; index < INDEX_COUNT; index++)
+        if (times[index] != index_list_has(&moves, index))
+            return "a move was left out, or ranked twice";
+    return NULL;
+}
+
+Test(engine_five, the_batches_hold_each_move_once)
+{
+    for_random_positions(check_batches);
+    CHECK(unrated_moves > 1000, "%d", unrated_moves);
+}
+
+static void set_up(const char *moves)
+{
+    struct game game;
+    struct cell cell;
+    game_start(&game, variant_default(rule_find("gomoku")));
+    for (; cell_scan(&moves, &cell); moves += strspn(moves, " "))
+        expect_number(game_play(&game, cell), MOVE_OK);
+    position_set(&position, &library, &game);
+}
+
+static int index_of(const char *name)
+{
+    struct cell cell;
+    CHECK(cell_scan(&name, &cell), "%s", name);
+    return position_index(&position, cell);
+}
+
+/* No cell forks yet. But after a four at f3, a stone at f7 makes two; and the other way round. */
+Test(engine_five, sees_the_enemys_run_of_fours_and_where_it_goes)
+{
+    set_up("c3 b3 d3 f2 e3 k7 f4 o15 f6 f8 h7 a15 i7 o1 j7");
+    expect_number(danger(), DANGER_FOURS);
+    struct index_list path;
+    tactics_list_enemy_path(&position, &no_limit, &path);
+    CHECK(index_list_has(&path, index_of("f3")) && index_list_has(&path, index_of("f7")) &&
+              !index_list_has(&path, index_of("h8")),
+          "%d cells", path.count);
+
+    set_up("c3 b3 d3 f2 e3 k9 f4 o15 f6 f8 h9 a15 i9 o1 j9");
+    expect_number(danger(), DANGER_NONE);
+}
+
+Test(engine_five, corrects_estimates_only_after_the_move_that_was_misjudged)
+{
+    static struct experience experience;
+    set_up("h8");
+    int misjudged = index_of("h9");
+    position_play(&position, misjudged);
+    for (int i = 0; i < 100; i++)
+        experience_note_error(&experience, &position, 4 * PLY, -200);
+    int other = index_of("i9");
+    int correction = experience_correction(&experience, SIDE_O, misjudged, other);
+    CHECK(correction < -20 && correction > -200, "%d", correction);
+    expect_number(experience_correction(&experience, SIDE_O, other, other), 0);
+    expect_number(experience_correction(&experience, SIDE_X, misjudged, other), 0);
 }

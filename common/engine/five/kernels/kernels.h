@@ -8,9 +8,12 @@
 
 struct kernels {
     const char *name;
-    void (*fill)(struct network *network);    /* the signals of the first position */
-    int (*evaluate)(struct network *network); /* log odds, times SIGNAL_ONE * WEIGHT_ONE */
-    void (*rate_moves)(struct network *network, const struct index_list *moves, int *priorities);
+    /* The signals of the first position. */
+    void (*fill)(struct network *network);
+    /* Log odds, times SIGNAL_ONE * WEIGHT_ONE. */
+    int (*evaluate)(struct network *network, enum danger danger);
+    void (*rate_moves)(struct network *network, enum danger danger, const struct index_list *moves,
+                       int *priorities);
 };
 
 /* Those that this processor can run: the fastest at rank 0, and NULL after the last. */

@@ -72,6 +72,11 @@ KERNEL void lanes_store(int16_t *to, lanes value)
     memcpy(to, &value, sizeof value);
 }
 
+KERNEL void lanes_store_wide(int32_t *to, wide_lanes value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
 /* The two numbers at `pair`, over and over. */
 KERNEL lanes lanes_repeat_pair(const int16_t *pair)
 {
@@ -95,6 +100,17 @@ KERNEL lanes lanes_shift_right(lanes value, int bits)
 KERNEL wide_lanes lanes_multiply_add(lanes a, lanes b)
 {
     return (wide_lanes)MULTIPLY_ADD((native)a, (native)b);
+}
+
+/* Adds the products to `sum`, in whichever of its lanes is quickest: it is only for a total. */
+KERNEL wide_lanes lanes_add_products(wide_lanes sum, lanes a, lanes b)
+{
+#ifdef __aarch64__
+    int32x4_t low = vmlal_s16((int32x4_t)sum, vget_low_s16((native)a), vget_low_s16((native)b));
+    return (wide_lanes)vmlal_high_s16(low, (native)a, (native)b);
+#else
+    return sum + lanes_multiply_add(a, b);
+#endif
 }
 
 KERNEL int32_t lanes_total(wide_lanes value)
