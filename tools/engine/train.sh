@@ -1,66 +1,90 @@
 #!/bin/sh
-# usage: tools/engine/train.sh [nothing|present] [PERCENT]
-# Retrains common/engine/five/weights.bin by self-play, and prints values for the constants in
-# five/tuning.h and general/search.c. It starts from nothing, the default, or from the present
-# weights. Run it from the project's root. It takes about 45 minutes on one core, or PERCENT of that
-# for a weaker network. Most rounds are limited by CPU time, so no two runs give the same numbers.
-# shellcheck disable=SC2086 # the lists of constants are meant to be split into words
+# usage: tools/engine/train.sh [present|nothing|connect6] [PERCENT]
+# Run it from the project's root. PERCENT does only that share of the work.
+#   present   retrains common/engine/five/weights.bin by self-play, starting from today's weights,
+#             and prints values for the constants in five/tuning.h. It also learns from the samples
+#             that earlier runs left in build/engine/samples. About 30 minutes of one core.
+#   nothing   the same, from random weights and no samples. About 45 minutes.
+#   connect6  only prints values for the constants in general/search.c.
+# Most rounds are limited by CPU time, so no two runs give the same numbers.
+# shellcheck disable=SC2086 # the lists of constants and of samples are meant to be split into words
 set -euf
-start=${1:-nothing}
+mode=${1:-present}
 percent=${2:-100}
-case $start/$percent in
-nothing/*[!0-9]* | present/*[!0-9]* | */0*) start= ;;
+case $#/$mode/$percent in
+*/*/*[!0-9]* | */*/0*) mode= ;;
+[0-2]/present/* | [0-2]/nothing/* | [0-2]/connect6/*) ;;
+*) mode= ;;
 esac
-if [ $# -gt 2 ] || { [ "$start" != nothing ] && [ "$start" != present ]; }; then
-    echo "usage: $0 [nothing|present] [PERCENT]" >&2
+if [ -z "$mode" ]; then
+    echo "usage: $0 [present|nothing|connect6] [PERCENT]" >&2
     exit 2
 fi
 
-weights=$PWD/common/engine/five/weights.bin
+weights=common/engine/five/weights.bin
 data=build/engine/samples
+run=$(($(date +%s) % 100000000))
 mkdir -p $data
 
-# play ROUND SAMPLES OPTION...
+# play ROUND SAMPLES OPTION... leaves the name of the new file in $samples.
 play() {
-    round=$1 samples=$(($2 * percent / 100))
+    round=$1 count=$(($2 * percent / 100))
+    samples=$data/$run-$round
     shift 2
     make build/engine/selfplay build/engine/tune
-    echo "Round $round: $samples samples" >&2
-    build/engine/selfplay --seed $((round + 1)) --samples $samples "$@" >"$data/$round"
+    echo "Round $round: $count samples" >&2
+    build/engine/selfplay --seed "$run$round" --samples $count "$@" >$samples
+}
+
+# A round that is good enough to learn from again, in this run and in later ones.
+keep() {
+    mv $samples $samples.kept
+    kept="$kept $samples.kept"
 }
 
 fit() {
-    (cd $data && ../tune "$@" >weights.bin)
-    cp $data/weights.bin "$weights"
+    build/engine/tune "$@" >$data/weights.bin
+    mv $data/weights.bin $weights
 }
 
-five='COST[0]=5 COST[1]=6 COST[2]=5 LEAD_BONUS=6 FOUR_BONUS=6 LEAF_DEPTH[0]=6 LEAF_DEPTH[1]=12
-    LEAF_DEPTH[2]=12 UNGUIDED_PERCENT=16 KILLER_BONUS=40 HISTORY_BONUS=60 REDUCTION[0]=18
-    REDUCTION[1]=22 REDUCTION[2]=22 MAIN_LINE_PERCENT=28 THREE_PERCENT=35 FOUR_PERCENT=35
-    REFUTED_PERCENT=38 ROOT_GROWTH=5 DEEP_REDUCTION=36 RANK_REDUCTION=16 ROOT_PERCENT=32
-    PRUNING_SLACK=12 BEHIND_PRUNING=20 MOVE_COUNT_BASE=14 FUTILITY_BASE[0]=50 FUTILITY_BASE[1]=90
-    FUTILITY_BASE[2]=110 CAUTION_PERCENT=30 FUTILITY_PER_PLY=32 RAZOR_BASE=120 RAZOR_PER_PLY=70
-    TRUST_PERCENT=40'
+five='COST[0]=4 COST[1]=5 COST[2]=4 LEAD_BONUS=4 LEAF_DEPTH[0]=6 LEAF_DEPTH[1]=10 LEAF_DEPTH[2]=10
+    UNGUIDED_PERCENT=14 KILLER_BONUS=35 ANSWER_BONUS=40 HISTORY_BONUS=50 REDUCTION[0]=12
+    REDUCTION[1]=15 REDUCTION[2]=14 DEEP_REDUCTION=50 BEHIND_PERCENT=20 RANK_REDUCTION=14
+    PRUNING_SLACK=10 BEHIND_PRUNING=20 MAIN_LINE_PERCENT=22 THREE_PERCENT=25 FOUR_PERCENT=30
+    ROOT_PERCENT=28 ROOT_GROWTH=5 REFUTED_PERCENT=35 MOVE_COUNT_BASE=12 CORRECTION_PERCENT[0]=30
+    CORRECTION_PERCENT[1]=20 FUTILITY_BASE[0]=45 FUTILITY_BASE[1]=80 FUTILITY_BASE[2]=100
+    FUTILITY_PER_PLY=28 RAZOR_BASE=110 RAZOR_PER_PLY=70 TRUST_PERCENT=30 CAUTION_PERCENT=25'
 general='LEAST_WIDTH=2 UNREDUCED_MOVES=1 HUNT_WIDTH=2 HUNT_NODES=4 HUNT_TURNS=1
     WORTH_TO_MOVER[1]=14 WORTH_TO_MOVER[2]=5 WORTH_TO_MOVER[3]=2
     WORTH_TO_WAITER[1]=10 WORTH_TO_WAITER[2]=4 WORTH_TO_WAITER[3]=1
     WORTH_OF_FILLING[1]=14 WORTH_OF_FILLING[2]=6 WORTH_OF_FILLING[3]=2
     WORTH_OF_BLOCKING[1]=11 WORTH_OF_BLOCKING[2]=5 WORTH_OF_BLOCKING[3]=2'
 
-# The novice's games are the only teacher of the first network; each later one teaches the next.
-if [ "$start" = nothing ]; then
+kept=
+case $mode in
+connect6)
+    play 0 80000 --rule connect6 --nodes 4000 --pace 25 $general
+    exit
+    ;;
+nothing)
+    # The novice's games are the only teacher of the first network; each later one teaches the next.
     play 0 200000 --level 1 --nodes 10
-    fit --hindsight 100 --epochs 3 --rate 9000 0
+    fit --hindsight 100 --epochs 3 --rate 9000 $samples
     play 1 200000 --nodes 200
-    fit --start "$weights" --hindsight 85 --epochs 4 --rate 9000 1
+    fit --start $weights --hindsight 85 --epochs 4 --rate 9000 $samples
     play 2 300000 --nodes 500
-    fit --start "$weights" --epochs 5 --rate 9000 2
-fi
-play 3 400000 --nodes 1400
-fit --start "$weights" --epochs 5 --rate 7000 3
-play 4 500000 --us 1500 --pace 12 $five
-fit --start "$weights" --epochs 5 --rate 6000 3 4
-play 5 500000 --us 2500 --pace 8 $five
-fit --start "$weights" --epochs 8 --rate 5000 3 4 5
-
-play 6 80000 --rule connect6 --nodes 4000 --pace 25 $general
+    fit --start $weights --epochs 5 --rate 9000 $samples
+    play 3 400000 --nodes 1400
+    keep
+    fit --start $weights --epochs 5 --rate 7000 $kept
+    ;;
+present)
+    kept=$(find $data -name '*.kept')
+    ;;
+esac
+play 4 450000 --us 2000 --pace 4 $five
+keep
+fit --start $weights --epochs 4 --rate 4000 $kept
+play 5 100000 --us 6000 --pace 4 $five
+keep
+fit --start $weights --epochs 6 --rate 2500 $kept
