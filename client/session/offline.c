@@ -22,7 +22,9 @@
 struct offline {
     struct session session;
     struct computer computer;
-    enum level next_level; /* for the next game, if the computer adapts */
+    /* If the computer adapts. A game that is continued may be from before the level last moved. */
+    enum level reached_level;
+    enum level next_level;
     struct random random;
     struct engine_runner *runner;
     struct event *deadline;
@@ -146,6 +148,9 @@ static void show_game(struct offline *offline)
     struct local_game *game = &offline->play.now;
     keep_score(offline, &game->match, 0);
     model_set_game(&offline->session.model, &game->match, game->first_player);
+    if (offline->computer.adapts)
+        model_note(&offline->session.model, NOTE_PLAY, "The computer plays at level %s.",
+                   level_name(offline->computer.level));
 }
 
 static bool is_scored(const struct match *match)
@@ -169,15 +174,25 @@ static void show_event(struct offline *offline, struct match_event *event, int64
 
 static void set_level(struct offline *offline, enum level level)
 {
-    offline->computer.level = offline->next_level = level;
+    offline->computer.level = offline->reached_level = offline->next_level = level;
     offline->session.model.request.asked.bot_level = level;
+}
+
+static bool read_reached_level(struct offline *offline, const struct match *match, enum seat person,
+                               struct problem *problem)
+{
+    bool is_read = !offline->computer.adapts ||
+                   levels_read(match->terms.variant.rule->name, match->names[person],
+                               &offline->reached_level, problem);
+    offline->next_level = offline->reached_level;
+    return is_read;
 }
 
 /* Taking back the end of a game takes back its step too. */
 static void adapt(struct offline *offline)
 {
     const struct local_game *now = &offline->play.now;
-    enum level next = local_next_level(&offline->play, offline->computer.level);
+    enum level next = local_next_level(&offline->play, offline->reached_level);
     struct problem problem;
     if (!offline->computer.adapts || next == offline->next_level)
         return;
@@ -317,11 +332,9 @@ struct session *offline_open(struct event_base *base, const struct game_request 
     match.id = 1;
     name_players(&match, request, name, first_player);
     struct offline *offline = offline_new(base, local_asked_computer(asked), seed);
-    enum level level = asked->bot_level;
     struct problem problem;
-    bool is_read = !asked->bot_adapts || levels_read(terms.variant.rule->name,
-                                                     match.names[first_player], &level, &problem);
-    set_level(offline, level);
+    bool is_read = read_reached_level(offline, &match, first_player, &problem);
+    set_level(offline, offline->reached_level);
     begin(offline, &match, first_player);
     if (!is_read)
         warn(offline, &problem);
@@ -356,6 +369,9 @@ struct session *offline_continue(struct event_base *base, int64_t number, uint64
         return NULL;
     struct offline *offline = offline_new(base, game.computer, seed);
     begin(offline, &game.match, game.first_player);
+    struct problem damage;
+    if (!read_reached_level(offline, &game.match, game.first_player, &damage))
+        warn(offline, &damage);
     offline->kept = hold;
     offline->session.model.is_kept = true;
     return &offline->session;

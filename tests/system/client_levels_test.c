@@ -45,6 +45,16 @@ Test(client_levels, the_level_follows_the_results_and_an_undo_takes_its_step_bac
     expect_text(stored("levels"), "...\ncaro ann 1\n");
 }
 
+Test(client_levels, an_old_game_moves_the_level_by_one_step_from_where_it_is_now)
+{
+    expect_text(run("h8\n", LOCAL "gomoku bot=auto")->out, "...plays at level 1.5.\n...");
+    run(NULL, "printf '# inarow levels 1\\ngomoku ann 4\\n' >" DATA "/levels");
+    expect_text(
+        run("resign\nrematch\n", "inarow local --continue")->out,
+        "...plays at level 1.5.\n...next game is at level 3.5.\n...plays at level 3.5.\n...");
+    expect_text(stored("levels"), "...\ngomoku ann 3.5\n");
+}
+
 Test(client_levels, a_handicap_stays_with_its_player_and_is_in_the_record)
 {
     struct process *game =
