@@ -229,3 +229,15 @@ scenario('a handicap is on the board, and the level follows the results', async 
     await seeStatus(page, 'Your turn');
     assert.match(await cell(page, 'g6').getAttribute('aria-label'), /black/i);
 });
+
+scenario('a thinking time that is refused is in sight when the form opens again', async (world) => {
+    const page = await world.open();
+    await page.getByRole('button', { name: 'Play the computer' }).click();
+    await page.getByText('More options').click();
+    await page.getByLabel('Seconds to think').fill('99');
+    await press(page, 'Play');
+    await page.getByText('Change the game').click();
+    await page.getByLabel('Seconds to think').fill('9');
+    await press(page, 'Play');
+    await seeStatus(page, 'Your turn');
+});

@@ -24,6 +24,7 @@ const CLOCKS = ['1+1', '3+2', '5+3', '10+5'];
 /** With a `d` after them, these are further choices of clock. */
 const DAYS = ['1', '3', '7', '14'];
 const HANDICAPS = ['', '1', '2', '3', '4'];
+const FURTHER_OPTIONS = ['size', 'k', 'opening', 'fouls', 'permove', 'side', 'handicap', 'think'];
 /** A rated game needs one, and so does a tournament. */
 const USUAL_CLOCK = '5+3';
 
@@ -263,9 +264,7 @@ export function setupForm(way, action, { first, more } = {}) {
             html(
                 'details',
                 {
-                    open: ['size', 'k', 'opening', 'fouls', 'permove', 'side', 'handicap'].some(
-                        (key) => stored[key],
-                    ),
+                    open: FURTHER_OPTIONS.some((key) => stored[key]),
                 },
                 html('summary', {}, t('setup.more')),
                 html(
