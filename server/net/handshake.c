@@ -103,22 +103,30 @@ void handshake_free(struct handshake *handshake)
     free(handshake);
 }
 
-/*
- * A handshake costs as much as twenty moves. Waking the thread for it adds a sixth to that, which a
- * lone one on a server where nobody is moving can be spared.
- */
-static bool could_hold_others_up(struct handshaker *handshaker)
+static bool are_games_moving(struct handshaker *handshaker)
 {
     int64_t now = now_ms();
     if (handshaker->moves_seen != stats.moves)
         handshaker->idle_from_ms = now + IDLE_AFTER_MS;
     handshaker->moves_seen = stats.moves;
-    return handshaker->under_way > 1 || now < handshaker->idle_from_ms;
+    return now < handshaker->idle_from_ms;
+}
+
+/*
+ * A handshake costs as much as twenty moves, and mustn't hold one up. But the thread adds a sixth
+ * to that cost. So while nobody moves, as after a restart, it only shares the work of a crowd, by
+ * taking their first steps.
+ */
+static bool needs_thread(const struct handshake *handshake)
+{
+    bool is_first_step = BIO_number_written(handshake->stream->socket) == 0;
+    return are_games_moving(handshake->handshaker) ||
+           (is_first_step && handshake->handshaker->under_way > 1);
 }
 
 bool handshake_step(struct handshake *handshake)
 {
-    if (could_hold_others_up(handshake->handshaker)) {
+    if (needs_thread(handshake)) {
         handshake->is_on_thread = true;
         worker_submit(handshake->handshaker->worker, &handshake->step);
         return true;
