@@ -1,12 +1,12 @@
 #include "client/engine/runner.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "client/base/background.h"
 #include "common/base/alloc.h"
 #include "common/base/monotonic.h"
 #include "common/base/number.h"
+#include "common/platform/processors.h"
 
 struct engine_runner {
     struct event_base *base;
@@ -18,7 +18,7 @@ struct engine_runner {
 
 int engine_threads_to_spare(void)
 {
-    return (int)max64(1, min64(sysconf(_SC_NPROCESSORS_ONLN) / 2, 4));
+    return (int)max64(1, min64(processor_count() / 2, 4));
 }
 
 struct engine_runner *engine_runner_new(struct event_base *base, void *context)

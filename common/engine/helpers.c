@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
+#include "common/platform/processors.h"
 
 struct helper {
     pthread_t thread;
@@ -75,6 +76,9 @@ static bool knows_more(const struct engine_decision *one, const struct engine_de
 struct engine_decision helpers_search(struct helpers *helpers, int count, struct five_search *own,
                                       const struct search_params *params)
 {
+    /* The answer waits for every helper, so one without a processor would make it late. */
+    if (count > 0)
+        count = min_int(count, processor_count() - 1);
     int started = 0;
     atomic_store(&helpers->are_done, false);
     while (started < min_int(count, COUNT_OF(helpers->all)) &&

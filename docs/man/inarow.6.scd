@@ -234,7 +234,8 @@ of games, which *replay* and *study* list. The _file_ - is standard input.
 	The built-in engine, from 1 to 5, the default, in half steps.
 
 *--threads* _n_
-	The threads for level 5 at five in a row: from 1, the default, to 16.
+	The threads for level 5 at five in a row: from 1, the default, to 16, or as
+	many as there are processors.
 
 *--games* _n_
 	Play a series, swapping sides. 0 is no end.

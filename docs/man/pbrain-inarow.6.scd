@@ -21,7 +21,8 @@ managers can run it.
 	as 2.5.
 
 *--threads* _n_
-	The threads for level 5: from 1, the default, to 16. *INFO thread_num* sets
+	The threads for level 5: from 1, the default, to 16, or as many as there are
+	processors. *INFO thread_num* sets
 	them too. Where *INFO max_memory* is tight it uses fewer.
 
 *--seed* _n_

@@ -7,6 +7,7 @@
 #include "common/base/alloc.h"
 #include "common/base/number.h"
 #include "common/engine/task.h"
+#include "common/platform/processors.h"
 #include "server/games/tables.h"
 #include "server/loop/worker.h"
 
@@ -228,7 +229,7 @@ struct computer *computer_new(struct tables *tables)
     computer->observer = (struct observer){.admit = admit, .opened = sit_down};
     tables_observe(tables, &computer->observer);
     /* One core is left for the loop. */
-    computer->thread_count = (int)max64(1, min64(MAX_THREADS, sysconf(_SC_NPROCESSORS_ONLN) - 1));
+    computer->thread_count = (int)max64(1, min64(MAX_THREADS, processor_count() - 1));
     for (int i = 0; i < computer->thread_count; i++) {
         struct engine_thread *thread = &computer->threads[i];
         thread->task = (struct task){.run = run_search, .done = finish_search};

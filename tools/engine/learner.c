@@ -67,6 +67,7 @@ static void keep_thresholds_positive(struct parameters *parameters)
 void learner_start(struct learner *learner, const struct weights *start, struct random *random)
 {
     memset(learner, 0, sizeof *learner);
+    learner->has_start = start != NULL;
     int16_t numbers[PARAMETER_COUNT] = {0};
     if (start)
         memcpy(numbers, start, sizeof numbers);
@@ -98,8 +99,8 @@ void learner_round(const struct learner *learner, struct weights *weights)
                 (int16_t)lrintf(learner->now.flat[part->first + i] * part->one);
     memcpy(weights, rounded, sizeof rounded);
     for (int row = 0; row < FEATURE_ROWS; row++) {
-        /* A feature that never occurred is still random, and zeros compress better. */
-        bool is_used = false;
+        /* A feature that was never learnt is still random, and zeros compress better. */
+        bool is_used = learner->has_start;
         for (int i = 0; i < BOARD_WIDTH; i++)
             is_used |= learner->variance.named.features[row % FEATURE_COUNT][i] > 0;
         for (int i = 0; i < BOARD_WIDTH; i++)
@@ -134,7 +135,7 @@ void learner_step(struct learner *learner, float rate)
         float mean = mean_memory * learner->mean.flat[i] + (1 - mean_memory) * slope;
         float variance =
             variance_memory * learner->variance.flat[i] + (1 - variance_memory) * slope * slope;
-        float weight = learner->now.flat[i] * (1 - rate * WEIGHT_DECAY) -
+        float weight = learner->now.flat[i] * (variance > 0 ? 1 - rate * WEIGHT_DECAY : 1) -
                        rate * warm_up * mean / (sqrtf(variance) + 1e-3F);
         learner->now.flat[i] = clamp(weight, -MAX_WEIGHT, MAX_WEIGHT);
         /* Kept from becoming denormal, and slow. A variance above 0 also marks a weight as used. */

@@ -48,6 +48,7 @@ struct learner {
     union vector mean;
     union vector variance;
     int steps;
+    bool has_start; /* not a random one */
 };
 
 /* Starts from these weights, or with NULL from random ones. */

@@ -33,7 +33,7 @@ struct player {
     struct engine *engines[2]; /* one for each side, as their constants differ */
     struct knobs knobs;
     struct random random;
-    int64_t level;
+    enum level level;
     int64_t nodes;
     int64_t us;
     int64_t written;
@@ -45,13 +45,14 @@ static int64_t cpu_us_since(void *start_us)
     return thread_cpu_us() - *(const int64_t *)start_us;
 }
 
-static struct engine_decision decide(struct player *player, const struct game *game, int64_t level)
+static struct engine_decision decide(struct player *player, const struct game *game,
+                                     enum level level)
 {
     enum side side = game_next_stone(game);
     int64_t start_us = thread_cpu_us();
     struct engine_request request = {
         .game = game,
-        .level = (enum level)level,
+        .level = level,
         .seed = random_next(&player->random),
         .budget_ms = player->us,
         .max_nodes = player->us > 0 ? 0 : player->nodes,
@@ -73,7 +74,8 @@ static void record(struct player *player, const struct game *game, struct engine
 static void take_detour(struct player *player, const struct game *game, struct cell best)
 {
     struct game detour = *game;
-    struct cell cell = decide(player, game, 1 + random_below(&player->random, DETOUR_LEVEL)).cell;
+    struct cell cell =
+        decide(player, game, (enum level)(1 + random_below(&player->random, DETOUR_LEVEL))).cell;
     if (!cell_equal(cell, best) && game_play(&detour, cell) == MOVE_OK &&
         detour.result == RESULT_OPEN)
         record(player, &detour, decide(player, &detour, player->level), OUTCOME_UNKNOWN);
@@ -115,18 +117,21 @@ int main(int argc, char **argv)
     int64_t samples = 100000;
     int64_t seed = 1;
     const char *rule = NULL;
-    struct player player = {.level = ENGINE_MAX_LEVEL, .nodes = 4000, .knobs.pace = 8};
+    const char *level = "5";
+    struct player player = {.nodes = 4000, .knobs.pace = 8};
     const struct tool_option options[] = {
         {"samples", &samples, NULL},
         {"nodes", &player.nodes, NULL},
         {"us", &player.us, NULL},
-        {"level", &player.level, NULL},
+        {"level", NULL, &level},
         {"rule", NULL, &rule},
         {"seed", &seed, NULL},
         {"pace", &player.knobs.pace, NULL},
     };
     for (int i = tool_options(argc, argv, USAGE, options, COUNT_OF(options)); i < argc; i++)
         knobs_add(&player.knobs, argv[i]);
+    if (!level_parse(level, &player.level))
+        tool_exit(EXIT_USAGE, "There is no level '%s'.", level);
 
     player.engines[SIDE_O] = engine_new(ENGINE_BYTES);
     player.engines[SIDE_X] = engine_new(ENGINE_BYTES);

@@ -1,9 +1,10 @@
 #!/bin/sh
 # usage: tools/engine/train.sh [present|nothing|connect6] [PERCENT]
 # Run it from the project's root. PERCENT does only that share of the work.
+# Each round overwrites weights.bin, for better or worse; git has the one from before.
 #   present   retrains common/engine/five/weights.bin by self-play, starting from today's weights,
 #             and prints values for the constants in five/tuning.h. It also learns from the samples
-#             that earlier runs left in build/engine/samples. About 30 minutes of one core.
+#             that earlier such runs left in build/engine/samples. About 30 minutes of one core.
 #   nothing   the same, from random weights and no samples. About 45 minutes.
 #   connect6  only prints values for the constants in general/search.c.
 # Most rounds are limited by CPU time, so no two runs give the same numbers.
@@ -36,10 +37,13 @@ play() {
     build/engine/selfplay --seed "$run$round" --samples $count "$@" >$samples
 }
 
-# A round that is good enough to learn from again, in this run and in later ones.
+# Adds the round to those that are learnt from. A young network's games would mislead a later run.
 keep() {
-    mv $samples $samples.kept
-    kept="$kept $samples.kept"
+    if [ "$mode" = present ]; then
+        mv $samples $samples.kept
+        samples=$samples.kept
+    fi
+    kept="$kept $samples"
 }
 
 fit() {

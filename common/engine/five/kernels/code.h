@@ -201,6 +201,7 @@ KERNEL const struct board_signals *catch_up(struct network *network, enum danger
         return board;
 
     enum side mover = network->position->mover;
+    /* Like the cells' sum, this could wrap on a huge, crowded board, and spoil only an estimate. */
     int16_t lines[LINE_WIDTH];
     EACH_VECTOR (i, LINE_WIDTH) {
         lanes thresholds = load_view(WEIGHTS.thresholds, i, mover);
