@@ -213,7 +213,7 @@ static SSL *new_client(int version, const char *roots)
     SSL_CTX_set_security_level(context, 0);
     SSL_CTX_set_min_proto_version(context, version);
     SSL_CTX_set_max_proto_version(context, version);
-    SSL_CTX_set1_groups_list(context, "P-384:P-256:X25519");
+    SSL_CTX_set1_groups_list(context, "P-384:P-521:P-256:X25519");
     SSL_CTX_load_verify_file(context, roots);
     SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
     SSL *client = SSL_new(context);
@@ -242,7 +242,7 @@ static bool shake_hands(SSL *client)
 
 Test(certificate, a_chain_of_any_kind_verifies_with_a_cheap_group)
 {
-    const char *const kinds[] = {"P-256", "P-384", "rsa", "ed25519"};
+    const char *const kinds[] = {"P-256", "P-384", "P-521", "rsa", "rsa-pss", "ed25519"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         setenv("KIND", kinds[i], 1);
         shell("\"$MAKE_CHAIN\" . $KIND DNS:localhost");

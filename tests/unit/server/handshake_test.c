@@ -52,7 +52,7 @@ static bool pass_through(struct visitor *visitor)
     return took_thread;
 }
 
-Test(handshake, it_leaves_the_loop_unless_it_is_alone_and_nobody_is_moving)
+Test(handshake, a_first_step_leaves_the_loop_unless_it_is_alone_and_nobody_is_moving)
 {
     struct handshaker *handshaker = handshaker_new(true);
     struct visitor ann, bob;
@@ -70,5 +70,21 @@ Test(handshake, it_leaves_the_loop_unless_it_is_alone_and_nobody_is_moving)
     world_advance(1);
     arrive(&ann, handshaker);
     CHECK(!pass_through(&ann));
+    handshaker_free(handshaker);
+}
+
+Test(handshake, later_steps_of_a_crowd_leave_the_loop_only_while_games_move)
+{
+    struct handshaker *handshaker = handshaker_new(true);
+    struct visitor crowd[3];
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        arrive(&crowd[i], handshaker);
+        CHECK(BIO_write(crowd[i].stream.socket, "answer", 6) == 6);
+    }
+    CHECK(!pass_through(&crowd[0]));
+    stats.moves++;
+    CHECK(pass_through(&crowd[1]));
+    world_advance(1000);
+    CHECK(!pass_through(&crowd[2]));
     handshaker_free(handshaker);
 }
