@@ -20,13 +20,12 @@ typedef void handshake_callback(void *context, enum stream_status status, const 
 struct handshake *handshake_new(struct handshaker *handshaker, struct stream *stream, int fd,
                                 handshake_callback *stepped, void *context);
 
-/* For when the socket is ready. Returns whether the step has gone to the thread, or else is done.
- */
+/* For when the socket is ready. Returns true if the step has gone to the thread, false if done. */
 bool handshake_step(struct handshake *handshake);
 
 /*
- * Until its callback, the stream is then the thread's, and neither it nor the handshake may be
- * touched or freed. These two take NULL too.
+ * While a step is on the thread, neither the stream nor the handshake may be touched or freed.
+ * These two take NULL too.
  */
 bool handshake_is_on_thread(const struct handshake *handshake);
 void handshake_free(struct handshake *handshake);

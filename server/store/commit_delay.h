@@ -1,7 +1,7 @@
 /*
  * How long a write waits for others to share its commit. While the disk keeps up, it doesn't. Once
  * writes pile up, they are waiting anyway, and fewer flushes are what helps. So each pile lengthens
- * the delay, and it fades again in a few seconds.
+ * the delay, and it fades a few seconds after the last.
  */
 #pragma once
 
