@@ -1,6 +1,7 @@
 /* Plays the engine against itself, and writes what it found as samples for the tuner. */
 #include <stdlib.h>
 
+#include "common/base/version.h"
 #include "tools/engine/knobs.h"
 #include "tools/engine/samples.h"
 #include "tools/engine/tool.h"
