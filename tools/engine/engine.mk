@@ -33,7 +33,7 @@ $(ENGINE_TOOLS): build/engine/%: build/obj/tools/engine/%.o \
 
 # It has an engine of its own, whose constants are variables that it finds by name.
 build/engine/selfplay: $(addprefix tools/engine/,selfplay.c knobs.c samples.c tool.c) \
-                       $(ENGINE_SOURCES) $(ENGINE_HEADERS)
+                       common/match/level.c $(ENGINE_SOURCES) $(ENGINE_HEADERS)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) $(BASE_FLAGS) -DTUNABLE='__attribute__((weak))' \
 	    -rdynamic -o $@ $(filter %.c,$^) -lm -ldl
