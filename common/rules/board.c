@@ -19,6 +19,15 @@ int board_stone_count(const struct board *board)
     return count;
 }
 
+bool board_is_full(const struct board *board)
+{
+    uint32_t whole_row = (UINT32_C(1) << board->width) - 1;
+    for (int row = 0; row < board->height; row++)
+        if ((board->stones[SIDE_O][row] | board->stones[SIDE_X][row]) != whole_row)
+            return false;
+    return true;
+}
+
 struct cell board_centre(const struct board *board)
 {
     return cell_at(board->width / 2, (board->height - 1) / 2);

@@ -81,11 +81,7 @@ static inline bool board_is_free(const struct board *board, struct cell cell)
 void board_set(struct board *board, struct cell cell, enum side side);
 
 int board_stone_count(const struct board *board);
-
-static inline bool board_is_full(const struct board *board)
-{
-    return board_stone_count(board) == board->width * board->height;
-}
+bool board_is_full(const struct board *board);
 
 /* Where the openings start; on an even board, right of and below the middle, as in Gomocup. */
 struct cell board_centre(const struct board *board);

@@ -106,12 +106,17 @@ static bool awaits_pick(const struct opening_step *step, struct opening_progress
     return progress.proposed > 0 && progress.proposed == cells_to_propose(step, progress);
 }
 
+static enum seat owner_of(enum side stone, struct opening_progress progress)
+{
+    return (stone == SIDE_O) != progress.swapped ? SEAT_FIRST : SEAT_SECOND;
+}
+
 static enum seat actor_at(const struct opening_step *step, struct opening_progress progress,
                           enum side stone)
 {
     if (step->by != SEAT_NONE)
         return step->by;
-    enum seat owner = (stone == SIDE_O) != progress.swapped ? SEAT_FIRST : SEAT_SECOND;
+    enum seat owner = owner_of(stone, progress);
     /* A stone's opponent says how many cells are proposed for it, and picks among them. */
     return step->act == ACT_DECLARATION || awaits_pick(step, progress) ? seat_other(owner) : owner;
 }
@@ -120,11 +125,18 @@ struct turn opening_turn(const struct opening *opening, struct opening_progress 
                          enum side stone)
 {
     const struct opening_step *step = step_at(opening, progress);
+    /* Nearly every move of every game, and a server asks several times for each. */
+    if (step == &FREE_PLAY)
+        return (struct turn){.seat = owner_of(stone, progress),
+                             .zone = FREE_PLAY.zone,
+                             .may_move = true,
+                             .may_pass = opening->is_championship,
+                             .settled = true,
+                             .swapped = progress.swapped};
     struct turn turn = {
         .seat = actor_at(step, progress, stone),
         .may_choose = step->act == ACT_CHOICE,
         .may_ask_more = step->more_steps > 0,
-        .may_pass = opening->is_championship && step == &FREE_PLAY,
         .settled = only_stones_from(opening, progress.step),
         .swapped = progress.swapped,
     };
