@@ -78,11 +78,13 @@ PROGRAMS := $(if $(wildcard server/main.c),inarowd) $(if $(wildcard client/main.
 Q := $(if $(V),,@)
 
 # $(call flavour,FOLDER,COMPILER AND FLAGS,LINK FLAGS): one way of building everything.
+# .ci/run has two makes running at once, and neither may read half of a .d file.
 define flavour
 $(1)/obj/%.o: %.c | libraries
 	@mkdir -p $$(@D)
 	@echo "cc $$@"
-	$$(Q)$(2) $$(BASE_FLAGS) $$(WARNINGS) $$(EXTRA_FLAGS) -MMD -MP -c -o $$@ $$<
+	$$(Q)$(2) $$(BASE_FLAGS) $$(WARNINGS) $$(EXTRA_FLAGS) \
+	    -MMD -MP -MF $$@.deps -c -o $$@ $$< && mv $$@.deps $$(@:.o=.d)
 $(1)/obj/common.a: $$(COMMON_SOURCES:%.c=$(1)/obj/%.o)
 $(1)/obj/server.a: $$(SERVER_SOURCES:%.c=$(1)/obj/%.o)
 $(1)/obj/client.a: $$(CLIENT_SOURCES:%.c=$(1)/obj/%.o)

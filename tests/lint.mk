@@ -33,7 +33,7 @@ lint-includes:
 # Criterion's macros don't survive -Wconversion, so tests are held to the other warnings only.
 build/lint/obj/tests/%.ok: EXTRA_FLAGS := -Wno-conversion
 
-# .ci/run has another make running meanwhile, which must never read half of a .d file.
+# The .d file is put in place whole, as the Makefile's are.
 build/lint/obj/%.ok: %.c .clang-tidy | libraries
 	@mkdir -p $(@D)
 	@echo "lint $<"

@@ -24,9 +24,10 @@ build/fuzz/fuzz-%: build/fuzz/obj/tests/fuzz/%.o build/fuzz/obj/common.a
 	$(Q)clang $(SANITIZE) -fsanitize=fuzzer -o $@ $(filter %.o,$^) \
 	    $(filter-out %/common.a,$(filter %.a,$^)) build/fuzz/obj/common.a $(call libs,$(MODULES))
 
-.PHONY: fuzz $(FUZZ_TARGETS:%=fuzz-%)
+.PHONY: fuzz fuzz-programs $(FUZZ_TARGETS:%=fuzz-%)
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
+fuzz-programs: $(FUZZ_TARGETS:%=build/fuzz/fuzz-%)
 
 # Keeping a stack for each allocation, and much freed memory, is slow. To see the stacks,
 # run the target by hand on the input that it saved.
