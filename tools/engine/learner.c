@@ -23,15 +23,16 @@ static void prepare_rows(struct learner *learner)
     }
 }
 
+#define BYTES(name) sizeof((struct parameters *)0)->name
 #define PART(name, one, outputs, spread)                                                           \
     {                                                                                              \
-        PLACE(name), sizeof((struct parameters *)0)->name / sizeof(float), outputs, one, spread    \
+        PLACE(name), BYTES(name), outputs, one, spread                                             \
     }
 
 /* Where each part lies among the parameters, and so among the weights. */
 static const struct part {
     size_t first;
-    size_t count;
+    size_t bytes;
     size_t outputs; /* of a layer; else 0 */
     float one;
     float spread; /* of the random start */
@@ -72,7 +73,7 @@ void learner_start(struct learner *learner, const struct weights *start, struct 
     if (start)
         memcpy(numbers, start, sizeof numbers);
     for (const struct part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++) {
-        for (size_t i = 0; i < part->count; i++) {
+        for (size_t i = 0; i < part->bytes / sizeof(float); i++) {
             float chance = (float)(random_below(random, 2001) - 1000) / 1000;
             learner->now.flat[part->first + i] =
                 start ? (float)numbers[place_in_weights(part, i)] / part->one
@@ -94,7 +95,7 @@ void learner_round(const struct learner *learner, struct weights *weights)
 {
     int16_t rounded[PARAMETER_COUNT];
     for (const struct part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++)
-        for (size_t i = 0; i < part->count; i++)
+        for (size_t i = 0; i < part->bytes / sizeof(float); i++)
             rounded[place_in_weights(part, i)] =
                 (int16_t)lrintf(learner->now.flat[part->first + i] * part->one);
     memcpy(weights, rounded, sizeof rounded);

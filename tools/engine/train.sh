@@ -4,8 +4,8 @@
 # Each round overwrites weights.bin, for better or worse; git has the one from before.
 #   present   retrains common/engine/five/weights.bin by self-play, starting from today's weights,
 #             and prints values for the constants in five/tuning.h. It also learns from the samples
-#             that earlier such runs left in build/engine/samples. About 30 minutes of one core.
-#   nothing   the same, from random weights and no samples. About 45 minutes.
+#             that earlier such runs left in build/engine/samples. About 25 minutes of one core.
+#   nothing   the same, from random weights and no samples. About 40 minutes.
 #   connect6  only prints values for the constants in general/search.c.
 # Most rounds are limited by CPU time, so no two runs give the same numbers.
 # shellcheck disable=SC2086 # the lists of constants and of samples are meant to be split into words

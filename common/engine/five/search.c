@@ -88,6 +88,7 @@ static int score_without_moves(const struct five_search *search, enum pressure p
     return pressure == PRESSURE_NONE ? 0 : -win_in(search, pressure == PRESSURE_FOUR ? 2 : 4);
 }
 
+/* A block costs no depth. */
 static int answer_four(struct five_search *search, int depth, int alpha, int beta)
 {
     struct position *position = &search->position;
@@ -98,8 +99,7 @@ static int answer_four(struct five_search *search, int depth, int alpha, int bet
         if (position_is_foul(position, position->mover, blocks.indexes[i]))
             continue;
         play(search, blocks.indexes[i]);
-        best =
-            max_int(best, -search_node(search, depth + FOUR_BONUS, -beta, -max_int(alpha, best)));
+        best = max_int(best, -search_node(search, depth, -beta, -max_int(alpha, best)));
         undo(search);
     }
     return best;

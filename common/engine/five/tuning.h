@@ -9,7 +9,6 @@
 /* The depth that a move costs, before any reduction. */
 TUNABLE int COST[] = {19, 15, 8};
 TUNABLE int LEAD_BONUS = 7;              /* less, where one move is far ahead of the rest */
-TUNABLE int FOUR_BONUS = 0;              /* given back when a four is blocked */
 TUNABLE int LEAF_DEPTH[] = {3, -1, -20}; /* moves are tried while the depth is above this */
 
 /* A node with no move in the table loses this share of its depth beyond the first. */
@@ -45,8 +44,7 @@ TUNABLE int MOVE_COUNT_PER_PLY = 7;
 /* A table entry is not replaced by one that is shallower by more than this. */
 TUNABLE int KEEP_DEEPER = 40;
 
-/* The share of the network's recent errors that corrects it, by the last move and the one before.
- */
+/* The share of the network's recent errors that corrects it, by each of the last two moves. */
 TUNABLE int CORRECTION_PERCENT[] = {55, 18};
 TUNABLE int CORRECTION_PACE = 10;
 
